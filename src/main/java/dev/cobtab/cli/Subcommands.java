@@ -1,0 +1,62 @@
+package dev.cobtab.cli;
+import dev.cobtab.job.Generate;
+
+import dev.cobtab.job.Command;
+import dev.cobtab.job.Console;
+import dev.cobtab.report.LayoutReport;
+import java.util.List;
+import dev.cobtab.job.Manifest;
+import dev.cobtab.job.Option;
+import dev.cobtab.job.ReadOptions;
+import dev.cobtab.job.Reading;
+import dev.cobtab.job.RunOptions;
+import dev.cobtab.job.Settings;
+import dev.cobtab.format.SqlDialect;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+
+/** The commands, in the order in which help lists them. */
+final class Subcommands {
+    private enum LayoutFormat { TEXT, JSON, SQL }
+
+    private static final Option<LayoutFormat> LAYOUT_FORMAT = Option.choice("format", LayoutFormat.values(), "text|json|sql", "Default: text.");
+
+    private Subcommands() {}
+
+    static List<Subcommand> all() {
+        return List.of(
+                new Subcommand("convert", "Turn data files into tables.", "-c BOOK DATA... -o OUT",
+                        List.of("convert -c copybooks/bank-history.cpy testdata/bank-history.dat -o out"),
+                        ReadOptions.DATA, Command.CONVERT::groups, (settings, terminal) -> write(Command.CONVERT, settings, terminal)),
+                new Subcommand("layout", "List a copybook's fields, and the tables that they become.", "BOOK...",
+                        List.of("layout copybooks/bank-history.cpy", "layout copybooks/bank-history.cpy --format sql --sql-dialect oracle"),
+                        ReadOptions.COPYBOOK, () -> List.of(new Command.Group("Output", List.of(LAYOUT_FORMAT, RunOptions.SQL_DIALECT)), Command.MODEL, Command.COPYBOOK, Command.FILE),
+                        Subcommands::layout),
+                new Subcommand("generate", "Write seeded test data for a copybook.", "-c BOOK -n N -o DATA",
+                        List.of("generate -c copybooks/bank-history.cpy -n 1000 -o sample.dat"), null, Generate::groups, (settings, terminal) -> {
+                            Generate.run(settings, new Console(terminal.out(), terminal));
+                            return 0;
+                        }));
+    }
+
+    private static int write(Command command, Settings settings, Terminal terminal) {
+        long start = System.nanoTime();
+        Manifest manifest = command.run(settings, new Console(terminal.out(), terminal));
+        terminal.tell(Summary.of(manifest, terminal.firstFault(), System.nanoTime() - start));
+        return manifest.hasFaults() ? 4 : 0;
+    }
+
+    private static int layout(Settings settings, Terminal terminal) {
+        Reading reading = Reading.of(settings);
+        LayoutReport report = new LayoutReport(reading.model());
+        switch (settings.get(LAYOUT_FORMAT, LayoutFormat.TEXT)) {
+            case TEXT -> terminal.print(report.text());
+            case JSON -> terminal.print(new String(report.json(), UTF_8));
+            case SQL -> {
+                reading.requireSettled();
+                terminal.print(report.sql(settings.get(RunOptions.SQL_DIALECT, SqlDialect.POSTGRESQL)));
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.cobtab.cli;
+import java.math.BigDecimal;
+import dev.cobtab.diagnostic.Diagnostic;
+import java.util.List;
+import dev.cobtab.job.Manifest;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.job.RunOptions;
+import dev.cobtab.report.TextTable;
+import dev.cobtab.diagnostic.Words;
+
+
+/** The closing lines of a run that wrote tables. */
+final class Summary {
+    private static final int MOST_TABLES = 30;
+
+    private Summary() {}
+
+    static String of(Manifest manifest, @Nullable Diagnostic firstFault, long nanoseconds) {
+        String target = String.join("", manifest.options().getOrDefault(RunOptions.OUTPUT.name(), List.of("-")));
+        String logs = manifest.tables().stream().anyMatch(table -> !table.file().isEmpty()) ? target : String.join("", manifest.options().getOrDefault("report", List.of()));
+        Manifest.Records records = manifest.records();
+        long bytes = manifest.inputs().stream().mapToLong(Manifest.Input::size).sum();
+        long milliseconds = Math.max(1, nanoseconds / 1_000_000);
+        StringBuilder text = new StringBuilder();
+        if (firstFault != null) {
+            text.append("first fault").append(firstFault.render().substring("error".length()));
+        }
+        text.append(Words.count(records.read(), "record")).append(" read in ").append(BigDecimal.valueOf(milliseconds / 10, 2)).append(" s");
+        text.append(bytes < 10_000_000 ? "" : " (" + Words.number(bytes / milliseconds / 1000) + " MB/s)");
+        text.append("; ").append(Words.count(manifest.tables().size(), "table")).append(" written to ").append(target.equals("-") ? "standard output" : target).append('\n');
+        TextTable tables = new TextTable("lr");
+        manifest.tables().stream().limit(MOST_TABLES).forEach(table -> tables.row(table.name(), Words.count(table.rows(), "row")));
+        text.append(tables.render("  ")).append(manifest.tables().size() > MOST_TABLES ? "  ...\n" : "");
+        line(text, records.skipped(), "record", "skipped");
+        line(text, records.rejected(), "record", "rejected: see " + logs + "/_rejects.csv");
+        line(text, records.nulled(), "record", "kept with bad values null: see " + logs + "/_rejects.csv");
+        line(text, records.failedInSteps(), "row", "failed in a step: see " + logs + "/_rejects.csv");
+        line(text, manifest.unmappedRows(), "run", "of bytes that no column holds: see " + logs + "/_unmapped.csv");
+        return text.toString();
+    }
+
+    private static void line(StringBuilder text, long count, String noun, String rest) {
+        if (count > 0) {
+            text.append(Words.count(count, noun)).append(' ').append(rest).append('\n');
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.cobtab.codec;
+import java.nio.ByteBuffer;
+import dev.cobtab.table.Bytes;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.table.TextVector;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+
+/** Text that the JDK decodes: UTF-8, UTF-16, and the multi-byte pages of the ASCII family. */
+final class CharsetTextCodec extends TextCodec {
+    private final Charset charset;
+    private final boolean utf16;
+    private final boolean utf8;
+
+    CharsetTextCodec(int length, CodePage page, Charset charset) {
+        super(charset.equals(UTF_16BE) ? length / 2 : length, length, page);
+        this.charset = charset;
+        utf16 = charset.equals(UTF_16BE);
+        utf8 = charset.equals(UTF_8);
+    }
+
+    @Override
+    byte[] padding() {
+        return " ".getBytes(charset);
+    }
+
+    @Override
+    int trimmedEnd(byte[] data, int at) {
+        // A MOVE SPACES to the group fills the field with the file's own spaces.
+        if (Bytes.allAre(data, at, at + length(), page.space())) {
+            return at;
+        }
+        if (!utf16) {
+            return Bytes.trimmedEnd(data, at, at + length(), ' ');
+        }
+        int end = at + length();
+        while (end > at && data[end - 2] == 0 && (data[end - 1] & ~' ') == 0) {
+            end -= 2;
+        }
+        return end;
+    }
+
+    @Override
+    @Nullable Misfit translate(byte[] data, int from, int to, TextVector out, int row) {
+        if (utf8 && isPlainAscii(data, from, to)) {
+            out.set(row, data, from, to - from);
+            return null;
+        }
+        if (utf16 && to - from >= 2 && data[to - 1] == 0x40 && data[to - 2] == 0x40) {
+            return new Misfit("UTF-16 text", to - from - 2, "this is a double-byte EBCDIC space", "if PIC N means DBCS here, pass --nsymbol dbcs");
+        }
+        ByteBuffer bytes = ByteBuffer.wrap(data, from, to - from);
+        try {
+            out.set(row, charset.newDecoder().decode(bytes).toString().replace('\0', CodePage.NUL_PICTURE));
+            return null;
+        } catch (CharacterCodingException malformed) {
+            return unmappable(Math.min(bytes.position(), to - 1) - from, charset.name());
+        }
+    }
+
+    private static boolean isPlainAscii(byte[] data, int from, int to) {
+        long found = 0;
+        for (int at = from; at < to; at += 8) {
+            long word = Bytes.load(data, at);
+            found |= (word | Bytes.zeroBytes(word)) & Bytes.lowBytes(to - at);
+        }
+        return (found & Bytes.HIGH_BITS) == 0;
+    }
+
+    @Override
+    byte[] bytesOf(String text) {
+        return CodePage.encode(text, charset, charset.name());
+    }
+}

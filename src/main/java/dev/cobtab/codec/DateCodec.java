@@ -1,0 +1,86 @@
+package dev.cobtab.codec;
+import java.util.Arrays;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.DatePattern;
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.TimeVector;
+import dev.cobtab.table.Vector;
+import dev.cobtab.diagnostic.Words;
+
+
+/** A date or timestamp, held as the text or the digits that another codec reads. */
+final class DateCodec implements Codec {
+    private final Codec text;
+    private final DatePattern pattern;
+    private final ColumnType type;
+    private final boolean fromNumber;
+
+    DateCodec(Codec text, DatePattern pattern, ColumnType type) {
+        this.text = text;
+        this.pattern = pattern;
+        this.type = type;
+        fromNumber = text instanceof DigitsCodec;
+    }
+
+    @Override
+    public ColumnType type() {
+        return type;
+    }
+
+    @Override
+    public int length() {
+        return text.length();
+    }
+
+    @Override
+    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
+        TextVector texts = (TextVector) text.type().newVector();
+        texts.reset(to - from);
+        text.decode(data, Arrays.copyOfRange(starts, from, to), offset, 0, to - from, texts, (row, misfit) -> misfits.add(from + row, misfit));
+        for (int row = 0; row < to - from; row++) {
+            if (isUnset(texts, row)) {
+                out.setNull(from + row);
+                continue;
+            }
+            long micros = pattern.parse(texts.bytes(), texts.starts()[row], texts.lengths()[row]);
+            if (micros == DatePattern.INVALID) {
+                out.setNull(from + row);
+                misfits.add(from + row, new Misfit("a " + type.kind().label(), 0, Words.quote(texts.text(row)) + " is not a real one in the format " + pattern));
+            } else {
+                ((TimeVector) out).setMicros(from + row, micros);
+            }
+        }
+    }
+
+    /** Zeros and blanks, with whatever punctuation the format has. */
+    private static boolean isUnset(TextVector texts, int row) {
+        for (int at = texts.starts()[row], end = at + texts.lengths()[row]; at < end; at++) {
+            if ("0 -/.:".indexOf(texts.bytes()[at]) < 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public void encode(Vector in, int row, byte[] data, int at) {
+        String spelled = fromNumber ? "0" : "";
+        if (!in.isNull(row)) {
+            long micros = ((TimeVector) in).micros(row);
+            spelled = pattern.format(micros);
+            if (pattern.parse(spelled) != micros) {
+                throw new BadValue(in.text(row) + " cannot be written in the format " + pattern);
+            }
+        }
+        Vector value = text.type().newVector();
+        value.reset(1);
+        value.set(0, spelled);
+        text.encode(value, 0, data, at);
+    }
+
+    @Override
+    public boolean isEmpty(byte[] data, int at) {
+        return text.isEmpty(data, at);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.cobtab.codec;
+import java.util.Arrays;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Decimals;
+import dev.cobtab.table.Vector;
+
+
+/** A whole number read as text: its digits, with the leading zeros of its picture. */
+final class DigitsCodec implements Codec {
+    private final Codec number;
+    private final int width;
+
+    DigitsCodec(Codec number, int width) {
+        this.number = number;
+        this.width = width;
+    }
+
+    @Override
+    public ColumnType type() {
+        return ColumnType.text(Math.max(width, number.type().size()) + 1);
+    }
+
+    @Override
+    public int length() {
+        return number.length();
+    }
+
+    @Override
+    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
+        DecimalVector numbers = (DecimalVector) number.type().newVector();
+        numbers.reset(to - from);
+        number.decode(data, Arrays.copyOfRange(starts, from, to), offset, 0, to - from, numbers, (row, misfit) -> misfits.add(from + row, misfit));
+        for (int row = 0; row < to - from; row++) {
+            long value = numbers.values()[row];
+            String text = value == DecimalVector.WIDE ? numbers.text(row) : Long.toString(value);
+            int sign = text.startsWith("-") ? 1 : 0;
+            out.set(from + row, numbers.isNull(row) ? null : text.substring(0, sign) + "0".repeat(Math.max(0, width + sign - text.length())) + text.substring(sign));
+        }
+    }
+
+    @Override
+    public void encode(Vector in, int row, byte[] data, int at) {
+        Vector value = ColumnType.NUMBER.newVector();
+        value.reset(1);
+        value.set(0, in.isNull(row) ? null : Decimals.parse(in.text(row)));
+        number.encode(value, 0, data, at);
+    }
+
+    @Override
+    public boolean isEmpty(byte[] data, int at) {
+        return number.isEmpty(data, at);
+    }
+}

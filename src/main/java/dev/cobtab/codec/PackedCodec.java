@@ -1,0 +1,149 @@
+package dev.cobtab.codec;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.DecimalVector;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.table.Vector;
+
+
+/** COMP-3 and COMP-6: two digits a byte, and in COMP-3 a sign in the last nibble. */
+final class PackedCodec extends DecimalCodec {
+    private static final String KIND = "a packed decimal";
+
+    // Sets of sign nibbles, one bit for each.
+    private static final int MINUS = 1 << 0xB | 1 << 0xD;
+    private static final int PLUS = 1 << 0xA | 1 << 0xC | 1 << 0xE | 1 << 0xF;
+
+    private static final long LOW_BITS = 0x1111111111111111L;
+
+    private final boolean signNibble;
+    private final int validSigns;
+
+    PackedCodec(Storage.Packed storage, CodePage page) {
+        super(storage.digits(), storage.length(), page);
+        signNibble = storage.signNibble();
+        validSigns = digits.signed() ? PLUS | MINUS : PLUS;
+    }
+
+    @Override
+    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
+        if (!signNibble || zeros > 0 || length() > 16) {
+            super.decode(data, starts, offset, from, to, out, misfits);
+        } else if (length() <= 8) {
+            decodeOneWord(data, starts, offset, from, to, (DecimalVector) out, misfits);
+        } else {
+            decodeTwoWords(data, starts, offset, from, to, (DecimalVector) out, misfits);
+        }
+    }
+
+    private void decodeOneWord(byte[] data, int[] starts, int offset, int from, int to, DecimalVector out, Misfit.Sink misfits) {
+        long[] values = out.values();
+        int end = offset + length();
+        long mask = Bytes.lowBytes(length());
+        int digitBits = 4 * digits.count();
+        int invalidSigns = ~validSigns;
+        for (int row = from; row < to; row++) {
+            long word = Bytes.loadBefore(data, starts[row] + end) & mask;
+            int sign = (int) word & 15;
+            long nibbles = word >>> 4;
+            if ((overNine(nibbles) | nibbles >>> digitBits | (invalidSigns >>> sign & 1)) == 0) {
+                values[row] = signed(value(nibbles), sign);
+            } else {
+                decodeOne(data, starts[row] + offset, out, row, misfits);
+            }
+        }
+    }
+
+    /** Takes the values of up to 18 digits, however wide the field is. */
+    private void decodeTwoWords(byte[] data, int[] starts, int offset, int from, int to, DecimalVector out, Misfit.Sink misfits) {
+        long[] values = out.values();
+        int end = offset + length();
+        long mask = Bytes.lowBytes(length() - 8);
+        int highBits = 4 * Math.min(3, digits.count() - 15);
+        int invalidSigns = ~validSigns;
+        for (int row = from; row < to; row++) {
+            long low = Bytes.loadBefore(data, starts[row] + end);
+            long high = Bytes.loadBefore(data, starts[row] + end - 8) & mask;
+            int sign = (int) low & 15;
+            if ((overNine(low >>> 4) | overNine(high) | high >>> highBits | (invalidSigns >>> sign & 1)) == 0) {
+                values[row] = signed(value(high) * 1_000_000_000_000_000L + value(low >>> 4), sign);
+            } else {
+                decodeOne(data, starts[row] + offset, out, row, misfits);
+            }
+        }
+    }
+
+    /** A nibble is over 9 when its 8 bit is set together with its 4 or 2 bit. */
+    private static long overNine(long nibbles) {
+        return nibbles >>> 3 & (nibbles >>> 2 | nibbles >>> 1) & LOW_BITS;
+    }
+
+    /** A digit's place is worth 16 where it should be worth 10, so each step takes the excess off all lanes at once. */
+    private static long value(long nibbles) {
+        nibbles -= (16 - 10) * (nibbles >>> 4 & 0x0F0F0F0F0F0F0F0FL);
+        nibbles -= (256 - 100) * (nibbles >>> 8 & 0x00FF00FF00FF00FFL);
+        nibbles -= (65536 - 10_000) * (nibbles >>> 16 & 0x0000FFFF0000FFFFL);
+        return (nibbles >>> 32) * 100_000_000 + (nibbles & 0xFFFFFFFFL);
+    }
+
+    /** Negates without a branch, because signs are unpredictable. */
+    private static long signed(long value, int sign) {
+        long minus = -(MINUS >>> sign & 1);
+        return (value ^ minus) - minus;
+    }
+
+    @Override
+    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+        // With no sign nibble, low-values are a true zero and spaces are the digits 4040.
+        if (isFilled(data, at) && (signNibble || data[at] == -1)) {
+            out.setNull(row);
+            return null;
+        }
+        byte[] ascii = newDigits();
+        int spare = 2 * length() - digits.count() - (signNibble ? 1 : 0);
+        if (spare > 0 && nibble(data, at, 0) != 0) {
+            return new Misfit(KIND, 0, "the spare digit is " + Misfit.nibble(nibble(data, at, 0)) + ", not 0",
+                    "if NAME really has one more digit, widen its picture by one; its length stays the same");
+        }
+        for (int i = 0; i < digits.count(); i++) {
+            int digit = nibble(data, at, spare + i);
+            if (digit > 9) {
+                return new Misfit(KIND, (spare + i) / 2, Misfit.nibble(digit) + " is not a digit");
+            }
+            ascii[i] = (byte) ('0' + digit);
+        }
+        int sign = signNibble ? data[at + length() - 1] & 15 : 0xF;
+        if (sign <= 9) {
+            return new Misfit(KIND, length() - 1, sign + " is not a sign");
+        }
+        return finish(ascii, (MINUS >>> sign & 1) != 0, length() - 1, out, row);
+    }
+
+    private static int nibble(byte[] data, int at, int index) {
+        return data[at + (index >> 1)] >> (~index << 2 & 4) & 15;
+    }
+
+    @Override
+    public void encode(Vector in, int row, byte[] data, int at) {
+        if (in.isNull(row)) {
+            fill(data, at, signNibble ? page.space() : 0xFF);
+            return;
+        }
+        byte[] nibbles = new byte[2 * length()];
+        int last = nibbles.length - 1;
+        boolean negative = writeDigits(in, row, 0, nibbles, nibbles.length - digits.count() - (signNibble ? 1 : 0));
+        if (signNibble) {
+            nibbles[last] = (byte) (negative ? 0xD : digits.signed() ? 0xC : 0xF);
+        }
+        for (int i = 0; i < length(); i++) {
+            data[at + i] = (byte) (nibbles[2 * i] << 4 | nibbles[2 * i + 1]);
+        }
+    }
+
+    @Override
+    public boolean isEmpty(byte[] data, int at) {
+        int last = at + length() - 1;
+        boolean zero = Bytes.allAre(data, at, last, 0) && (data[last] == 0 || (signNibble && data[last] >= 0xA && data[last] <= 0xF));
+        return zero || (signNibble && Bytes.allAre(data, at, last + 1, page.space()));
+    }
+}

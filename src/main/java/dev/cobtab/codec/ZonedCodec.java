@@ -1,0 +1,198 @@
+package dev.cobtab.codec;
+import java.util.Arrays;
+import java.math.BigDecimal;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.DecimalVector;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.table.Vector;
+import dev.cobtab.diagnostic.Words;
+
+
+/** DISPLAY numbers: a digit a byte, with the sign in one digit's zone or in a byte of its own. */
+final class ZonedCodec extends DecimalCodec {
+    private static final String KIND = "a zoned decimal";
+
+    // An entry of a sign table: the bits that turn the byte into a plain digit, and these two flags.
+    private static final int MINUS = 0x100;
+    private static final int BAD = 0x200;
+
+    private static final short[] EBCDIC_PUNCH = punchTable(true);
+    private static final short[] ASCII_PUNCH = punchTable(false);
+    private static final short[] EBCDIC_SEPARATE = separateTable(0x4E, 0x60);
+    private static final short[] ASCII_SEPARATE = separateTable('+', '-');
+
+    private final Storage.Sign sign;
+    private final boolean blankWhenZero;
+    private final boolean nativeAsciiSigns;
+    private final short[] signs;
+    private final int signIndex;
+    private final int firstDigit;
+
+    ZonedCodec(Storage.Zoned storage, CodePage page, boolean nativeAsciiSigns) {
+        super(storage.digits(), storage.length(), page);
+        this.nativeAsciiSigns = nativeAsciiSigns;
+        sign = storage.sign();
+        blankWhenZero = storage.blankWhenZero();
+        signs = sign.isSeparate() ? (page.isEbcdic() ? EBCDIC_SEPARATE : ASCII_SEPARATE) : page.isEbcdic() ? EBCDIC_PUNCH : ASCII_PUNCH;
+        signIndex = sign.isLeading() ? 0 : length() - 1;
+        firstDigit = sign == Storage.Sign.LEADING_SEPARATE ? 1 : 0;
+    }
+
+    private static short[] punchTable(boolean ebcdic) {
+        short[] table = badTable();
+        for (int digit = 0; digit <= 9; digit++) {
+            int plain = (ebcdic ? 0xF0 : '0') + digit;
+            int[] plus = ebcdic ? new int[] {plain, 0xA0 + digit, 0xC0 + digit, 0xE0 + digit} : new int[] {plain, "{ABCDEFGHI".charAt(digit)};
+            int[] minus = ebcdic ? new int[] {0xB0 + digit, 0xD0 + digit} : new int[] {"}JKLMNOPQR".charAt(digit), 'p' + digit};
+            for (int b : plus) {
+                table[b] = (short) (b ^ plain);
+            }
+            for (int b : minus) {
+                table[b] = (short) ((b ^ plain) | MINUS);
+            }
+        }
+        return table;
+    }
+
+    private static short[] separateTable(int plus, int minus) {
+        short[] table = badTable();
+        table[plus] = 0;
+        table[minus] = MINUS;
+        return table;
+    }
+
+    /** The digit in a sign byte, complemented if the sign is minus; or over 9 if it is no such byte. */
+    static int punchedDigit(byte b, CodePage page) {
+        int entry = (page.isEbcdic() ? EBCDIC_PUNCH : ASCII_PUNCH)[b & 0xFF];
+        int digit = (b ^ entry) & 15;
+        return (entry & BAD) != 0 ? BAD : (entry & MINUS) != 0 ? ~digit : digit;
+    }
+
+    private static short[] badTable() {
+        short[] table = new short[256];
+        Arrays.fill(table, (short) BAD);
+        return table;
+    }
+
+    @Override
+    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
+        if (zeros > 0 || digits.count() > 24 || (sign == Storage.Sign.LEADING && digits.count() > 8)) {
+            super.decode(data, starts, offset, from, to, out, misfits);
+        } else if (digits.count() <= 8) {
+            decodeOneWord(data, starts, offset, from, to, (DecimalVector) out, misfits);
+        } else {
+            decodeThreeWords(data, starts, offset, from, to, (DecimalVector) out, misfits);
+        }
+    }
+
+    private void decodeOneWord(byte[] data, int[] starts, int offset, int from, int to, DecimalVector out, Misfit.Sink misfits) {
+        long[] values = out.values();
+        short[] table = signs;
+        int end = offset + firstDigit + digits.count();
+        int signAt = offset + signIndex;
+        int punchShift = sign == Storage.Sign.LEADING ? 8 * (digits.count() - 1) : 0;
+        int refused = digits.signed() ? BAD : BAD | MINUS;
+        long zones = page.zero() * Bytes.EACH;
+        long mask = Bytes.lowBytes(digits.count());
+        for (int row = from; row < to; row++) {
+            int entry = table[data[starts[row] + signAt] & 0xFF];
+            long word = (Bytes.loadBefore(data, starts[row] + end) ^ zones ^ (entry & 0xFFL) << punchShift) & mask;
+            if ((notDigits(word) | (entry & refused)) == 0) {
+                values[row] = signed(Bytes.fromDigits(word), entry);
+            } else {
+                decodeOne(data, starts[row] + offset, out, row, misfits);
+            }
+        }
+    }
+
+    /** Takes the values of up to 18 digits. */
+    private void decodeThreeWords(byte[] data, int[] starts, int offset, int from, int to, DecimalVector out, Misfit.Sink misfits) {
+        long[] values = out.values();
+        short[] table = signs;
+        int count = digits.count();
+        int end = offset + firstDigit + count;
+        int signAt = offset + signIndex;
+        int refused = digits.signed() ? BAD : BAD | MINUS;
+        long zones = page.zero() * Bytes.EACH;
+        long middleMask = Bytes.lowBytes(count - 8);
+        long topMask = Bytes.lowBytes(Math.max(0, count - 16));
+        for (int row = from; row < to; row++) {
+            int entry = table[data[starts[row] + signAt] & 0xFF];
+            long low = Bytes.loadBefore(data, starts[row] + end) ^ zones ^ (entry & 0xFF);
+            long middle = (Bytes.loadBefore(data, starts[row] + end - 8) ^ zones) & middleMask;
+            long top = (Bytes.loadBefore(data, starts[row] + end - 16) ^ zones) & topMask;
+            if ((notDigits(low) | notDigits(middle) | notDigits(top) | top >>> 16 | (entry & refused)) == 0) {
+                long high = ((top >>> 8) * 10 + (top & 0xFF)) * 100_000_000 + Bytes.fromDigits(middle);
+                values[row] = signed(high * 100_000_000 + Bytes.fromDigits(low), entry);
+            } else {
+                decodeOne(data, starts[row] + offset, out, row, misfits);
+            }
+        }
+    }
+
+    /** With the zones cleared, a digit is a byte that stays below 16 even when 6 is added. */
+    private static long notDigits(long word) {
+        return (word | word + 6 * Bytes.EACH) & 0xF0 * Bytes.EACH;
+    }
+
+    private static long signed(long value, int entry) {
+        long minus = -(entry >>> 8 & 1);
+        return (value ^ minus) - minus;
+    }
+
+    @Override
+    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+        if (isFilled(data, at)) {
+            out.set(row, blankWhenZero && data[at] == page.space() ? BigDecimal.ZERO : null);
+            return null;
+        }
+        int entry = signs[data[at + signIndex] & 0xFF];
+        byte[] ascii = newDigits();
+        int index = 0;
+        for (; index < digits.count() && data[at + firstDigit + index] == page.space(); index++) {
+            ascii[index] = '0';
+            entry = firstDigit + index == signIndex ? 0 : entry;
+        }
+        for (; index < digits.count(); index++) {
+            int position = firstDigit + index;
+            int digit = (data[at + position] ^ page.zero() ^ (position == signIndex ? entry : 0)) & 0xFF;
+            if (digit > 9) {
+                return badByte(data, at, position);
+            }
+            ascii[index] = (byte) ('0' + digit);
+        }
+        return (entry & BAD) != 0 ? badByte(data, at, signIndex) : finish(ascii, (entry & MINUS) != 0, signIndex, out, row);
+    }
+
+    private Misfit badByte(byte[] data, int at, int index) {
+        if (index > firstDigit && Bytes.trimmedEnd(data, at + index, at + length(), page.space()) == at + index) {
+            return new Misfit(KIND, index, "padding follows the digits", "if the digits are left-justified, pass --field NAME=number");
+        }
+        String role = index != signIndex ? "a digit" : sign.isSeparate() ? "+ or -" : "a digit, with or without a sign";
+        return new Misfit(KIND, index, Words.hex(data, at + index, at + index + 1) + " is not " + role);
+    }
+
+    @Override
+    public void encode(Vector in, int row, byte[] data, int at) {
+        if (in.isNull(row)) {
+            fill(data, at, blankWhenZero ? 0 : page.space());
+            return;
+        }
+        boolean negative = writeDigits(in, row, page.zero(), data, at + firstDigit);
+        if (blankWhenZero && Bytes.allAre(data, at + firstDigit, at + firstDigit + digits.count(), page.zero())) {
+            fill(data, at, page.space());
+        } else if (sign.isSeparate()) {
+            data[at + signIndex] = page.byteOf(negative ? '-' : '+');
+        } else if (digits.signed()) {
+            data[at + signIndex] = (byte) punched(data[at + signIndex] & 15, negative);
+        }
+    }
+
+    private int punched(int digit, boolean negative) {
+        if (page.isEbcdic()) {
+            return (negative ? 0xD0 : 0xC0) + digit;
+        }
+        return nativeAsciiSigns ? (negative ? 'p' : '0') + digit : (negative ? "}JKLMNOPQR" : "{ABCDEFGHI").charAt(digit);
+    }
+}

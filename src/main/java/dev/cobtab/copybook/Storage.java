@@ -1,0 +1,96 @@
+package dev.cobtab.copybook;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+
+/** How the bytes of an elementary item hold its value. */
+public sealed interface Storage {
+    int length();
+
+    /** Whether the bytes are characters, which a text field over the same bytes would show faithfully. */
+    default boolean isCharacters() {
+        return this instanceof Text || this instanceof Zoned || this instanceof Edited || this instanceof FloatText;
+    }
+
+    /** The digits that are stored, and where the point lies. P in a picture can put it outside them. */
+    record Digits(int count, int scale, boolean signed) {
+        /** The digits of the value, with those that P stands for. */
+        public int precision() {
+            return Math.max(count + Math.max(0, -scale), scale);
+        }
+    }
+
+    enum Sign {
+        TRAILING, LEADING, TRAILING_SEPARATE, LEADING_SEPARATE;
+
+        public boolean isSeparate() {
+            return this == TRAILING_SEPARATE || this == LEADING_SEPARATE;
+        }
+
+        public boolean isLeading() {
+            return this == LEADING || this == LEADING_SEPARATE;
+        }
+    }
+
+    /** What the bytes of a text are: the file's own code page, its double-byte half, or Unicode. */
+    enum Repertoire { PAGE, GRAPHIC, UTF_16, UTF_8 }
+
+    record Text(int length, Repertoire repertoire) implements Storage {}
+
+    /** A level-49 pair: a binary length, then room for the longest text. */
+    record VaryingText(Binary counter, Text text) implements Storage {
+        @Override
+        public int length() {
+            return counter.length() + text.length();
+        }
+    }
+
+    record Zoned(Digits digits, Sign sign, boolean blankWhenZero) implements Storage {
+        @Override
+        public int length() {
+            return digits.count() + (sign.isSeparate() ? 1 : 0);
+        }
+    }
+
+    record Packed(Digits digits, boolean signNibble) implements Storage {
+        @Override
+        public int length() {
+            return signNibble ? digits.count() / 2 + 1 : (digits.count() + 1) / 2;
+        }
+    }
+
+    record Binary(int length, Digits digits, Dialect.Order order) implements Storage {}
+
+    record Floating(int length, Dialect.FloatFormat format) implements Storage {}
+
+    /** A number laid out for printing. {@code symbols} has one picture symbol for each byte. */
+    record Edited(String symbols, Digits digits, char point, boolean blankWhenZero) implements Storage {
+        /** Whether a position can hold a digit. The first of a floating run of signs or currency signs cannot. */
+        public static boolean isDigitPosition(String symbols, int at) {
+            char symbol = symbols.charAt(at);
+            return "9Z*".indexOf(symbol) >= 0 || ("+-$".indexOf(symbol) >= 0 && symbols.indexOf(symbol) < at);
+        }
+        @Override
+        public int length() {
+            return symbols.length();
+        }
+    }
+
+    /** External floating point, such as +12.34E+02. {@code scale} is that of the mantissa. */
+    record FloatText(String symbols, int scale) implements Storage {
+        @Override
+        public int length() {
+            return symbols.length();
+        }
+    }
+
+    /** A number whose characters are UTF-16. */
+    record National(Storage characters) implements Storage {
+        @Override
+        public int length() {
+            return 2 * characters.length();
+        }
+    }
+
+    /** A pointer or an index. */
+    record Address(int length) implements Storage {}
+}

@@ -1,0 +1,103 @@
+package dev.cobtab.expr;
+import dev.cobtab.diagnostic.BadValue;
+import java.math.BigDecimal;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.DoubleVector;
+import java.util.function.Function;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.table.TimeVector;
+import dev.cobtab.table.Vector;
+import static java.util.Objects.requireNonNull;
+
+
+/** The arguments of one call on one row, already of the types that the function declares. */
+final class Arguments {
+    private final Vector[] vectors;
+    private int row;
+    private @Nullable Object cacheKey;
+    private @Nullable Object cached;
+
+    Arguments(int count) {
+        vectors = new Vector[count];
+    }
+
+    void bind(int position, Vector vector) {
+        vectors[position] = vector;
+    }
+
+    /** Moves to a row, and returns whether any argument is null there. */
+    boolean moveTo(int newRow) {
+        row = newRow;
+        for (Vector vector : vectors) {
+            if (vector.isNull(row)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean has(int position) {
+        return position < vectors.length;
+    }
+
+    String text(int position) {
+        return vectors[position].text(row);
+    }
+
+    String text(int position, String absent) {
+        return has(position) ? text(position) : absent;
+    }
+
+    BigDecimal number(int position) {
+        return ((DecimalVector) vectors[position]).decimal(row);
+    }
+
+    long whole(int position) {
+        try {
+            return number(position).longValueExact();
+        } catch (ArithmeticException fraction) {
+            throw new BadValue(text(position) + " is not a whole number of at most 18 digits");
+        }
+    }
+
+    /** A whole number, held to the range of an int, for counts and positions. */
+    int count(int position) {
+        return (int) Math.max(-Integer.MAX_VALUE / 2, Math.min(Integer.MAX_VALUE / 2, whole(position)));
+    }
+
+    int count(int position, int absent) {
+        return has(position) ? count(position) : absent;
+    }
+
+    double real(int position) {
+        return ((DoubleVector) vectors[position]).values()[row];
+    }
+
+    long micros(int position) {
+        return ((TimeVector) vectors[position]).micros(row);
+    }
+
+    LocalDateTime stamp(int position) {
+        return TimeVector.dateTime(micros(position));
+    }
+
+    LocalDate date(int position) {
+        return stamp(position).toLocalDate();
+    }
+
+    LocalTime time(int position) {
+        return stamp(position).toLocalTime();
+    }
+
+    /** What a format or pattern compiles to. It is compiled again only when its text changes. */
+    <T> T compiled(String text, Class<T> type, Function<String, T> compiler) {
+        if (!text.equals(cacheKey)) {
+            cached = compiler.apply(text);
+            cacheKey = text;
+        }
+        return type.cast(requireNonNull(cached));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.cobtab.expr;
+import java.util.List;
+import java.time.LocalDateTime;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.table.Schema;
+import java.time.ZoneId;
+
+
+/**
+ * What is the same for every expression of a run.
+ *
+ * @param parameters values by name
+ * @param jobName what DSJobName gives
+ * @param projectName what DSProjectName gives
+ */
+public record Environment(Map<String, String> parameters, List<Routine> routines, String jobName, String projectName, LocalDateTime start) {
+    /** A function that the user defines in the same language. */
+    public record Routine(String name, List<String> arguments, Expression body) {}
+
+    public static Environment of(Map<String, String> parameters) {
+        return new Environment(parameters, List.of(), "cobtab", "cobtab", LocalDateTime.now(ZoneId.systemDefault()));
+    }
+
+    public @Nullable String parameter(String name) {
+        for (Map.Entry<String, String> parameter : parameters.entrySet()) {
+            if (Schema.fold(parameter.getKey()).equals(Schema.fold(name))) {
+                return parameter.getValue();
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.cobtab.expr;
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.cobtab.diagnostic.Diagnostic;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
+import dev.cobtab.diagnostic.Words;
+
+
+/** The built-in functions, by category. */
+public final class Functions {
+    private static final Map<String, List<BuiltIn>> CATEGORIES = new LinkedHashMap<>();
+    private static final Map<String, BuiltIn> BY_NAME = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    static {
+        CATEGORIES.values().forEach(functions -> functions.forEach(function -> BY_NAME.put(function.name(), function)));
+    }
+
+    private Functions() {}
+
+    public static Map<String, List<BuiltIn>> byCategory() {
+        return Collections.unmodifiableMap(CATEGORIES);
+    }
+
+    static @Nullable BuiltIn find(String name) {
+        return BY_NAME.get(name);
+    }
+
+    static Node bind(Syntax.Call call, Binder binder) {
+        BuiltIn function = find(call.name());
+        if (function == null) {
+            List<String> known = new ArrayList<>(BY_NAME.keySet());
+            binder.environment().routines().forEach(routine -> known.add(routine.name()));
+            throw Diagnostic.of("there is no function " + call.name()).at(call.place()).help(Words.suggest(call.name(), known)).inputFault();
+        }
+        if (!function.takes(call.arguments().size())) {
+            throw Diagnostic.of(function.name() + " does not take " + Words.count(call.arguments().size(), "argument")).at(call.place())
+                    .help("call it as " + function.signature()).inputFault();
+        }
+        return function.binding().bind(call, binder);
+    }
+}

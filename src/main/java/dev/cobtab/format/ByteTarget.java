@@ -1,0 +1,91 @@
+package dev.cobtab.format;
+import java.nio.ByteBuffer;
+import dev.cobtab.diagnostic.CobtabException;
+import java.nio.channels.FileChannel;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import dev.cobtab.diagnostic.Quietly;
+import java.nio.file.StandardOpenOption;
+
+
+/** A file or a stream that takes runs of bytes in a claimed order. A file lets threads write theirs side by side. */
+public abstract class ByteTarget {
+    final String name;
+
+    private ByteTarget(String name) {
+        this.name = name;
+    }
+
+    /** Returns the position that {@link #write} needs. */
+    abstract long claim(byte[] bytes, int length) throws IOException;
+
+    abstract void write(byte[] bytes, int length, long position) throws IOException;
+
+    abstract void finish() throws IOException;
+
+    abstract void close();
+
+    /** A new file, which messages call by the name that it will have when it is published. */
+    public static ByteTarget file(Path path, String name) {
+        try {
+            return new ToFile(FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), name);
+        } catch (IOException e) {
+            throw CobtabException.writing(name, e);
+        }
+    }
+
+    /** A stream that its owner flushes and closes. */
+    public static ByteTarget stream(OutputStream out, String name) {
+        return new ByteTarget(name) {
+            @Override
+            long claim(byte[] bytes, int length) throws IOException {
+                out.write(bytes, 0, length);
+                return 0;
+            }
+
+            @Override
+            void write(byte[] bytes, int length, long position) {}
+
+            @Override
+            void finish() {}
+
+            @Override
+            void close() {}
+        };
+    }
+
+    private static final class ToFile extends ByteTarget {
+        private final FileChannel channel;
+        private long size;
+
+        ToFile(FileChannel channel, String name) {
+            super(name);
+            this.channel = channel;
+        }
+
+        @Override
+        long claim(byte[] bytes, int length) {
+            size += length;
+            return size - length;
+        }
+
+        @Override
+        void write(byte[] bytes, int length, long position) throws IOException {
+            for (int done = 0; done < length; ) {
+                done += channel.write(ByteBuffer.wrap(bytes, done, Math.min(length - done, 1 << 20)), position + done);
+            }
+        }
+
+        @Override
+        void finish() throws IOException {
+            channel.force(false);
+            channel.close();
+        }
+
+        @Override
+        void close() {
+            Quietly.close(channel);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.cobtab.job;
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.cobtab.record.DataFile;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.cobtab.normalize.OnError;
+import java.nio.file.Path;
+import dev.cobtab.record.RecordFormat;
+import java.util.stream.Stream;
+import dev.cobtab.normalize.TableModel;
+import dev.cobtab.diagnostic.Words;
+
+
+/** The main job: data files through a copybook into tables. */
+final class Convert {
+    private Convert() {}
+
+    /** @param streams inputs that are not named in the settings */
+    static Manifest run(Settings given, List<DataFile> streams, Console console) {
+        String retried = given.get(RunOptions.RETRY);
+        Retry retry = retried == null ? null : new Retry(Path.of(retried), given);
+        Settings settings = retry == null ? given : retry.settings();
+        settings.require(RunOptions.OUTPUT);
+        if (streams.isEmpty()) {
+            settings.require(ReadOptions.DATA);
+        }
+        Reading reading = retry == null ? Reading.of(settings) : retry.reading();
+        List<DataFile> files = new ArrayList<>(dataFiles(settings));
+        files.addAll(streams);
+        RecordSource source = new RecordSource(reading, files, settings.get(RunOptions.ON_ERROR, OnError.REJECT));
+        TableModel model = reading.model();
+        List<Integer> toWrite = Run.chosen(settings, source.tables(), IntStream.range(model.firstOfShape(), source.tables().size()).boxed().toList());
+        List<Path> inputs = Stream.of(ReadOptions.DATA, ReadOptions.COPYBOOK, RunOptions.RETRY).flatMap(option -> settings.texts(option).stream()).map(Path::of).toList();
+        try (source; Run run = new Run("convert", settings, model.rules().environment(), inputs, console)) {
+            if (reading.givenFraming().format() == RecordFormat.AUTO) {
+                run.listener.note("record format: " + source.framing().describe());
+            }
+            if (run.output.logFolder() != null) {
+                source.learnFillers();
+            }
+            Strand strand = new Strand(source);
+            run.connect(strand, toWrite, IntStream.range(0, model.normalTables()).boxed().toList());
+            run.validateChecks();
+            long firstKey = retry != null ? 1 : run.firstKey(toWrite.stream().map(source.tables()::get).toList());
+            source.startAt(firstKey);
+            if (retry != null) {
+                source.retry(retry.keys());
+            }
+            run.describeCopybook(() -> source.describe(firstKey));
+            Manifest manifest = run.complete(() -> {
+                run.stream(strand);
+                return source.nextKey();
+            });
+            if (source.valuesOfOtherReadings() > 0) {
+                run.listener.note(Words.count(source.valuesOfOtherReadings(), "value") + " left null, where the bytes belong to another item of a REDEFINES set");
+            }
+            return manifest;
+        }
+    }
+
+    static List<DataFile> dataFiles(Settings settings) {
+        List<String> names = settings.texts(ReadOptions.DATA);
+        if (Collections.frequency(names, "-") > 1) {
+            throw settings.refuse(ReadOptions.DATA, "standard input can be read only once");
+        }
+        return names.stream().map(DataFile::of).toList();
+    }
+}

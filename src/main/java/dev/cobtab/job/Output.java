@@ -1,0 +1,213 @@
+package dev.cobtab.job;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.io.BufferedOutputStream;
+import dev.cobtab.format.ByteTarget;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.format.Destination;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.format.FileFormat;
+import dev.cobtab.format.FileOptions;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.table.Schema;
+import dev.cobtab.format.SqlDialect;
+import dev.cobtab.format.SqlSchema;
+import dev.cobtab.format.TableWriter;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.cobtab.diagnostic.Words;
+import static java.util.Objects.requireNonNull;
+
+
+/** Where one run's tables and reports go, from staging to publishing. */
+final class Output implements AutoCloseable {
+    private static final int HELD_BACK_BYTES = 4 << 20;
+
+    private final Settings settings;
+    private final FileOptions files;
+    private final String target;
+    private final List<AutoCloseable> open = new ArrayList<>();
+    private final List<Schema> written = new ArrayList<>();
+    private @Nullable StagedFolder folder;
+    private @Nullable StagedFolder report;
+    private @Nullable Destination database;
+    private @Nullable Staging singleFile;
+    private @Nullable OutputStream stream;
+
+    /** @param singleFileAllowed whether a name such as out.csv means that one file, rather than a folder */
+    Output(Settings settings, List<Path> inputs, OutputStream standardOutput, boolean singleFileAllowed) {
+        this.settings = settings;
+        target = settings.require(RunOptions.OUTPUT);
+        FileFormat bySuffix = singleFileAllowed && !target.startsWith("jdbc:") ? formatOfFile(target) : null;
+        Settings implied = new Settings();
+        if (bySuffix != null) {
+            implied.add(RunOptions.FORMAT, bySuffix.name());
+            if (target.endsWith(".gz")) {
+                implied.add(RunOptions.COMPRESSION, "gzip");
+            }
+        }
+        files = RunOptions.files(implied.overlay(settings));
+        boolean overwrite = settings.is(RunOptions.OVERWRITE);
+        try {
+            if (target.equals("-")) {
+                stream = heldBack(standardOutput);
+            } else if (bySuffix != null) {
+                singleFile = track(stageFile(Path.of(target), overwrite));
+            } else {
+                folder = track(new StagedFolder(Path.of(target), overwrite ? StagedFolder.Replaces.EARLIER_OUTPUT : StagedFolder.Replaces.NOTHING, inputs));
+            }
+            String reportName = settings.get(RunOptions.REPORT);
+            if (reportName != null) {
+                requireApart(Path.of(reportName));
+                report = track(new StagedFolder(Path.of(reportName), overwrite ? StagedFolder.Replaces.EARLIER_OUTPUT : StagedFolder.Replaces.SPENT_REPORT, inputs));
+            }
+        } catch (RuntimeException failed) {
+            close();
+            throw failed;
+        }
+    }
+
+    private static @Nullable FileFormat formatOfFile(String name) {
+        String plain = name.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+        return Arrays.stream(FileFormat.values()).filter(format -> plain.endsWith("." + format.name().toLowerCase(Locale.ROOT)) && !Files.isDirectory(Path.of(name))).findFirst().orElse(null);
+    }
+
+    /** A small output waits until the run has succeeded, so that a failure prints none of it. */
+    static OutputStream heldBack(OutputStream standardOutput) {
+        return new BufferedOutputStream(standardOutput, HELD_BACK_BYTES);
+    }
+
+    /** Stages one file, which replaces an existing one only on request. */
+    static Staging stageFile(Path file, boolean overwrite) {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw Diagnostic.of(file + " is not a plain file").help("name a file, or - for standard output").inputFault();
+        }
+        if (!overwrite && file.toFile().length() > 0) {
+            throw Diagnostic.of(file + " already exists").help("choose another name, or pass --overwrite").inputFault();
+        }
+        return new Staging(file);
+    }
+
+    private void requireApart(Path reportFolder) {
+        Path own = reportFolder.toAbsolutePath().normalize();
+        Path tables = folder == null ? null : Path.of(target).toAbsolutePath().normalize();
+        if (tables != null && (own.startsWith(tables) || tables.startsWith(own))) {
+            throw settings.refuse(RunOptions.REPORT, "choose a folder apart from the output folder");
+        }
+    }
+
+    private <T extends AutoCloseable> T track(T resource) {
+        open.add(resource);
+        return resource;
+    }
+
+    /** Where rejects and unmapped bytes are logged, if anywhere. */
+    @Nullable StagedFolder logFolder() {
+        return folder != null ? folder : report;
+    }
+
+    String fileOf(Schema table) {
+        return folder == null ? "" : files.fileName(table.name());
+    }
+
+    long highestKey(List<Schema> tables) {
+        return database == null ? 0 : database.highestKey(tables);
+    }
+
+    /** Refuses tables that cannot all go to this output. */
+    void requireRoomFor(List<Schema> tables) {
+        if ((stream != null || singleFile != null) && tables.size() != 1) {
+            throw Diagnostic.of((stream != null ? "standard output" : target) + " takes one table, and there are " + tables.size() + ": " + Words.list(tables.stream().map(Schema::name).toList()))
+                    .help("choose one with --table NAME, or pass -o FOLDER" + (settings.has(ReadOptions.COPYBOOK) ? ", or --shape rows or wide" : "")).usageFault();
+        }
+    }
+
+    List<TableWriter> open(List<Schema> tables) {
+        written.addAll(tables);
+        requireRoomFor(tables.isEmpty() ? List.of(Schema.keyless("", List.of())) : written);
+        if (database != null) {
+            return database.open(tables);
+        }
+        List<TableWriter> writers = new ArrayList<>();
+        for (Schema table : tables) {
+            ByteTarget bytes = folder != null ? folder.newTarget(fileOf(table)) : singleFile != null ? ByteTarget.file(singleFile.path(), target)
+                    : ByteTarget.stream(requireNonNull(stream), "standard output");
+            TableWriter writer = files.writer(table, bytes);
+            open.add(writer::close);
+            writers.add(writer);
+        }
+        return writers;
+    }
+
+    /** Writes the schema and the manifest, and does all else that can fail short of publishing. */
+    Manifest prepare(Manifest draft) {
+        Manifest manifest = draft;
+        if (report != null) {
+            if (folder != null) {
+                report.copyLogs(folder);
+            }
+            manifest = seal(report, draft);
+        }
+        if (folder != null) {
+            folder.write("schema.sql", SqlSchema.script(written, settings.get(RunOptions.SQL_DIALECT, SqlDialect.POSTGRESQL)).getBytes(UTF_8));
+            manifest = seal(folder, draft);
+        }
+        if (database != null) {
+            database.prepare();
+        }
+        return manifest;
+    }
+
+    private static Manifest seal(StagedFolder staged, Manifest draft) {
+        Manifest manifest = draft.withFiles(staged.files().stream().filter(file -> !file.equals(ManifestFile.NAME)).distinct().toList());
+        staged.write(ManifestFile.NAME, ManifestFile.toJson(manifest));
+        staged.checkAgain();
+        return manifest;
+    }
+
+    void publish() {
+        try {
+            if (stream != null) {
+                stream.flush();
+            }
+        } catch (IOException e) {
+            throw CobtabException.writing("standard output", e);
+        }
+        if (database != null) {
+            database.commit();
+        }
+        if (singleFile != null) {
+            singleFile.publish();
+        }
+        if (folder != null) {
+            folder.publish();
+        }
+        if (report != null) {
+            report.publish();
+        }
+    }
+
+    /** Publishes only the report of a run that failed. */
+    void keepReport(Manifest failed) {
+        if (report != null) {
+            if (folder != null) {
+                report.copyLogs(folder);
+            }
+            seal(report, failed);
+            report.publish();
+        }
+    }
+
+    @Override
+    public void close() {
+        for (int i = open.size() - 1; i >= 0; i--) {
+            Quietly.close(open.get(i));
+        }
+    }
+}

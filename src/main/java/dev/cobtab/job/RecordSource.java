@@ -1,0 +1,214 @@
+package dev.cobtab.job;
+import java.util.ArrayList;
+import dev.cobtab.table.Batch;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.normalize.ChunkDecoder;
+import dev.cobtab.record.DataFile;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.normalize.Fillers;
+import dev.cobtab.record.Framing;
+import dev.cobtab.normalize.Hierarchy;
+import dev.cobtab.table.InOrder;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.normalize.OnError;
+import java.io.OutputStream;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.record.RecordFormat;
+import dev.cobtab.record.RecordReader;
+import dev.cobtab.record.RecordWriter;
+import dev.cobtab.probe.Sample;
+import dev.cobtab.table.Schema;
+import dev.cobtab.normalize.TableModel;
+import dev.cobtab.normalize.UnmappedBytes;
+
+
+/** Data files read through a copybook. */
+final class RecordSource implements Source {
+    private final Reading reading;
+    private final TableModel model;
+    private final List<DataFile> files;
+    private final OnError onError;
+    private final RunOptions.KeepBytes keepBytes;
+    private final Sample firstSample;
+    private final Framing framing;
+    private final Framing readAs;
+    private final List<Manifest.Input> finished = new ArrayList<>();
+    private final List<ChunkDecoder> decoders = new ArrayList<>();
+    private Fillers fillers;
+    private Hierarchy hierarchy;
+    private @Nullable RetryKeys retryKeys;
+    private @Nullable InputStream stream;
+    private @Nullable RecordReader reader;
+    private long nextKey = 1;
+    private long bytesFinished;
+
+    RecordSource(Reading reading, List<DataFile> files, OnError onError) {
+        this.reading = reading;
+        this.files = files;
+        this.onError = onError;
+        model = reading.model();
+        keepBytes = reading.settings().get(RunOptions.KEEP_BYTES, RunOptions.KeepBytes.FILLER);
+        Sample first = Sample.of(files.get(0));
+        Framing chosen = framingOf(first);
+        for (DataFile file : files.subList(1, files.size())) {
+            Sample sample = Sample.of(file);
+            Framing own = framingOf(sample);
+            boolean blocked = own.format().isBlocked() && chosen.format().isBlocked();
+            if (first.bytes().length == 0) {
+                first = sample;
+                chosen = own;
+            } else if (blocked && own.format() == RecordFormat.VBS) {
+                chosen = own;
+            } else if (own.format() != chosen.format() && sample.bytes().length > 0 && !blocked) {
+                throw Diagnostic.of(first.name() + " looks like " + chosen.format() + ", but " + file.name() + " looks like " + own.format())
+                        .help("convert them apart, or pass --recfm if they are the same").inputFault();
+            }
+        }
+        firstSample = first;
+        // A spanned record may first turn up after the sample.
+        boolean mayBeSpanned = chosen.format() == RecordFormat.VB && reading.givenFraming().format() == RecordFormat.AUTO;
+        framing = chosen;
+        readAs = mayBeSpanned ? chosen.as(RecordFormat.VBS) : chosen;
+        reading.requireSettled();
+        fillers = Fillers.declared(model);
+        hierarchy = new Hierarchy(model, Map.of());
+    }
+
+    
+
+    private Framing framingOf(Sample sample) {
+        return reading.framing(sample);
+    }
+
+    /** For a run whose manifest is kept, and so can hold the usual content of each FILLER. */
+    void learnFillers() {
+        if (model.hasGaps() && keepBytes != RunOptions.KeepBytes.NONE) {
+            List<Chunk> chunks = firstSample.frame(framing, model, 200).chunks();
+            fillers = chunks.isEmpty() ? fillers : Fillers.sampled(model, chunks.get(0));
+        }
+    }
+
+    void startAt(long firstKey) {
+        nextKey = firstKey;
+    }
+
+    void retry(RetryKeys keys) {
+        retryKeys = keys;
+        hierarchy = new Hierarchy(model, keys.parents());
+    }
+
+    long nextKey() {
+        return nextKey;
+    }
+
+    Reading reading() {
+        return reading;
+    }
+
+    Framing framing() {
+        return framing;
+    }
+
+    /** What the manifest needs in order to read and write these files again. */
+    Manifest.Copybook describe(long firstKey) {
+        return new Manifest.Copybook(model.layout().source(), framing.format().toString(), framing.length(), firstKey, fillers.describe());
+    }
+
+    long valuesOfOtherReadings() {
+        return decoders.stream().mapToLong(ChunkDecoder::valuesOfOtherReadings).sum();
+    }
+
+    @Override
+    public List<Schema> tables() {
+        return model.schemas();
+    }
+
+    @Override
+    public long size() {
+        return files.stream().anyMatch(file -> file.size() < 0) ? -1 : files.stream().mapToLong(DataFile::size).sum();
+    }
+
+    @Override
+    public long bytesRead() {
+        return bytesFinished + (reader == null ? 0 : reader.bytesRead());
+    }
+
+    @Override
+    public List<Manifest.Input> inputs() {
+        return finished;
+    }
+
+    @Override
+    public RecordWriter rejectWriter(OutputStream out) {
+        return new RecordWriter(out, readAs.bare());
+    }
+
+    private boolean read(Chunk chunk) {
+        while (finished.size() < files.size()) {
+            DataFile file = files.get(finished.size());
+            if (reader == null) {
+                stream = file.open();
+                reader = new RecordReader(file.name(), stream, readAs, model.newImpliedLength());
+            }
+            if (reader.read(chunk, model.recordsPerChunk())) {
+                chunk.number(nextKey);
+                nextKey += chunk.count();
+                if (retryKeys != null) {
+                    chunk.number(retryKeys.next(chunk.count()));
+                }
+                return true;
+            }
+            finished.add(Manifest.Input.of(file, reader.summary(), keepBytes != RunOptions.KeepBytes.NONE));
+            bytesFinished += reader.bytesRead();
+            reader = null;
+            close();
+        }
+        if (retryKeys != null) {
+            retryKeys.requireAllUsed();
+        }
+        chunk.clear(0);
+        return false;
+    }
+
+    @Override
+    public Lane newLane() {
+        Chunk chunk = new Chunk();
+        ChunkDecoder decoder = new ChunkDecoder(model, onError);
+        UnmappedBytes unmapped = new UnmappedBytes(decoder, fillers, framing.format().hasTrueLengths());
+        decoders.add(decoder);
+        return new Lane() {
+            @Override
+            public boolean take() {
+                return read(chunk);
+            }
+
+            @Override
+            public Intake decode(InOrder order) {
+                chunk.settle();
+                decoder.decode(chunk);
+                if (model.hasHierarchy()) {
+                    order.run(() -> hierarchy.link(decoder));
+                }
+                return new Intake(chunk.count(), decoder.skipped(), decoder.badRecords());
+            }
+
+            @Override
+            public Batch table(int index) {
+                return decoder.table(index);
+            }
+
+            @Override
+            public @Nullable Batch unmapped() {
+                return keepBytes == RunOptions.KeepBytes.NONE ? null : unmapped.find();
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        Quietly.close(stream);
+    }
+}

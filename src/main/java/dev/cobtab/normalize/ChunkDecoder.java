@@ -1,0 +1,158 @@
+package dev.cobtab.normalize;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.cobtab.table.Batch;
+import dev.cobtab.record.Chunk;
+import java.util.Comparator;
+import dev.cobtab.diagnostic.Fault;
+import java.util.List;
+import dev.cobtab.expr.Node;
+import dev.cobtab.expr.Rows;
+
+
+/** Turns a chunk of records into one batch for each table: rows are found, then each column is read in one loop. */
+public final class ChunkDecoder {
+    static final byte CONVERTED = 0;
+    static final byte REJECTED = 1;
+    static final byte SKIPPED = 2;
+
+    final TableModel model;
+    final RowFinder rows;
+
+    /** What became of each record. */
+    byte[] fates = {};
+
+    boolean allConverted;
+
+    private final OnError onError;
+    private final List<Node> skip = new ArrayList<>();
+    private final Rows open = new Rows((row, reason) -> {});
+    private final Rows holding = new Rows((row, reason) -> {});
+    private final TableAssembler[] assemblers;
+    private final FieldReader fields;
+    private long[] parents = {};
+    private Chunk chunk = new Chunk();
+    private int skipped;
+
+    public ChunkDecoder(TableModel model, OnError onError) {
+        this.model = model;
+        this.onError = onError;
+        rows = new RowFinder(model);
+        fields = new FieldReader(rows);
+        model.skip.forEach(condition -> skip.add(model.recordNames.binder(rows).condition(condition)));
+        assemblers = new TableAssembler[model.plans.size()];
+        for (int i = 0; i < assemblers.length; i++) {
+            assemblers[i] = new TableAssembler(model.plans.get(i), this);
+        }
+    }
+
+    /** Finds the rows of a chunk and reads their fields. */
+    public void decode(Chunk next) {
+        locate(next);
+        for (Region region : model.regions) {
+            fields.read(rows.of(region));
+        }
+        judge();
+    }
+
+    /** Only finds the rows, which is enough for {@link Fillers}. */
+    void locate(Chunk next) {
+        chunk = next;
+        int count = chunk.count();
+        rows.find(chunk.data(), chunk.starts(), chunk.ends(), count);
+        if (fates.length < count) {
+            fates = new byte[count];
+            parents = new long[count];
+        }
+        Arrays.fill(fates, 0, count, CONVERTED);
+        Arrays.fill(parents, 0, model.hasHierarchy() ? count : 0, 0);
+        skipped = 0;
+        if (!skip.isEmpty()) {
+            markSkipped();
+        }
+        allConverted = skipped == 0;
+        if (model.rules().empties() == Rules.Empties.SKIP) {
+            model.regions.forEach(new EmptyRows(rows, model.rules().page())::mark);
+        }
+    }
+
+    private void markSkipped() {
+        open.setRange(0, chunk.count());
+        for (Node condition : skip) {
+            open.split(condition.test(open), holding);
+            for (int i = 0; i < holding.count(); i++) {
+                fates[holding.index()[i]] = SKIPPED;
+            }
+            skipped += holding.count();
+        }
+    }
+
+    private void judge() {
+        if (rows.flaws.isEmpty()) {
+            return;
+        }
+        rows.flaws.removeIf(flaw -> fates[flaw.record()] == SKIPPED || flaw.rows().isDropped(flaw.row()));
+        for (Flaw flaw : rows.flaws) {
+            if (onError != OnError.NULL || (flaw.kind() != Flaw.Kind.VALUE && flaw.kind() != Flaw.Kind.SHORT)) {
+                fates[flaw.record()] = REJECTED;
+                allConverted = false;
+            }
+        }
+    }
+
+    void reject(Flaw flaw) {
+        rows.flaws.add(flaw);
+        fates[flaw.record()] = REJECTED;
+        allConverted = false;
+    }
+
+    void noteParent(int record, long parent) {
+        parents[record] = parent;
+    }
+
+    public boolean isConverted(int record) {
+        return fates[record] == CONVERTED;
+    }
+
+    public Chunk chunk() {
+        return chunk;
+    }
+
+    public int skipped() {
+        return skipped;
+    }
+
+    /** How many values, in all chunks so far, were null because their bytes belong to another reading. */
+    public long valuesOfOtherReadings() {
+        return fields.tolerated();
+    }
+
+    /** The converted rows of one of the model's tables. The batch lasts until the next chunk. */
+    public Batch table(int index) {
+        return assemblers[index].assemble();
+    }
+
+    /** The bad records of the chunk, in order. */
+    public List<BadRecord> badRecords() {
+        List<Flaw> flaws = rows.flaws;
+        if (flaws.isEmpty()) {
+            return List.of();
+        }
+        flaws.sort(Comparator.comparingInt(Flaw::record).thenComparing(flaw -> flaw.kind() != Flaw.Kind.COUNTER).thenComparingInt(Flaw::position));
+        List<BadRecord> bad = new ArrayList<>();
+        for (int i = 0; i < flaws.size(); ) {
+            int record = flaws.get(i).record();
+            List<Fault> faults = new ArrayList<>();
+            // Past a bad counter or the record's end, further faults are only echoes.
+            for (boolean echo = false; i < flaws.size() && flaws.get(i).record() == record; i++) {
+                if (!echo) {
+                    faults.add(Flaws.describe(flaws.get(i), chunk));
+                }
+                echo |= flaws.get(i).kind() != Flaw.Kind.VALUE || (onError != OnError.NULL && faults.size() == 10);
+            }
+            boolean rejected = fates[record] == REJECTED;
+            bad.add(new BadRecord(record, rejected, faults, rejected ? chunk.source(record) : new byte[0], parents[record]));
+        }
+        return bad;
+    }
+}

@@ -1,0 +1,79 @@
+package dev.cobtab.normalize;
+import dev.cobtab.codec.Misfit;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.table.Vector;
+import static java.util.Objects.requireNonNull;
+
+
+/** Runs each field's codec over the rows of its region, stepping round those that the record is too short for. */
+final class FieldReader implements Misfit.Sink {
+    private final RowFinder finder;
+    private @Nullable RegionRows rows;
+    private @Nullable Field field;
+    private long tolerated;
+
+    FieldReader(RowFinder finder) {
+        this.finder = finder;
+    }
+
+    long tolerated() {
+        return tolerated;
+    }
+
+    void read(RegionRows own) {
+        rows = own;
+        int anchor = -1;
+        int room = 0;
+        for (Field next : own.region.fields) {
+            field = next;
+            if (next.at().anchor() != anchor) {
+                anchor = next.at().anchor();
+                room = leastRoom(own.anchors[anchor], own.limit, own.count);
+            }
+            Vector out = own.values[next.index()];
+            out.reset(own.count);
+            if (next.at().offset() + next.codec().length() <= room) {
+                next.codec().decode(finder.data(), own.anchors[anchor], next.at().offset(), 0, own.count, out, this);
+            } else {
+                readPresent(own, next, out);
+            }
+        }
+    }
+
+    private static int leastRoom(int[] starts, int[] limits, int count) {
+        int least = Integer.MAX_VALUE;
+        for (int row = 0; row < count; row++) {
+            least = Math.min(least, limits[row] - starts[row]);
+        }
+        return least;
+    }
+
+    private void readPresent(RegionRows own, Field wanted, Vector out) {
+        int[] starts = own.anchors[wanted.at().anchor()];
+        int offset = wanted.at().offset();
+        int from = 0;
+        for (int row = 0; row <= own.count; row++) {
+            if (row == own.count || starts[row] + offset + wanted.codec().length() > own.limit[row]) {
+                wanted.codec().decode(finder.data(), starts, offset, from, row, out, this);
+                from = row + 1;
+                if (row < own.count) {
+                    out.setNull(row);
+                    if (!wanted.tolerant()) {
+                        finder.flaws.add(Flaws.cutShort(own, row, wanted.item(), starts[row] + offset));
+                    }
+                }
+            }
+        }
+    }
+
+    @Override
+    public void add(int row, Misfit misfit) {
+        RegionRows own = requireNonNull(rows);
+        Field bad = requireNonNull(field);
+        if (bad.tolerant()) {
+            tolerated++;
+        } else {
+            finder.flaws.add(new Flaw(Flaw.Kind.VALUE, own, row, bad.item(), own.at(bad.at(), row), bad.codec().length(), misfit));
+        }
+    }
+}

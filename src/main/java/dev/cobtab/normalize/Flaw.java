@@ -1,0 +1,24 @@
+package dev.cobtab.normalize;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.codec.Misfit;
+
+
+/**
+ * Something wrong with a record of the current chunk.
+ *
+ * @param position where the bytes at fault are in the chunk
+ */
+record Flaw(Kind kind, RegionRows rows, int row, Item item, int position, int length, Misfit misfit) {
+    enum Kind {
+        /** One field holds no value, so it could be null instead. */
+        VALUE,
+        /** The record ends before a field does. */
+        SHORT,
+        /** The record's very shape is unknown. */
+        COUNTER, NO_RULE, ORPHAN
+    }
+
+    int record() {
+        return rows.record[row];
+    }
+}

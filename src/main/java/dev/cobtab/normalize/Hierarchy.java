@@ -1,0 +1,129 @@
+package dev.cobtab.normalize;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.expr.Expression;
+import java.util.List;
+import java.util.Map;
+import dev.cobtab.codec.Misfit;
+import dev.cobtab.copybook.Name;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.table.Schema;
+import dev.cobtab.diagnostic.Words;
+
+
+/** Ties each record to the last record of its parent type before it. It takes the chunks in order. */
+public final class Hierarchy {
+    private static final Misfit ORPHAN = new Misfit("", -1, "has no parent record before it");
+    private static final Misfit DISOWNED = new Misfit("", -1, "has a parent record that was rejected or skipped");
+
+    /** The regions that take part, each after its parent. */
+    private final List<Region> members = new ArrayList<>();
+
+    private final int[] parents;
+
+    /** The key of each member's last record: 0 if there is none, and negated if it was not converted. */
+    private final long[] last;
+
+    /** On a retry, the parent key that each record had in the first run. */
+    private final Map<Long, Long> earlierParents;
+
+    public Hierarchy(TableModel model, Map<Long, Long> earlierParents) {
+        this.earlierParents = earlierParents;
+        model.parentsByPosition.keySet().forEach(region -> addMember(region, model));
+        parents = members.stream().mapToInt(region -> members.indexOf(model.parentsByPosition.get(region))).toArray();
+        last = new long[members.size()];
+    }
+
+    private void addMember(Region region, TableModel model) {
+        Region parent = model.parentsByPosition.get(region);
+        if (parent != null) {
+            addMember(parent, model);
+        }
+        if (!members.contains(region)) {
+            members.add(region);
+        }
+    }
+
+    static void declare(Expression option, List<Region> tables, Map<Region, Region> parents) {
+        int cut = option.text().indexOf('=');
+        if (cut < 0) {
+            throw Diagnostic.of("this is not CHILD=PARENT").at(option.place()).help("write it like --child-of DETAIL=HEADER").usageFault();
+        }
+        Region child = recordType(option.text().substring(0, cut), tables, option.place().within(0, cut));
+        Region parent = recordType(option.text().substring(cut + 1), tables, option.from(cut + 1).place());
+        Region ancestor = parent;
+        while (ancestor != null && ancestor != child) {
+            ancestor = parents.get(ancestor);
+        }
+        if (ancestor != null || parents.putIfAbsent(child, parent) != null) {
+            throw Diagnostic.of(child.name + (ancestor != null ? " would be its own ancestor" : " already has a parent")).at(option.place())
+                    .help("give each record type one parent").inputFault();
+        }
+    }
+
+    private static Region recordType(String name, List<Region> tables, Place place) {
+        List<Region> types = tables.stream().filter(region -> region.kind == Region.Kind.VARIANT && region.repeats().isEmpty()).toList();
+        return types.stream().filter(region -> region.name.equals(Schema.fold(name)) || Name.parse(name).matches(region.item)).findFirst()
+                .orElseThrow(() -> Diagnostic.of(name.strip() + " is not a record type that a --when rule picks").at(place)
+                        .help(Words.suggest(Schema.fold(name), types.stream().map(region -> region.name).toList())).inputFault());
+    }
+
+    /** The keys that are open now, from which another run can go on. */
+    public long[] state() {
+        return last.clone();
+    }
+
+    public void resume(long[] state) {
+        System.arraycopy(state, 0, last, 0, last.length);
+    }
+
+    /** Gives the decoded chunk's rows their parents, and rejects those that have none. */
+    public void link(ChunkDecoder decoder) {
+        Chunk chunk = decoder.chunk();
+        if (chunk.startsFile()) {
+            Arrays.fill(last, 0);
+        }
+        RegionRows[] rows = members.stream().map(decoder.rows::of).toArray(RegionRows[]::new);
+        int[] next = new int[rows.length];
+        for (RegionRows own : rows) {
+            own.link = own.link.length < own.count ? new long[own.record.length] : own.link;
+        }
+        for (int record = 0; record < chunk.count(); record++) {
+            for (int member = 0; member < rows.length; member++) {
+                if (next[member] < rows[member].count && rows[member].record[next[member]] == record) {
+                    visit(member, rows[member], next[member]++, decoder);
+                }
+            }
+        }
+    }
+
+    private void visit(int member, RegionRows own, int row, ChunkDecoder decoder) {
+        int record = own.record[row];
+        long key = decoder.chunk().key(record);
+        if (parents[member] >= 0) {
+            long parent = last[parents[member]];
+            if (!earlierParents.isEmpty()) {
+                long earlier = earlierParents.getOrDefault(key, 0L);
+                parent = parent == -earlier && earlier < 0 ? parent : earlier;
+            }
+            own.link[row] = parent;
+            decoder.noteParent(record, parent);
+            if (parent <= 0 && decoder.isConverted(record)) {
+                decoder.reject(new Flaw(Flaw.Kind.ORPHAN, own, row, own.region.namesake(), decoder.chunk().starts()[record], 0, parent == 0 ? ORPHAN : DISOWNED));
+            }
+        }
+        last[member] = decoder.isConverted(record) ? key : -key;
+        clearBelow(member);
+    }
+
+    private void clearBelow(int member) {
+        for (int child = member + 1; child < parents.length; child++) {
+            if (parents[child] == member) {
+                last[child] = 0;
+                clearBelow(child);
+            }
+        }
+    }
+}

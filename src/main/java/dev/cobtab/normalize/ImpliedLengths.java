@@ -1,0 +1,39 @@
+package dev.cobtab.normalize;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.record.ImpliedLength;
+import org.jspecify.annotations.Nullable;
+
+
+/** Measures a record by following its counters and rules to the end of its layout. */
+final class ImpliedLengths implements ImpliedLength {
+    private final TableModel model;
+    private final int[] starts = new int[1];
+    private final int[] ends = new int[1];
+    private @Nullable RowFinder finder;
+
+    ImpliedLengths(TableModel model) {
+        this.model = model;
+    }
+
+    @Override
+    public int end(byte[] data, int start, int limit) {
+        RowFinder rows = finder == null ? new RowFinder(model) : finder;
+        finder = rows;
+        starts[0] = start;
+        ends[0] = limit;
+        rows.find(data, starts, ends, 1);
+        for (Flaw flaw : rows.flaws) {
+            if (flaw.misfit().reason().equals(Flaws.SHORT.reason())) {
+                return limit + 1;
+            } else if (flaw.kind() == Flaw.Kind.COUNTER) {
+                throw new BadValue(flaw.item().name() + " is not " + flaw.misfit().expected() + ": " + flaw.misfit().reason());
+            }
+        }
+        for (Region region : model.regions) {
+            if (region.hasTail && rows.of(region).count > 0) {
+                return rows.of(region).end(0);
+            }
+        }
+        throw new BadValue("no --when rule holds");
+    }
+}

@@ -1,0 +1,129 @@
+package dev.cobtab.normalize;
+import java.util.ArrayList;
+import dev.cobtab.diagnostic.BadValue;
+import java.util.BitSet;
+import java.util.Collections;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.expr.Expression;
+import dev.cobtab.codec.FieldType;
+import java.util.IdentityHashMap;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Layout;
+import java.util.List;
+import java.util.Map;
+import dev.cobtab.copybook.Name;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import java.util.Set;
+import dev.cobtab.copybook.Storage;
+
+
+/** Which items are read as one value each, given what --field says, and which bytes they cover. */
+final class Leaves {
+    private final Map<Item, FieldType> types = new IdentityHashMap<>();
+
+    Leaves(Layout layout, List<Expression> options) {
+        // A later option wins, and one that names a field wins over a pattern.
+        Set<Item> named = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Expression option : options) {
+            int cut = option.text().indexOf('=');
+            Name name = Name.parse(option.text().substring(0, Math.max(0, cut)));
+            FieldType type = parseType(option, cut);
+            List<Item> found = layout.findAll(name).stream().filter(item -> !name.hasWildcard() || item.storage() != null).toList();
+            if (found.isEmpty()) {
+                throw layout.unknown(name, option.place().within(0, cut));
+            }
+            for (Item item : found) {
+                if (!name.hasWildcard()) {
+                    named.add(item);
+                }
+                if (!name.hasWildcard() || !named.contains(item)) {
+                    types.put(item, type);
+                }
+            }
+        }
+    }
+
+    private static FieldType parseType(Expression option, int cut) {
+        try {
+            if (cut < 0) {
+                throw new BadValue("this is not NAME=TYPE");
+            }
+            return FieldType.parse(option.text().substring(cut + 1));
+        } catch (BadValue bad) {
+            throw Diagnostic.of(bad.reason()).at(option.from(cut + 1).place()).help("write it like --field ACCT-NO=text or --field 'OPENED=date(%yyyy%mm%dd)'").usageFault();
+        }
+    }
+
+    @Nullable FieldType typeOf(Item item) {
+        FieldType type = types.get(item);
+        if (type instanceof FieldType.Encoded && item.storage() == null) {
+            return null;
+        }
+        for (Item group = item.parent(); type == null && item.storage() != null && group != null; group = group.parent()) {
+            type = types.get(group) instanceof FieldType.Encoded encoded ? encoded : null;
+        }
+        return type;
+    }
+
+    boolean isSkipped(Item item) {
+        return !types.isEmpty() && (types.get(item) == FieldType.Plain.SKIP || (item.parent() != null && isSkipped(item.parent())));
+    }
+
+    /** Whether the item is one column. */
+    boolean isLeaf(Item item) {
+        return !item.isFiller() && !isSkipped(item) && (item.storage() != null || typeOf(item) != null);
+    }
+
+    /** The leaves at or below an item. */
+    List<Item> of(Item item) {
+        List<Item> leaves = new ArrayList<>();
+        collect(item, leaves);
+        return leaves;
+    }
+
+    private void collect(Item item, List<Item> leaves) {
+        if (isLeaf(item)) {
+            leaves.add(item);
+        } else if (!isSkipped(item)) {
+            item.children().forEach(child -> collect(child, leaves));
+        }
+    }
+
+    /** The bytes of the leaves below an item that pass a test, in every occurrence. */
+    BitSet coverage(Item item, Predicate<Item> test) {
+        BitSet bytes = new BitSet();
+        cover(item, test, bytes);
+        return bytes;
+    }
+
+    private void cover(Item item, Predicate<Item> test, BitSet bytes) {
+        if (isLeaf(item) || isSkipped(item)) {
+            bytes.set(item.offset(), test.test(item) ? item.end() : item.offset());
+            return;
+        }
+        BitSet first = item.occurs() == null ? bytes : new BitSet();
+        item.children().forEach(child -> cover(child, test, first));
+        for (int from = item.occurs() == null ? -1 : first.nextSetBit(0); from >= 0; from = first.nextSetBit(first.nextClearBit(from))) {
+            for (int shift = 0; item.offset() + shift < item.end(); shift += item.size()) {
+                bytes.set(from + shift, first.nextClearBit(from) + shift);
+            }
+        }
+    }
+
+    /** Whether a leaf's column holds its bytes as they are. */
+    boolean isText(Item leaf) {
+        FieldType type = typeOf(leaf);
+        return type instanceof FieldType.Plain ? type != FieldType.Plain.NUMBER && (type == FieldType.Plain.HEX || isCharacters(leaf))
+                : !(type instanceof FieldType.Dated) && leaf.storage() instanceof Storage.Text;
+    }
+
+    boolean isCharacters(Item leaf) {
+        Storage storage = leaf.storage();
+        return storage == null || storage.isCharacters();
+    }
+
+    static boolean isPlainText(Item item) {
+        return item.occurs() == null && item.storage() instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE;
+    }
+}

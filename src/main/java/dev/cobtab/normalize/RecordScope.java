@@ -1,0 +1,170 @@
+package dev.cobtab.normalize;
+import java.util.ArrayList;
+import dev.cobtab.expr.Binder;
+import dev.cobtab.codec.CodePage;
+import dev.cobtab.codec.Codec;
+import java.util.Collection;
+import dev.cobtab.copybook.Condition;
+import dev.cobtab.expr.Expression;
+import dev.cobtab.codec.FieldType;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.diagnostic.Limit;
+import java.util.List;
+import dev.cobtab.copybook.Name;
+import dev.cobtab.expr.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.cobtab.expr.Rows;
+import dev.cobtab.table.Schema;
+import dev.cobtab.expr.Scope;
+import dev.cobtab.expr.SourceField;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.expr.Syntax;
+import static java.util.Objects.requireNonNull;
+
+
+/** The names in a --when or --skip condition: the record's fields and level-88s, as seen from one region's rows. */
+final class RecordScope implements Scope {
+    /**
+     * Where a condition stands.
+     *
+     * @param own the item in which a name is looked up first
+     */
+    record Names(Locators locators, Region region, @Nullable Item own) {
+        /** Parses a condition, and checks it against what is known at this point of the layout. */
+        Syntax check(Expression condition) {
+            Binder binder = binder(null);
+            Syntax syntax = binder.parse(condition, null);
+            binder.condition(syntax);
+            return syntax;
+        }
+
+        @Nullable Meaning find(Syntax.Reference reference) {
+            return new RecordScope(this, null).find(reference);
+        }
+
+        /** With no rows, the nodes serve only to check the condition. */
+        Binder binder(@Nullable RowFinder rows) {
+            return new Binder(new RecordScope(this, rows), locators.rules.environment());
+        }
+    }
+
+    /** A field, and the level-88 of it that was named, if one was. */
+    record Meaning(Locator field, @Nullable Condition condition) {}
+
+    private final Names names;
+    private final @Nullable RowFinder rows;
+
+    private RecordScope(Names names, @Nullable RowFinder rows) {
+        this.names = names;
+        this.rows = rows;
+    }
+
+    @Override
+    public boolean isRecord() {
+        return true;
+    }
+
+    @Override
+    public Collection<String> names() {
+        List<String> all = new ArrayList<>();
+        for (Item item : names.locators.items()) {
+            if (!item.isFiller()) {
+                all.add(item.name());
+            }
+            item.conditions().forEach(condition -> all.add(condition.name()));
+        }
+        return all;
+    }
+
+    @Override
+    public @Nullable Node name(Syntax.Reference reference, Binder binder) {
+        Meaning meaning = find(reference);
+        if (meaning == null) {
+            return null;
+        }
+        SourceField field = field(meaning.field);
+        return meaning.condition == null ? field : binder.level88(field, meaning.condition, reference.place());
+    }
+
+    private @Nullable Meaning find(Syntax.Reference reference) {
+        Name name = new Name(reference.parts().stream().map(Schema::fold).toList());
+        List<Item> found = Locators.nearest(names.locators.items().stream().filter(item -> name.matches(item) || condition(item, name) != null).toList(), names.own);
+        if (found.isEmpty()) {
+            return null;
+        }
+        Item item = found.get(0);
+        // Record types often each declare the same field in the same place, and then any of them will do.
+        if (found.stream().anyMatch(other -> other.offset() != item.offset() || !Objects.equals(other.storage(), item.storage()) || other.size() != item.size()
+                || !Objects.equals(condition(other, name), condition(item, name)))) {
+            throw Layout.ambiguous(name.toString(), found, reference.place());
+        }
+        return new Meaning(names.locators.locate(item, names.region, reference.place()), name.matches(item) ? null : condition(item, name));
+    }
+
+    private static @Nullable Condition condition(Item item, Name name) {
+        for (Condition condition : item.conditions()) {
+            if (Schema.fold(condition.name()).equals(name.parts().get(0)) && isUnder(item, name.parts().subList(1, name.parts().size()))) {
+                return condition;
+            }
+        }
+        return null;
+    }
+
+    private static boolean isUnder(@Nullable Item item, List<String> groups) {
+        return groups.isEmpty() || (item != null && isUnder(item.parent(), groups.subList(item.key().equals(groups.get(0)) ? 1 : 0, groups.size())));
+    }
+
+    SourceField field(Locator locator) {
+        Item item = locator.item();
+        Storage storage = item.storage();
+        FieldType type = names.locators.typeOf(item);
+        CodePage page = type instanceof FieldType.Encoded encoded ? encoded.page() : names.locators.rules.page();
+        boolean plainText = storage == null || (storage instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE);
+        boolean asBytes = type != FieldType.Plain.NUMBER && plainText;
+        Codec codec = asBytes ? null : names.locators.codec(item, type == FieldType.Plain.NUMBER || type instanceof FieldType.Encoded ? type : null);
+        return new SourceField(finder(locator.home(), locator.at().anchor()), locator.at().offset(), item.size(), page, codec, storage == null || storage.isCharacters());
+    }
+
+    @Override
+    public @Nullable Node variable(Syntax.SystemVariable variable) {
+        if (!variable.name().equals("RECORD")) {
+            return null;
+        }
+        Region root = names.region;
+        while (root.parent != null) {
+            root = root.parent;
+        }
+        return new SourceField(finder(root, 0), -names.locators.rules.recordOffset(), Limit.RECORD_BYTES.most(), names.locators.rules.page(), null, true);
+    }
+
+    private SourceField.Finder finder(Region home, int anchor) {
+        return new SourceField.Finder() {
+            private int[] bases = {};
+
+            @Override
+            public byte[] data() {
+                return requireNonNull(rows).data();
+            }
+
+            @Override
+            public int[] bases(Rows selection) {
+                RegionRows own = requireNonNull(rows).of(names.region);
+                if (home == names.region) {
+                    return own.anchors[anchor];
+                }
+                bases = bases.length < own.count ? new int[own.record.length] : bases;
+                for (int i = 0; i < selection.count(); i++) {
+                    bases[selection.index()[i]] = own.anchorOf(home, anchor, selection.index()[i]);
+                }
+                return bases;
+            }
+
+            @Override
+            public int[] limits() {
+                return requireNonNull(rows).of(names.region).limit;
+            }
+        };
+    }
+}

@@ -1,0 +1,83 @@
+package dev.cobtab.normalize;
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.cobtab.copybook.Item;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+
+/** A part of the layout that gives rows: the record, an OCCURS, or one item of a REDEFINES set. Only the planner changes it. */
+final class Region implements RegionPart {
+    enum Kind { RECORD, OCCURS, VARIANT }
+
+    final int id;
+    final Kind kind;
+    final Item item;
+    final @Nullable Region parent;
+
+    /** Whether it has a table of its own, rather than lending its columns to its parent's. */
+    final boolean isTable;
+
+    final List<RegionPart> parts = new ArrayList<>();
+    final List<Field> fields = new ArrayList<>();
+    final List<Region> children = new ArrayList<>();
+    final List<Step> steps = new ArrayList<>();
+    final List<Gap> gaps = new ArrayList<>();
+
+    /** The variable tables whose ends are this region's anchors from 1 on. */
+    final List<Item> anchorTables = new ArrayList<>();
+
+    /** The bytes, by offset in a full record, that a column or an inner region accounts for. */
+    final BitSet held = new BitSet();
+
+    /** Whether bytes after its end are the record's tail. */
+    boolean hasTail;
+
+    String name;
+
+    Region(int id, Kind kind, Item item, @Nullable Region parent, boolean isTable) {
+        this.id = id;
+        this.kind = kind;
+        this.item = item;
+        this.parent = parent;
+        this.isTable = isTable;
+        name = namesake().key();
+    }
+
+    /** The item that it is named after: an unnamed one takes the name of its first named child. */
+    Item namesake() {
+        return item.tree().stream().filter(part -> !part.isFiller()).findFirst().orElse(item);
+    }
+
+    /** Where one row ends in a full record. */
+    int fullEnd() {
+        return kind == Kind.VARIANT ? item.end() : item.offset() + item.size();
+    }
+
+    Position position(int offset) {
+        int anchor = anchorTables.size();
+        while (anchor > 0 && anchorTables.get(anchor - 1).end() > offset) {
+            anchor--;
+        }
+        return new Position(anchor, offset - (anchor == 0 ? item.offset() : anchorTables.get(anchor - 1).end()));
+    }
+
+    /** The nearest region above that has a table. */
+    @Nullable Region master() {
+        return parent == null || parent.isTable ? parent : parent.master();
+    }
+
+    /** This region and those around it that are OCCURS, outermost first. */
+    List<Region> repeats() {
+        List<Region> repeats = parent == null ? new ArrayList<>() : parent.repeats();
+        if (kind == Kind.OCCURS) {
+            repeats.add(this);
+        }
+        return repeats;
+    }
+
+    /** The table whose name its generated key carries. */
+    Region keyOwner() {
+        return parent == null || (isTable && kind == Kind.VARIANT) ? this : parent.keyOwner();
+    }
+}

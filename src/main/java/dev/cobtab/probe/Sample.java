@@ -1,0 +1,91 @@
+package dev.cobtab.probe;
+import java.util.ArrayList;
+import java.io.ByteArrayInputStream;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.normalize.ChunkDecoder;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.record.DataFile;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.ImpliedLength;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.normalize.OnError;
+import dev.cobtab.record.RecordReader;
+import dev.cobtab.normalize.TableModel;
+
+
+/**
+ * The first bytes of a file.
+ *
+ * @param size the size of the whole file, or -1 if that is not known
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Sample(String name, byte[] bytes, long size) {
+    /**
+     * The records that one framing finds in a sample.
+     *
+     * @param broken what stopped it short, other than the end of the sample
+     */
+    public record Records(List<Chunk> chunks, @Nullable Diagnostic broken) {
+        public int count() {
+            return chunks.stream().mapToInt(Chunk::count).sum();
+        }
+
+        public IntStream lengths() {
+            return chunks.stream().flatMapToInt(chunk -> IntStream.range(0, chunk.count()).map(chunk::sourceLength));
+        }
+    }
+
+    public static Sample of(DataFile file) {
+        byte[] bytes = file.sample();
+        return new Sample(file.name(), bytes, bytes.length < DataFile.SAMPLE_BYTES ? bytes.length : file.size());
+    }
+
+    public boolean isWhole() {
+        return size == bytes.length;
+    }
+
+    /** Frames up to so many records. */
+    public Records frame(Framing framing, @Nullable TableModel model, int most) {
+        RecordReader reader = new RecordReader(name, new ByteArrayInputStream(bytes), framing, model == null ? ImpliedLength.NONE : model.newImpliedLength());
+        if (!isWhole()) {
+            reader.expectCutOff();
+        }
+        List<Chunk> chunks = new ArrayList<>();
+        Chunk chunk = new Chunk();
+        Diagnostic broken = null;
+        int count = 0;
+        try {
+            for (; count < most && reader.read(chunk, Math.min(most - count, model == null ? most : model.recordsPerChunk())); chunk = new Chunk()) {
+                count += keep(chunk, count, chunks);
+            }
+        } catch (CobtabException fault) {
+            broken = fault.diagnostic();
+            keep(chunk, count, chunks);
+        }
+        return new Records(chunks, broken);
+    }
+
+    private static int keep(Chunk chunk, int before, List<Chunk> chunks) {
+        if (chunk.count() > 0) {
+            chunk.settle();
+            chunk.number(before + 1L);
+            chunks.add(chunk);
+        }
+        return chunk.count();
+    }
+
+    /** The share of the first records that are bad under a framing; 1 if it finds none. */
+    public double badShare(Framing framing, TableModel model) {
+        Records records = frame(framing, model, 300);
+        ChunkDecoder decoder = new ChunkDecoder(model, OnError.REJECT);
+        int bad = 0;
+        for (Chunk chunk : records.chunks) {
+            decoder.decode(chunk);
+            bad += decoder.badRecords().size();
+        }
+        return records.count() == 0 ? 1 : (double) bad / records.count();
+    }
+}

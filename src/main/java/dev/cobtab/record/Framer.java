@@ -1,0 +1,49 @@
+package dev.cobtab.record;
+
+/** Finds the records in one file's bytes, a buffer at a time. */
+abstract class Framer {
+    /** The framing is broken at a position of the buffer. */
+    static final class Broken extends RuntimeException {
+        final int position;
+        final String reason;
+        final String help;
+
+        Broken(int position, String reason, String help) {
+            super(reason, null, false, false);
+            this.position = position;
+            this.reason = reason;
+            this.help = help;
+        }
+    }
+
+    static final String CHECK_FORMAT = "check --recfm, and that the file was transferred whole, in binary and with its descriptor words";
+
+    /**
+     * Adds up to {@code most} whole records to the chunk, and returns where the first byte after them is.
+     *
+     * @param last whether the file has no bytes after {@code limit}
+     */
+    abstract int frame(Chunk chunk, int from, int limit, int most, boolean last);
+
+    /** How many of the file's first bytes are a header of the format's own. */
+    int headLength(byte[] data, int from, int limit) {
+        return 0;
+    }
+
+    /** Whether bytes that make no record may end the file. */
+    boolean isTail(byte[] data, int from, int limit) {
+        return from == limit;
+    }
+
+    /** What to do about a file that ends inside a record. */
+    String cutOffHelp() {
+        return CHECK_FORMAT;
+    }
+
+    /** What a framer needs to know in order to resume between two records. */
+    int state() {
+        return 0;
+    }
+
+    void resume(int state) {}
+}

@@ -1,0 +1,46 @@
+package dev.cobtab.record;
+import dev.cobtab.diagnostic.Limit;
+
+
+/** Records that each follow a length header, which Fujitsu repeats after them. */
+final class PrefixFramer extends Framer {
+    private final LengthHeader header;
+    private final boolean repeated;
+    private final boolean rdw;
+    private final boolean hasIgnoredBytes;
+
+    PrefixFramer(LengthHeader header, boolean repeated) {
+        this.header = header;
+        this.repeated = repeated;
+        rdw = header.isRdw();
+        hasIgnoredBytes = header.spec().contains("x");
+    }
+
+    @Override
+    int frame(Chunk chunk, int from, int limit, int most, boolean last) {
+        byte[] data = chunk.data();
+        int size = header.size();
+        int at = from;
+        while (chunk.count() < most && at + size <= limit) {
+            long length = rdw ? Integer.rotateRight(BlockFramer.word(data, at), 16) - 4L : header.read(data, at);
+            if (length < 0 || length > (rdw ? 0xFFFF : Limit.RECORD_BYTES.most())) {
+                throw new Broken(at, rdw ? "this is not a record descriptor word" : "this is not a record header of the form " + header.spec(),
+                        rdw ? CHECK_FORMAT : "check --record-header and --length-adjust");
+            }
+            int end = at + size + (int) length;
+            int next = end + (repeated ? size : 0);
+            if (next > limit) {
+                break;
+            }
+            if (repeated && header.read(data, end) != length) {
+                throw new Broken(end, "the length after the record is not the length before it", CHECK_FORMAT);
+            }
+            if (hasIgnoredBytes) {
+                chunk.mark(0, at, at + size);
+            }
+            chunk.add(at + size, end);
+            at = next;
+        }
+        return at;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.cobtab.record;
+
+/** The ways in which a file marks off its records. */
+public enum RecordFormat {
+    AUTO("auto"), F("F"), V("V"), VB("VB"), VBS("VBS"), TEXT("text"), IMPLIED("implied"), MICROFOCUS("microfocus"), FUJITSU("fujitsu");
+
+    private final String label;
+
+    RecordFormat(String label) {
+        this.label = label;
+    }
+
+    /** Whether the file says how long each record's data really is, rather than padding it. */
+    public boolean hasTrueLengths() {
+        return this != F && this != TEXT;
+    }
+
+    public boolean isBlocked() {
+        return this == VB || this == VBS;
+    }
+
+    @Override
+    public String toString() {
+        return label;
+    }
+}

@@ -1,0 +1,176 @@
+package dev.cobtab.record;
+import java.util.Arrays;
+import dev.cobtab.diagnostic.BadValue;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.io.IOException;
+import java.util.List;
+import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import dev.cobtab.diagnostic.Words;
+
+
+/** Frames records into a file, following the marks that a reader left, where there are any. */
+public final class RecordWriter {
+    private static final int LARGEST_BLOCK = 32_760;
+
+    private final OutputStream out;
+    private final Framing framing;
+    private final ByteArrayOutputStream block = new ByteArrayOutputStream();
+    private byte[] lineEnd;
+    private boolean lineOpen;
+    private boolean blocksAreMarked;
+    private boolean extendedBlock;
+    private int microFocusHeader;
+
+    public RecordWriter(OutputStream out, Framing framing) {
+        this.out = out;
+        this.framing = framing;
+        lineEnd = new byte[] {(byte) (framing.ebcdic() ? 0x15 : 0x0A)};
+    }
+
+    /** Writes the bytes that stood before the first record of the source. */
+    public void head(byte[] bytes) throws IOException {
+        out.write(bytes);
+        if (framing.format() == RecordFormat.MICROFOCUS && bytes.length >= MicroFocusFramer.FILE_HEADER) {
+            microFocusHeader = bytes[bytes.length - MicroFocusFramer.FILE_HEADER + 1] == 0 ? 4 : 2;
+        }
+    }
+
+    /** @throws BadValue if the format cannot hold the record */
+    public void write(byte[] data, int from, int length, List<Mark> marks) throws IOException {
+        switch (framing.format()) {
+            case F -> fixed(data, from, length);
+            case V -> prefixed(framing.header(), data, from, length, marks);
+            case FUJITSU -> out.write(prefixed(LengthHeader.FUJITSU, data, from, length, marks));
+            case VB, VBS -> blocked(data, from, length, marks);
+            case TEXT -> line(data, from, length, marks);
+            case MICROFOCUS -> microFocus(data, from, length, marks);
+            case IMPLIED, AUTO -> out.write(data, from, length);
+        }
+    }
+
+    /** Ends one file's records, and writes the bytes that stood after them. */
+    public void finish(byte[] tail) throws IOException {
+        endBlock();
+        out.write(tail);
+    }
+
+    private void fixed(byte[] data, int from, int length) throws IOException {
+        if (length > framing.length()) {
+            throw new BadValue("a record of " + Words.count(length, "byte") + " does not fit --lrecl " + framing.length());
+        }
+        out.write(data, from, length);
+        pad(framing.length() - length, framing.space());
+    }
+
+    private void pad(int count, int value) throws IOException {
+        for (int i = 0; i < count; i++) {
+            out.write(value);
+        }
+    }
+
+    private byte[] prefixed(LengthHeader header, byte[] data, int from, int length, List<Mark> marks) throws IOException {
+        byte[] prefix = marks.isEmpty() ? new byte[header.size()] : Arrays.copyOf(marks.get(0).bytes(), header.size());
+        header.write(length, prefix);
+        out.write(prefix);
+        out.write(data, from, length);
+        return prefix;
+    }
+
+    private void blocked(byte[] data, int from, int length, List<Mark> marks) throws IOException {
+        int done = 0;
+        for (Mark mark : marks) {
+            if (mark.offset() > 0 && mark.offset() < length) {
+                segments(data, from, done, mark.offset(), length);
+                done = mark.offset();
+            }
+            // The mark of a later segment ends with that segment's own descriptor.
+            if (mark.hex().length() == (mark.offset() == 0 ? 8 : 16)) {
+                endBlock();
+                blocksAreMarked = true;
+                extendedBlock = mark.bytes()[0] < 0;
+            }
+        }
+        segments(data, from, done, length, length);
+    }
+
+    private void segments(byte[] data, int from, int start, int end, int length) throws IOException {
+        int at = start;
+        do {
+            int size = Math.min(end - at, (blocksAreMarked ? 0xFFFF : LARGEST_BLOCK - 4) - 4);
+            if (size < end - at && framing.format() == RecordFormat.VB) {
+                throw new BadValue("a record of " + Words.count(length, "byte") + " needs --recfm VBS");
+            }
+            int largest = !blocksAreMarked ? LARGEST_BLOCK : extendedBlock ? Integer.MAX_VALUE : Short.MAX_VALUE;
+            if (block.size() + size + 8 > largest) {
+                endBlock();
+            }
+            boolean ends = at + size == length;
+            int code = at == 0 ? (ends ? BlockFramer.WHOLE : BlockFramer.FIRST) : ends ? BlockFramer.LAST : BlockFramer.MIDDLE;
+            block.write(ByteBuffer.allocate(4).putInt((size + 4) << 16 | code << 8).array());
+            block.write(data, from + at, size);
+            at += size;
+        } while (at < end);
+    }
+
+    private void endBlock() throws IOException {
+        int length = block.size() + 4;
+        if (length > 4) {
+            boolean extended = extendedBlock || length > Short.MAX_VALUE;
+            out.write(ByteBuffer.allocate(4).putInt(extended ? length | Integer.MIN_VALUE : length << 16).array());
+            block.writeTo(out);
+            block.reset();
+        }
+    }
+
+    private void line(byte[] data, int from, int length, List<Mark> marks) throws IOException {
+        int used = length;
+        while (used > 0 && data[from + used - 1] == framing.space()) {
+            used--;
+        }
+        for (int i = from; i < from + used; i++) {
+            if (framing.ebcdic() ? data[i] == 0x15 || data[i] == 0x25 : data[i] == 0x0A) {
+                throw new BadValue("the record holds a line end, so it cannot be written as text");
+            }
+        }
+        if (lineOpen) {
+            out.write(lineEnd);
+        }
+        out.write(data, from, used);
+        lineOpen = false;
+        for (Mark mark : marks) {
+            pad(mark.offset() - used, framing.space());
+            lineOpen = mark.hex().isEmpty();
+            lineEnd = lineOpen ? lineEnd : mark.bytes();
+        }
+        if (!lineOpen) {
+            out.write(lineEnd);
+        }
+    }
+
+    private void microFocus(byte[] data, int from, int length, List<Mark> marks) throws IOException {
+        if (microFocusHeader == 0) {
+            boolean small = Math.max(length, framing.length()) < 4095;
+            ByteBuffer header = ByteBuffer.allocate(MicroFocusFramer.FILE_HEADER);
+            header.putInt(small ? MicroFocusFramer.SHORT_SIGNATURE : MicroFocusFramer.LONG_SIGNATURE);
+            header.putShort(36, (short) 0x3E).put(39, (byte) 1).put(48, (byte) 1).putInt(54, framing.length()).putInt(58, 1);
+            head(header.array());
+        }
+        if (microFocusHeader == 2 && length > 4095) {
+            throw new BadValue("a record of " + Words.count(length, "byte") + " is too long for this Micro Focus file");
+        }
+        byte[] padding = "   ".substring(0, -(microFocusHeader + length) & 3).getBytes(US_ASCII);
+        for (Mark mark : marks) {
+            if (mark.offset() < 0) {
+                out.write(mark.bytes());
+            } else if (mark.offset() == length) {
+                padding = mark.bytes();
+            }
+        }
+        int word = MicroFocusFramer.DATA << 28 | length << (microFocusHeader == 2 ? 16 : 0);
+        out.write(ByteBuffer.allocate(4).putInt(word).array(), 0, microFocusHeader);
+        out.write(data, from, length);
+        out.write(padding);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.cobtab.table;
+
+/** A run of rows of one table, as one vector for each column. Its maker reuses it for the next run. */
+public final class Batch {
+    private final Vector[] columns;
+    private int rows;
+
+    public Batch(Schema schema) {
+        columns = new Vector[schema.columns().size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = schema.columns().get(i).type().newVector();
+        }
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public int width() {
+        return columns.length;
+    }
+
+    public Vector column(int index) {
+        return columns[index];
+    }
+
+    public void setRows(int count) {
+        rows = count;
+    }
+
+    /** Makes a vector that someone else fills into a column of this batch, which saves copying it. */
+    public void setColumn(int index, Vector vector) {
+        columns[index] = vector;
+    }
+
+    /** Empties the batch, leaving room for {@code capacity} rows. */
+    public void reset(int capacity) {
+        rows = 0;
+        for (Vector column : columns) {
+            column.reset(capacity);
+        }
+    }
+
+    /** Adds a row whose columns the caller then sets, and returns its index. */
+    public int addRow() {
+        for (Vector column : columns) {
+            column.reserve(rows + 1);
+        }
+        return rows++;
+    }
+
+    /** Adds copies of rows {@code from} up to {@code to} of a batch with the same columns. */
+    public void append(Batch source, int from, int to) {
+        for (int i = 0; i < columns.length; i++) {
+            Vector column = columns[i];
+            column.reserve(rows + to - from);
+            for (int row = from; row < to; row++) {
+                column.copy(rows + row - from, source.columns[i], row);
+            }
+        }
+        rows += to - from;
+    }
+}

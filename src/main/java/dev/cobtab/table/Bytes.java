@@ -1,0 +1,77 @@
+package dev.cobtab.table;
+import java.nio.ByteOrder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+
+/** Loads and stores of several bytes at once, and tests on all eight bytes of a long. */
+public final class Bytes {
+    /** Multiplying a byte by this repeats it eight times. */
+    public static final long EACH = 0x0101010101010101L;
+
+    public static final long HIGH_BITS = 0x8080808080808080L;
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Bytes() {}
+
+    /** Eight bytes, with the first in the lowest bits. */
+    public static long load(byte[] data, int at) {
+        return (long) LONGS.get(data, at);
+    }
+
+    /** The eight bytes before {@code end}, as a big-endian number. */
+    public static long loadBefore(byte[] data, int end) {
+        return Long.reverseBytes(load(data, end - 8));
+    }
+
+    public static void store(byte[] data, int at, long word) {
+        LONGS.set(data, at, word);
+    }
+
+    /** A mask of the lowest {@code count} bytes; all of them from 8 up. */
+    public static long lowBytes(int count) {
+        return count >= 8 ? -1L : (1L << (8 * count)) - 1;
+    }
+
+    /** The high bit of the lowest zero byte is set, and none below it: only a zero byte borrows when 1 is taken away. */
+    public static long zeroBytes(long word) {
+        return (word - EACH) & ~word & HIGH_BITS;
+    }
+
+    public static boolean allAre(byte[] data, int from, int to, int value) {
+        for (int i = from; i < to; i++) {
+            if (data[i] != (byte) value) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Where a range ends once its trailing spaces and low-values are cut. A space is a single bit in both ASCII and
+     * EBCDIC, so clearing that bit turns both kinds of padding into zero. It may look at seven bytes before the range.
+     */
+    public static int trimmedEnd(byte[] data, int from, int to, int space) {
+        long notSpace = ~(space * EACH);
+        for (; to > from; to -= 8) {
+            long word = load(data, to - 8) & notSpace;
+            if (word != 0) {
+                return Math.max(from, to - (Long.numberOfLeadingZeros(word) >>> 3));
+            }
+        }
+        return from;
+    }
+
+    /** The number that up to eight digits spell, one in each byte with the last in the lowest. */
+    public static long fromDigits(long digits) {
+        digits -= (256 - 10) * ((digits >>> 8) & 0x00FF00FF00FF00FFL);
+        return fromPairs(digits);
+    }
+
+    /** The same for four numbers below 100, one in each 16 bits. */
+    public static long fromPairs(long pairs) {
+        pairs -= (65536 - 100) * ((pairs >>> 16) & 0x0000FFFF0000FFFFL);
+        return (pairs >>> 32) * 10_000 + (pairs & 0xFFFFFFFFL);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.cobtab.table;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Limit;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import dev.cobtab.diagnostic.Words;
+
+
+/**
+ * The type of a column.
+ *
+ * @param size the most digits of a decimal or characters of a text; 0 where there is no stated bound
+ * @param scale the digits after the point of a decimal (or {@link #ANY_SCALE}), or of the seconds of a time
+ */
+public record ColumnType(Kind kind, int size, int scale) {
+    /** The scale of a decimal column whose values each keep their own, as those read from text do. */
+    public static final int ANY_SCALE = -1;
+
+    public static final ColumnType TEXT = text(0);
+    public static final ColumnType NUMBER = new ColumnType(Kind.DECIMAL, 0, ANY_SCALE);
+    public static final ColumnType INTEGER = decimal(9, 0);
+    public static final ColumnType BIGINT = decimal(18, 0);
+    public static final ColumnType DOUBLE = new ColumnType(Kind.DOUBLE, 0, 0);
+    public static final ColumnType DATE = new ColumnType(Kind.DATE, 0, 0);
+    public static final ColumnType TIME = new ColumnType(Kind.TIME, 0, 0);
+    public static final ColumnType TIMESTAMP = new ColumnType(Kind.TIMESTAMP, 0, 0);
+
+    public enum Kind {
+        TEXT, DECIMAL, DOUBLE, DATE, TIME, TIMESTAMP;
+
+        public boolean isNumeric() {
+            return this == DECIMAL || this == DOUBLE;
+        }
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public static ColumnType text(int characters) {
+        return new ColumnType(Kind.TEXT, characters, 0);
+    }
+
+    public static ColumnType decimal(int precision, int scale) {
+        return new ColumnType(Kind.DECIMAL, precision, scale);
+    }
+
+    /** Reads what {@link #toString} writes, and the usual SQL names. */
+    public static ColumnType parse(String spelling) {
+        Matcher parts = Pattern.compile("(\\w+)(?:\\((\\d{1,8})(?:,(\\d{1,2}))?\\))?")
+                .matcher(spelling.toLowerCase(Locale.ROOT).replace(" ", ""));
+        String name = parts.matches() ? parts.group(1) : "";
+        int size = name.isEmpty() || parts.group(2) == null ? 0 : Integer.parseInt(parts.group(2));
+        int scale = name.isEmpty() || parts.group(3) == null ? 0 : Integer.parseInt(parts.group(3));
+        return switch (name) {
+            case "text", "string", "varchar", "char" -> text(size);
+            case "decimal", "number", "numeric" -> {
+                if (size > Limit.DIGITS.most() || scale > size) {
+                    throw new BadValue(spelling + " needs a precision of at most 38 and a scale within it");
+                }
+                yield size == 0 ? NUMBER : decimal(size, scale);
+            }
+            case "integer", "int", "bigint" -> BIGINT;
+            case "double", "float" -> DOUBLE;
+            case "date" -> DATE;
+            case "time" -> new ColumnType(Kind.TIME, 0, Math.min(size, 6));
+            case "timestamp" -> new ColumnType(Kind.TIMESTAMP, 0, Math.min(size, 6));
+            default -> throw new BadValue(Words.quote(spelling)
+                    + " is not a type; choose from text, integer, decimal, decimal(P,S), double, date, time, timestamp");
+        };
+    }
+
+    /** Whether every value of this decimal type has the same scale. */
+    public boolean hasFixedScale() {
+        return kind == Kind.DECIMAL && scale != ANY_SCALE;
+    }
+
+    public Vector newVector() {
+        return switch (kind) {
+            case TEXT -> new TextVector(this);
+            case DECIMAL -> new DecimalVector(this);
+            case DOUBLE -> new DoubleVector(this);
+            case DATE, TIME, TIMESTAMP -> new TimeVector(this);
+        };
+    }
+
+    @Override
+    public String toString() {
+        return kind.label() + switch (kind) {
+            case TEXT -> size == 0 ? "" : "(" + size + ")";
+            case DECIMAL -> scale == ANY_SCALE ? "" : "(" + size + "," + scale + ")";
+            case TIME, TIMESTAMP -> scale == 0 ? "" : "(" + scale + ")";
+            case DOUBLE, DATE -> "";
+        };
+    }
+}

@@ -1,0 +1,58 @@
+package dev.cobtab.table;
+import dev.cobtab.diagnostic.BadValue;
+import java.math.BigDecimal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.cobtab.diagnostic.Words;
+
+
+/** Converts one value between column types, exactly or not at all. */
+public final class Conversions {
+    private Conversions() {}
+
+    public static boolean isPossible(ColumnType.Kind from, ColumnType.Kind to) {
+        return from == to || from == ColumnType.Kind.TEXT || to == ColumnType.Kind.TEXT || (from.isNumeric() && to.isNumeric())
+                || (from == ColumnType.Kind.DATE && to == ColumnType.Kind.TIMESTAMP);
+    }
+
+    /** @throws BadValue if the value is not one of the other type */
+    public static void convert(Vector in, int row, Vector out, int outRow) {
+        if (in.isNull(row)) {
+            out.setNull(outRow);
+        } else if (out instanceof TextVector text) {
+            toText(in, row, text, outRow);
+        } else if (in instanceof TextVector text) {
+            parse(text.bytes(), text.starts()[row], text.lengths()[row], out, outRow);
+        } else if (out instanceof DecimalVector) {
+            out.set(outRow, in instanceof DecimalVector decimals ? decimals.decimal(row) : new BigDecimal(in.text(row)).stripTrailingZeros());
+        } else if (in instanceof DecimalVector decimals) {
+            out.set(outRow, decimals.decimal(row).doubleValue());
+        } else {
+            out.copy(outRow, in, row);
+        }
+    }
+
+    private static void toText(Vector in, int row, TextVector out, int outRow) {
+        if (in instanceof TextVector) {
+            out.copy(outRow, in, row);
+        } else {
+            out.set(outRow, in.text(row));
+        }
+        int most = out.type().size();
+        if (most > 0 && out.lengths()[outRow] > most && out.text(outRow).codePoints().count() > most) {
+            throw new BadValue(Words.quote(out.text(outRow)) + " is longer than " + out.type() + " holds");
+        }
+    }
+
+    /** Sets a row of any type but text from its spelling in UTF-8. Blank text is null. */
+    public static void parse(byte[] text, int from, int length, Vector out, int row) {
+        if (Bytes.allAre(text, from, from + length, ' ')) {
+            out.setNull(row);
+        } else if (out instanceof DecimalVector decimals) {
+            Decimals.parse(text, from, length, decimals, row);
+        } else if (out instanceof TimeVector times) {
+            times.setMicros(row, Dates.parse(new String(text, from, length, UTF_8), out.type().kind()));
+        } else {
+            out.set(row, Decimals.parse(new String(text, from, length, UTF_8)).doubleValue());
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.cobtab.table;
+import dev.cobtab.diagnostic.BadValue;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.cobtab.diagnostic.Words;
+
+
+/** Exact arithmetic on unscaled longs, and the reading of numbers from text. */
+public final class Decimals {
+    private static final long[] POWERS = new long[DecimalVector.LONG_DIGITS + 1];
+    private static final long LIMIT = 1_000_000_000_000_000_000L;
+    private static final int MOST_FREE_DIGITS = 1000;
+
+    static {
+        POWERS[0] = 1;
+        for (int i = 1; i < POWERS.length; i++) {
+            POWERS[i] = POWERS[i - 1] * 10;
+        }
+    }
+
+    private Decimals() {}
+
+    /** Ten to a power from 0 to 18. */
+    public static long power(int exponent) {
+        return POWERS[exponent];
+    }
+
+    /** The value if it has at most 18 digits, and otherwise {@link DecimalVector#WIDE}. */
+    public static long narrow(long value) {
+        return value > -LIMIT && value < LIMIT ? value : DecimalVector.WIDE;
+    }
+
+    /** The product, or {@link DecimalVector#WIDE} if it or a factor has over 18 digits. */
+    public static long times(long a, long b) {
+        long product = a * b;
+        boolean exact = Math.multiplyHigh(a, b) == product >> 63 && a != DecimalVector.WIDE && b != DecimalVector.WIDE;
+        return exact ? narrow(product) : DecimalVector.WIDE;
+    }
+
+    /** The value with zeros added on the right, or {@link DecimalVector#WIDE}. */
+    public static long shift(long value, int places) {
+        return places < POWERS.length ? times(value, POWERS[places]) : DecimalVector.WIDE;
+    }
+
+    /** The same number at the scale of a column. Nothing is rounded or cut: a number that does not fit is refused. */
+    public static BigDecimal fit(BigDecimal number, ColumnType type) {
+        if (number.precision() + Math.abs((long) number.scale()) > MOST_FREE_DIGITS) {
+            throw new BadValue("the number has more than " + MOST_FREE_DIGITS + " digits");
+        }
+        if (!type.hasFixedScale()) {
+            return number.scale() < 0 ? number.setScale(0) : number;
+        }
+        BigDecimal scaled = number.setScale(type.scale(), RoundingMode.DOWN);
+        if (scaled.compareTo(number) != 0) {
+            throw new BadValue(number.toPlainString() + " has more decimal places than " + type + " holds");
+        }
+        if (scaled.signum() != 0 && scaled.precision() > type.size()) {
+            throw new BadValue(number.toPlainString() + " has more digits than " + type + " holds");
+        }
+        return scaled;
+    }
+
+    /** Sets a row to the number that some text spells, such as {@code -12.50} or {@code 1.2E3}. */
+    public static void parse(byte[] text, int from, int length, DecimalVector out, int row) {
+        int end = from + length;
+        int at = length > 0 && text[from] == '-' ? from + 1 : from;
+        long value = 0;
+        int digits = 0;
+        int point = end - 1;
+        for (; at < end; at++) {
+            int digit = text[at] - '0';
+            if (digit >= 0 && digit <= 9) {
+                value = value * 10 + digit;
+                digits++;
+            } else if (text[at] == '.' && point == end - 1 && at < point) {
+                point = at;
+            } else {
+                break;
+            }
+        }
+        int scale = end - 1 - point;
+        ColumnType type = out.type();
+        boolean plain = at == end && digits > 0 && digits <= DecimalVector.LONG_DIGITS;
+        if (plain && (!type.hasFixedScale() || (scale == type.scale() && value < POWERS[Math.min(type.size(), 18)]))) {
+            out.set(row, text[from] == '-' ? -value : value, scale);
+        } else {
+            out.set(row, parse(new String(text, from, length, UTF_8)));
+        }
+    }
+
+    /** Sets a row to the number that a text spells, if it does. */
+    public static boolean tryParse(TextVector text, int row, DecimalVector out, int outRow) {
+        int start = text.starts()[row];
+        if (text.lengths()[row] == 0 || text.bytes()[start] > '9' || text.bytes()[start] < ' ') {
+            return false;
+        }
+        try {
+            parse(text.bytes(), start, text.lengths()[row], out, outRow);
+            return true;
+        } catch (BadValue notANumber) {
+            return false;
+        }
+    }
+
+    public static BigDecimal parse(String text) {
+        try {
+            if (text.length() <= MOST_FREE_DIGITS) {
+                return fit(new BigDecimal(text.strip()), ColumnType.NUMBER);
+            }
+        } catch (NumberFormatException notANumber) {
+            if (text.strip().matches("[-+]?[\\d. ]*\\d,[\\d,.]+")) {
+                throw new BadValue(Words.quote(text) + " is not a plain number: pass --decimal-comma if the comma is the"
+                        + " decimal mark, or --thousands if digits are grouped");
+            }
+        }
+        throw new BadValue(Words.quote(text) + " is not a number");
+    }
+}

@@ -1,0 +1,72 @@
+package dev.cobtab.table;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import java.util.List;
+import java.util.Locale;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.diagnostic.Words;
+
+
+/** A table's name, columns and keys. The primary key is empty where the table has none. */
+public record Schema(String name, List<Column> columns, List<String> primaryKey, List<ForeignKey> foreignKeys) {
+    /** Columns that refer to the primary key of another table. */
+    public record ForeignKey(List<String> columns, String table, List<String> referenced) {}
+
+    public static Schema keyless(String name, List<Column> columns) {
+        return new Schema(name, List.copyOf(columns), List.of(), List.of());
+    }
+
+    /** The tables with each after those it refers to, and without the foreign keys to tables that are not among them. */
+    public static List<Schema> parentsFirst(List<Schema> tables) {
+        Map<String, Schema> byName = new LinkedHashMap<>();
+        tables.forEach(table -> byName.put(table.name, table));
+        Map<String, Schema> ordered = new LinkedHashMap<>();
+        tables.forEach(table -> table.addAfterParents(byName, ordered));
+        return List.copyOf(ordered.values());
+    }
+
+    private void addAfterParents(Map<String, Schema> all, Map<String, Schema> ordered) {
+        if (!ordered.containsKey(name)) {
+            List<ForeignKey> kept = foreignKeys.stream().filter(key -> all.containsKey(key.table)).toList();
+            kept.forEach(key -> requireNonNull(all.get(key.table)).addAfterParents(all, ordered));
+            ordered.put(name, new Schema(name, columns, primaryKey, kept));
+        }
+    }
+
+    public List<String> columnNames() {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    /** The position of a column, or -1. An exact match wins over one that {@link #fold} makes equal. */
+    public int indexOf(String column) {
+        int found = -1;
+        String folded = fold(column);
+        for (int i = columns.size() - 1; i >= 0; i--) {
+            if (columns.get(i).name().equals(column)) {
+                return i;
+            }
+            found = fold(columns.get(i).name()).equals(folded) ? i : found;
+        }
+        return found;
+    }
+
+    /** The position of a column that the user named at {@code place}. */
+    public int require(String column, Place place) {
+        int index = indexOf(column);
+        if (index < 0) {
+            throw Diagnostic.of(name + " has no column " + column)
+                    .at(place)
+                    .help(Words.suggest(column, columnNames()))
+                    .inputFault();
+        }
+        return index;
+    }
+
+    /** The spelling under which names are compared: upper case, with _ for a hyphen or a space. */
+    public static String fold(String name) {
+        return name.strip().toUpperCase(Locale.ROOT).replace('-', '_').replace(' ', '_');
+    }
+}

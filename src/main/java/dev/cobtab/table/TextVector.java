@@ -1,0 +1,125 @@
+package dev.cobtab.table;
+import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+
+/** Text as UTF-8 bytes, with a start and a length for each row. The bytes can be read eight at a time past any end. */
+public final class TextVector extends Vector {
+    private static final int SLACK = 16;
+
+    private byte[] own = new byte[SLACK];
+    private byte[] bytes = own;
+    private int used;
+    private int[] starts = {};
+    private int[] lengths = {};
+
+    TextVector(ColumnType type) {
+        super(type);
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int[] starts() {
+        return starts;
+    }
+
+    public int[] lengths() {
+        return lengths;
+    }
+
+    /** Where the next value goes in {@link #bytes}. */
+    public int used() {
+        return used;
+    }
+
+    public void setUsed(int end) {
+        used = end;
+    }
+
+    /** Returns {@link #bytes}, with room for so many more after {@link #used}. */
+    public byte[] room(int more) {
+        if (own.length - used - SLACK < more) {
+            own = Arrays.copyOf(own, Math.addExact(used + used / 2 + SLACK, more));
+            bytes = own;
+        }
+        return own;
+    }
+
+    /** Makes the bytes written from {@link #used} up to {@code end} the value of a row. */
+    public void close(int row, int end) {
+        starts[row] = used;
+        lengths[row] = end - used;
+        used = end;
+    }
+
+    /** Points the rows into someone else's bytes, until the next reset. */
+    public void borrow(byte[] foreign) {
+        bytes = foreign;
+    }
+
+    public void set(int row, byte[] utf8, int from, int length) {
+        System.arraycopy(utf8, from, room(length), used, length);
+        close(row, used + length);
+    }
+
+    @Override
+    public String text(int row) {
+        return new String(bytes, starts[row], lengths[row], UTF_8);
+    }
+
+    @Override
+    public int compare(int row, Vector other, int otherRow) {
+        TextVector that = (TextVector) other;
+        int from = that.starts[otherRow];
+        return Arrays.compareUnsigned(bytes, starts[row], starts[row] + lengths[row], that.bytes, from, from + that.lengths[otherRow]);
+    }
+
+    @Override
+    Object value(int row) {
+        return text(row);
+    }
+
+    @Override
+    void store(int row, Object value) {
+        byte[] utf8 = ((String) value).getBytes(UTF_8);
+        set(row, utf8, 0, utf8.length);
+    }
+
+    @Override
+    void copyValue(int row, Vector source, int sourceRow) {
+        TextVector text = (TextVector) source;
+        set(row, text.bytes, text.starts[sourceRow], text.lengths[sourceRow]);
+    }
+
+    @Override
+    void gatherValues(Vector source, int[] rows, int count) {
+        TextVector text = (TextVector) source;
+        bytes = text.bytes;
+        for (int i = 0; i < count; i++) {
+            if (rows[i] >= 0) {
+                starts[i] = text.starts[rows[i]];
+                lengths[i] = text.lengths[rows[i]];
+            }
+        }
+    }
+
+    @Override
+    void grow(int capacity) {
+        starts = Arrays.copyOf(starts, capacity);
+        lengths = Arrays.copyOf(lengths, capacity);
+    }
+
+    @Override
+    void zero(int row) {
+        starts[row] = 0;
+        lengths[row] = 0;
+    }
+
+    @Override
+    void forget() {
+        bytes = own;
+        used = 0;
+    }
+}

@@ -1,0 +1,162 @@
+package dev.cobtab.table;
+import java.util.Arrays;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import dev.cobtab.diagnostic.Limit;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+
+/** The row count of a table, and the nulls and the exact sum of each column. One thread adds batches to it. */
+public final class Totals {
+    private static final int WIDE_PLACES = Limit.DIGITS.most();
+
+    private final Schema schema;
+    private final long[] nulls;
+    private final BigDecimal[] settled;
+    // The two halves of the unscaled values are summed apart, so neither overflows before 2^31 rows.
+    private final long[] highHalves;
+    private final long[] lowHalves;
+    private long unsettledRows;
+    private long rows;
+    private @Nullable Batch firstRow;
+
+    public Totals(Schema schema) {
+        this.schema = schema;
+        int width = schema.columns().size();
+        nulls = new long[width];
+        highHalves = new long[width];
+        lowHalves = new long[width];
+        settled = new BigDecimal[width];
+        Arrays.fill(settled, BigDecimal.ZERO);
+    }
+
+    public void add(Batch batch) {
+        int count = batch.rows();
+        if (count == 0) {
+            return;
+        }
+        if (firstRow == null) {
+            firstRow = new Batch(schema);
+            firstRow.append(batch, 0, 1);
+        }
+        rows += count;
+        for (int i = 0; i < nulls.length; i++) {
+            Vector column = batch.column(i);
+            if (column.mayHaveNulls()) {
+                nulls[i] += countNulls(column, count);
+            }
+            if (column instanceof DecimalVector decimals) {
+                sum(i, decimals, count);
+            }
+        }
+        unsettledRows += count;
+        if (unsettledRows > 1 << 30) {
+            settle();
+        }
+    }
+
+    public void add(Totals other) {
+        other.settle();
+        rows += other.rows;
+        firstRow = firstRow == null ? other.firstRow : firstRow;
+        for (int i = 0; i < nulls.length; i++) {
+            nulls[i] += other.nulls[i];
+            settled[i] = settled[i].add(other.settled[i]);
+        }
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    public long nulls(int column) {
+        return nulls[column];
+    }
+
+    /** Null unless the column is a decimal. */
+    public @Nullable BigDecimal sum(int column) {
+        if (unsettledRows > 0) {
+            settle();
+        }
+        ColumnType type = schema.columns().get(column).type();
+        return type.kind() == ColumnType.Kind.DECIMAL ? settled[column].setScale(Math.max(type.scale(), settled[column].scale())) : null;
+    }
+
+    /** A value of a table that has exactly one row. */
+    public @Nullable Object only(int column) {
+        return requireNonNull(firstRow).column(column).get(0);
+    }
+
+    private static int countNulls(Vector column, int count) {
+        int found = 0;
+        for (int row = 0; row < count; row++) {
+            found += column.isNull(row) ? 1 : 0;
+        }
+        return found;
+    }
+
+    private void sum(int column, DecimalVector decimals, int count) {
+        if (!decimals.type().hasFixedScale()) {
+            for (int row = 0; row < count; row++) {
+                settled[column] = settled[column].add(decimals.decimal(row));
+            }
+            return;
+        }
+        sumHalves(column, decimals.values(), count);
+        if (decimals.mayHaveWide()) {
+            sumWide(column, decimals, count);
+        }
+    }
+
+    private void sumHalves(int column, long[] values, int count) {
+        long high = 0;
+        long wrapped = 0;
+        for (int row = 0; row < count; row++) {
+            high += values[row] >> 32;
+            wrapped += values[row];
+        }
+        highHalves[column] += high;
+        lowHalves[column] += wrapped - (high << 32);
+    }
+
+    /** Sums each decimal place by itself, as on paper. */
+    private void sumWide(int column, DecimalVector decimals, int count) {
+        TextVector text = decimals.wide();
+        byte[] bytes = text.bytes();
+        long[] places = new long[WIDE_PLACES + 2];
+        for (int row = 0; row < count; row++) {
+            if (decimals.values()[row] == DecimalVector.WIDE) {
+                highHalves[column] -= DecimalVector.WIDE >> 32;
+                int start = text.starts()[row];
+                int sign = bytes[start] == '-' ? -1 : 1;
+                int last = start + text.lengths()[row] - 1;
+                for (int place = last - start - (sign < 0 ? 1 : 0); place >= 0; place--) {
+                    places[place] += (long) sign * (bytes[last - place] - '0');
+                }
+            }
+        }
+        int scale = decimals.type().scale();
+        BigInteger total = BigInteger.ZERO;
+        for (int place = places.length - 1; place >= 0; place--) {
+            if (scale == 0 || place != scale) {
+                total = total.multiply(BigInteger.TEN).add(BigInteger.valueOf(places[place]));
+            }
+        }
+        settled[column] = settled[column].add(new BigDecimal(total, scale));
+    }
+
+    private void settle() {
+        for (int i = 0; i < settled.length; i++) {
+            BigInteger unscaled = BigInteger.valueOf(highHalves[i]).shiftLeft(32).add(BigInteger.valueOf(lowHalves[i]));
+            settled[i] = settled[i].add(new BigDecimal(unscaled, Math.max(0, schema.columns().get(i).type().scale())));
+        }
+        Arrays.fill(highHalves, 0);
+        Arrays.fill(lowHalves, 0);
+        unsettledRows = 0;
+    }
+}
