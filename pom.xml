@@ -21,8 +21,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <cobtab.lib>${project.basedir}/target/lib</cobtab.lib>
     <jackson.version>2.22.1</jackson.version>
-    <errorprone.source>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</errorprone.source>
-    <errorprone.tests>-Xplugin:ErrorProne -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone.tests>
+    <!-- Three checks of taste are off: enums index arrays, maps hide their class, and a comment may be only a tag. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:IdentityHashMapUsage:OFF -Xep:MissingSummary:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+    <errorprone.source>${errorprone} -Xep:NullAway:ERROR</errorprone.source>
+    <errorprone.tests>${errorprone} -Xep:NullAway:OFF</errorprone.tests>
   </properties>
 
   <dependencies>

@@ -1,26 +1,26 @@
 package dev.cobtab.cli;
-import java.util.ArrayList;
+
 import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.job.Command;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Secrets;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.job.Command;
+import dev.cobtab.job.Option;
+import dev.cobtab.job.Settings;
+import dev.cobtab.job.Version;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.nio.file.InvalidPathException;
-import java.util.List;
-import dev.cobtab.job.Option;
-import picocli.CommandLine.Model.OptionSpec;
 import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
-import java.io.PrintWriter;
-import dev.cobtab.diagnostic.Secrets;
-import dev.cobtab.job.Settings;
-import java.io.StringWriter;
-import dev.cobtab.job.Version;
-import dev.cobtab.diagnostic.Words;
-
 
 /** The entry point. */
 public final class Main {
@@ -29,8 +29,16 @@ public final class Main {
     public static void main(String[] args) throws InterruptedException {
         int[] code = {CobtabException.Blame.SYSTEM.exitCode()};
         configure();
-        Thread run = new Thread(null, () -> code[0] = run(new Terminal(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err),
-                Boolean.getBoolean("cobtab.terminal")), args), "cobtab", 64L << 20);
+        Thread run = new Thread(
+                null,
+                () -> code[0] = run(
+                        new Terminal(
+                                new FileOutputStream(FileDescriptor.out),
+                                new FileOutputStream(FileDescriptor.err),
+                                Boolean.getBoolean("cobtab.terminal")),
+                        args),
+                "cobtab",
+                64L << 20);
         run.start();
         run.join();
         System.exit(code[0]);
@@ -54,11 +62,17 @@ public final class Main {
         } catch (CobtabException known) {
             fault = known;
         } catch (InvalidPathException badName) {
-            fault = Diagnostic.of("cannot use the path " + badName.getInput()).help("check its characters, and that the locale is a UTF-8 one").usageFault();
+            fault = Diagnostic.of("cannot use the path " + badName.getInput())
+                    .help("check its characters, and that the locale is a UTF-8 one")
+                    .usageFault();
         } catch (OutOfMemoryError full) {
-            fault = Diagnostic.of("out of memory").help("pass fewer --threads, or give Java more with COBTAB_OPTS=-Xmx4g").systemFault(full);
+            fault = Diagnostic.of("out of memory")
+                    .help("pass fewer --threads, or give Java more with COBTAB_OPTS=-Xmx4g")
+                    .systemFault(full);
         } catch (RuntimeException | Error bug) {
-            fault = Diagnostic.of("internal error: " + bug).help("this is a fault in cobtab; please report it with the output of --debug").systemFault(bug);
+            fault = Diagnostic.of("internal error: " + bug)
+                    .help("this is a fault in cobtab; please report it with the output of --debug")
+                    .systemFault(bug);
         }
         terminal.tell(fault.diagnostic().render());
         if (List.of(args).contains("--debug")) {
@@ -90,7 +104,11 @@ public final class Main {
             case "-V", "--version" -> terminal.print("cobtab " + Version.get() + "\n");
             case "-h", "--help", "help" -> terminal.print(usage(Specs.top(commands)));
             case "" -> terminal.tell(usage(Specs.top(commands)));
-            default -> throw Diagnostic.of("there is no command " + name).help(Words.suggest(name, commands.stream().map(Subcommand::name).toList())).usageFault();
+            default ->
+                throw Diagnostic.of("there is no command " + name)
+                        .help(Words.suggest(
+                                name, commands.stream().map(Subcommand::name).toList()))
+                        .usageFault();
         }
         return name.isEmpty() ? CobtabException.Blame.USAGE.exitCode() : 0;
     }
@@ -114,7 +132,10 @@ public final class Main {
             for (Option<?> option : group.options()) {
                 OptionSpec matched = parsed.matchedOption("--" + option.name());
                 if (matched != null) {
-                    (option.arity() == Option.Arity.FLAG ? List.of(String.valueOf(matched.<Boolean>getValue())) : matched.originalStringValues()).forEach(value -> settings.add(option, value));
+                    (option.arity() == Option.Arity.FLAG
+                                    ? List.of(String.valueOf(matched.<Boolean>getValue()))
+                                    : matched.originalStringValues())
+                            .forEach(value -> settings.add(option, value));
                     // Reading it now reports a bad value before any work is done.
                     settings.get(option);
                 }
@@ -126,14 +147,25 @@ public final class Main {
     private static ParseResult parse(Subcommand command, List<String> args) {
         CommandSpec spec = Specs.of(command, false);
         try {
-            return new CommandLine(spec).setInterpolateVariables(false).setOverwrittenOptionsAllowed(true).parseArgs(args.toArray(new String[0]));
+            return new CommandLine(spec)
+                    .setInterpolateVariables(false)
+                    .setOverwrittenOptionsAllowed(true)
+                    .parseArgs(args.toArray(new String[0]));
         } catch (CommandLine.UnmatchedArgumentException unknown) {
             String word = unknown.getUnmatched().get(0).replaceFirst("=.*", "");
-            throw Diagnostic.of(command.name() + (word.startsWith("-") ? " has no option " : " does not take the argument ") + word)
-                    .help(word.startsWith("-") ? Words.suggest(word, spec.optionsMap().keySet()) : "put a value that has spaces in quotes")
-                    .help("see `cobtab " + command.name() + " --help`").usageFault();
+            throw Diagnostic.of(command.name()
+                            + (word.startsWith("-") ? " has no option " : " does not take the argument ")
+                            + word)
+                    .help(
+                            word.startsWith("-")
+                                    ? Words.suggest(word, spec.optionsMap().keySet())
+                                    : "put a value that has spaces in quotes")
+                    .help("see `cobtab " + command.name() + " --help`")
+                    .usageFault();
         } catch (ParameterException | CommandLine.InitializationException wrong) {
-            throw Diagnostic.of(String.valueOf(wrong.getMessage())).help("see `cobtab " + command.name() + " --help`").usageFault();
+            throw Diagnostic.of(String.valueOf(wrong.getMessage()))
+                    .help("see `cobtab " + command.name() + " --help`")
+                    .usageFault();
         }
     }
 }

@@ -1,11 +1,11 @@
 package dev.cobtab.cli;
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
-import java.nio.file.Path;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Runs the common commands on a few records. The launcher has Java archive the classes that this loads, which about
@@ -34,9 +34,17 @@ public final class Rehearsal {
         Path folder = Path.of(args[0]);
         Files.writeString(folder.resolve("r.cpy"), COPYBOOK);
         String reading = " -c #r.cpy --when A:IS-A --when B:KIND='B'";
-        for (String line : List.of("layout #r.cpy", "generate -n 9 -o #v.dat" + reading, "generate -n 9 -o #f.dat --recfm F" + reading,
-                "convert #v.dat -o #out" + reading, "convert #f.dat -o #out --overwrite" + reading)) {
-            String[] words = Arrays.stream(line.split(" ", -1)).map(word -> word.startsWith("#") ? folder.resolve(word.substring(1)).toString() : word).toArray(String[]::new);
+        for (String line : List.of(
+                "layout #r.cpy",
+                "generate -n 9 -o #v.dat" + reading,
+                "generate -n 9 -o #f.dat --recfm F" + reading,
+                "convert #v.dat -o #out" + reading,
+                "convert #f.dat -o #out --overwrite" + reading)) {
+            String[] words = Arrays.stream(line.split(" ", -1))
+                    .map(word -> word.startsWith("#")
+                            ? folder.resolve(word.substring(1)).toString()
+                            : word)
+                    .toArray(String[]::new);
             if (Main.run(OutputStream.nullOutputStream(), System.err, words) != 0) {
                 System.exit(1);
             }

@@ -1,11 +1,11 @@
 package dev.cobtab.cli;
+
 import dev.cobtab.job.Command;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.job.Option;
 import dev.cobtab.job.Settings;
+import java.util.List;
 import java.util.function.Supplier;
-
+import org.jspecify.annotations.Nullable;
 
 /**
  * One command: what its help says, what it takes and what it does.
@@ -13,8 +13,14 @@ import java.util.function.Supplier;
  * @param operand the option that its arguments fill, or null if it takes none
  * @param examples command lines that run in the checkout
  */
-record Subcommand(String name, String summary, String synopsis, List<String> examples, @Nullable Option<?> operand,
-        Supplier<List<Command.Group>> groups, Action action) {
+record Subcommand(
+        String name,
+        String summary,
+        String synopsis,
+        List<String> examples,
+        @Nullable Option<?> operand,
+        Supplier<List<Command.Group>> groups,
+        Action action) {
     /** Returns the exit code. */
     interface Action {
         int run(Settings settings, Terminal terminal);

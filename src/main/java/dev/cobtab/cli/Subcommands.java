@@ -1,39 +1,65 @@
 package dev.cobtab.cli;
-import dev.cobtab.job.Generate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cobtab.format.SqlDialect;
 import dev.cobtab.job.Command;
 import dev.cobtab.job.Console;
-import dev.cobtab.report.LayoutReport;
-import java.util.List;
+import dev.cobtab.job.Generate;
 import dev.cobtab.job.Manifest;
 import dev.cobtab.job.Option;
 import dev.cobtab.job.ReadOptions;
 import dev.cobtab.job.Reading;
 import dev.cobtab.job.RunOptions;
 import dev.cobtab.job.Settings;
-import dev.cobtab.format.SqlDialect;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.cobtab.report.LayoutReport;
+import java.util.List;
 
 /** The commands, in the order in which help lists them. */
 final class Subcommands {
-    private enum LayoutFormat { TEXT, JSON, SQL }
+    private enum LayoutFormat {
+        TEXT,
+        JSON,
+        SQL
+    }
 
-    private static final Option<LayoutFormat> LAYOUT_FORMAT = Option.choice("format", LayoutFormat.values(), "text|json|sql", "Default: text.");
+    private static final Option<LayoutFormat> LAYOUT_FORMAT =
+            Option.choice("format", LayoutFormat.values(), "text|json|sql", "Default: text.");
 
     private Subcommands() {}
 
     static List<Subcommand> all() {
         return List.of(
-                new Subcommand("convert", "Turn data files into tables.", "-c BOOK DATA... -o OUT",
+                new Subcommand(
+                        "convert",
+                        "Turn data files into tables.",
+                        "-c BOOK DATA... -o OUT",
                         List.of("convert -c copybooks/bank-history.cpy testdata/bank-history.dat -o out"),
-                        ReadOptions.DATA, Command.CONVERT::groups, (settings, terminal) -> write(Command.CONVERT, settings, terminal)),
-                new Subcommand("layout", "List a copybook's fields, and the tables that they become.", "BOOK...",
-                        List.of("layout copybooks/bank-history.cpy", "layout copybooks/bank-history.cpy --format sql --sql-dialect oracle"),
-                        ReadOptions.COPYBOOK, () -> List.of(new Command.Group("Output", List.of(LAYOUT_FORMAT, RunOptions.SQL_DIALECT)), Command.MODEL, Command.COPYBOOK, Command.FILE),
+                        ReadOptions.DATA,
+                        Command.CONVERT::groups,
+                        (settings, terminal) -> write(Command.CONVERT, settings, terminal)),
+                new Subcommand(
+                        "layout",
+                        "List a copybook's fields, and the tables that they become.",
+                        "BOOK...",
+                        List.of(
+                                "layout copybooks/bank-history.cpy",
+                                "layout copybooks/bank-history.cpy --format sql --sql-dialect oracle"),
+                        ReadOptions.COPYBOOK,
+                        () -> List.of(
+                                new Command.Group("Output", List.of(LAYOUT_FORMAT, RunOptions.SQL_DIALECT)),
+                                Command.MODEL,
+                                Command.COPYBOOK,
+                                Command.FILE),
                         Subcommands::layout),
-                new Subcommand("generate", "Write seeded test data for a copybook.", "-c BOOK -n N -o DATA",
-                        List.of("generate -c copybooks/bank-history.cpy -n 1000 -o sample.dat"), null, Generate::groups, (settings, terminal) -> {
+                new Subcommand(
+                        "generate",
+                        "Write seeded test data for a copybook.",
+                        "-c BOOK -n N -o DATA",
+                        List.of("generate -c copybooks/bank-history.cpy -n 1000 -o sample.dat"),
+                        null,
+                        Generate::groups,
+                        (settings, terminal) -> {
                             Generate.run(settings, new Console(terminal.out(), terminal));
                             return 0;
                         }));

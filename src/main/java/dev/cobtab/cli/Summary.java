@@ -1,13 +1,13 @@
 package dev.cobtab.cli;
-import java.math.BigDecimal;
+
 import dev.cobtab.diagnostic.Diagnostic;
-import java.util.List;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.job.Manifest;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.job.RunOptions;
 import dev.cobtab.report.TextTable;
-import dev.cobtab.diagnostic.Words;
-
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The closing lines of a run that wrote tables. */
 final class Summary {
@@ -17,7 +17,9 @@ final class Summary {
 
     static String of(Manifest manifest, @Nullable Diagnostic firstFault, long nanoseconds) {
         String target = String.join("", manifest.options().getOrDefault(RunOptions.OUTPUT.name(), List.of("-")));
-        String logs = manifest.tables().stream().anyMatch(table -> !table.file().isEmpty()) ? target : String.join("", manifest.options().getOrDefault("report", List.of()));
+        String logs = manifest.tables().stream().anyMatch(table -> !table.file().isEmpty())
+                ? target
+                : String.join("", manifest.options().getOrDefault("report", List.of()));
         Manifest.Records records = manifest.records();
         long bytes = manifest.inputs().stream().mapToLong(Manifest.Input::size).sum();
         long milliseconds = Math.max(1, nanoseconds / 1_000_000);
@@ -25,11 +27,20 @@ final class Summary {
         if (firstFault != null) {
             text.append("first fault").append(firstFault.render().substring("error".length()));
         }
-        text.append(Words.count(records.read(), "record")).append(" read in ").append(BigDecimal.valueOf(milliseconds / 10, 2)).append(" s");
+        text.append(Words.count(records.read(), "record"))
+                .append(" read in ")
+                .append(BigDecimal.valueOf(milliseconds / 10, 2))
+                .append(" s");
         text.append(bytes < 10_000_000 ? "" : " (" + Words.number(bytes / milliseconds / 1000) + " MB/s)");
-        text.append("; ").append(Words.count(manifest.tables().size(), "table")).append(" written to ").append(target.equals("-") ? "standard output" : target).append('\n');
+        text.append("; ")
+                .append(Words.count(manifest.tables().size(), "table"))
+                .append(" written to ")
+                .append(target.equals("-") ? "standard output" : target)
+                .append('\n');
         TextTable tables = new TextTable("lr");
-        manifest.tables().stream().limit(MOST_TABLES).forEach(table -> tables.row(table.name(), Words.count(table.rows(), "row")));
+        manifest.tables().stream()
+                .limit(MOST_TABLES)
+                .forEach(table -> tables.row(table.name(), Words.count(table.rows(), "row")));
         text.append(tables.render("  ")).append(manifest.tables().size() > MOST_TABLES ? "  ...\n" : "");
         line(text, records.skipped(), "record", "skipped");
         line(text, records.rejected(), "record", "rejected: see " + logs + "/_rejects.csv");

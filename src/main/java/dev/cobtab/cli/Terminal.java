@@ -1,15 +1,16 @@
 package dev.cobtab.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
-import java.io.IOException;
+import dev.cobtab.diagnostic.Secrets;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.job.Listener;
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import dev.cobtab.diagnostic.Secrets;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.cobtab.diagnostic.Words;
-
+import org.jspecify.annotations.Nullable;
 
 /** Standard output for data, and standard error for messages and, on a terminal, progress. */
 final class Terminal implements Listener {
@@ -67,7 +68,8 @@ final class Terminal implements Listener {
         firstFault = fault;
     }
 
-    @Nullable Diagnostic firstFault() {
+    @Nullable
+    Diagnostic firstFault() {
         return firstFault;
     }
 }

@@ -1,16 +1,16 @@
 package dev.cobtab.codec;
+
+import dev.cobtab.copybook.Dialect;
+import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.BadValue;
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
-import dev.cobtab.copybook.Dialect;
-import dev.cobtab.diagnostic.Limit;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.copybook.Storage;
 import dev.cobtab.table.Vector;
-
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Binary integers of any width. Every bit pattern is a value, and none is cut to the picture. */
 final class BinaryCodec extends DecimalCodec {
@@ -24,38 +24,46 @@ final class BinaryCodec extends DecimalCodec {
     /** The digits that the bytes can hold, as far as a column can. */
     private static Storage.Digits capacity(Storage.Binary storage) {
         Storage.Digits declared = storage.digits();
-        int count = BigInteger.ONE.shiftLeft(8 * storage.length() - (declared.signed() ? 1 : 0)).toString().length();
-        return new Storage.Digits(Math.min(count, Limit.DIGITS.most() + Math.min(0, declared.scale())), declared.scale(), declared.signed());
+        int count = BigInteger.ONE
+                .shiftLeft(8 * storage.length() - (declared.signed() ? 1 : 0))
+                .toString()
+                .length();
+        return new Storage.Digits(
+                Math.min(count, Limit.DIGITS.most() + Math.min(0, declared.scale())),
+                declared.scale(),
+                declared.signed());
     }
 
     @Override
-    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
-        if (length() > 8 || zeros > 0) {
-            super.decode(data, starts, offset, from, to, out, misfits);
-            return;
-        }
-        long[] values = ((DecimalVector) out).values();
+    boolean hasPlainLoop() {
+        return length() <= 8;
+    }
+
+    @Override
+    int decodePlain(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
         int unused = 64 - 8 * length();
         long mask = digits.signed() ? -1L : Bytes.lowBytes(length());
         long least = digits.signed() ? -Decimals.power(18) : -1;
         for (int row = from; row < to; row++) {
             long word = Bytes.load(data, starts[row] + offset);
             long value = (littleEndian ? word << unused : Long.reverseBytes(word)) >> unused & mask;
-            if (value > least && value < 1_000_000_000_000_000_000L) {
-                values[row] = value;
-            } else {
-                decodeOne(data, starts[row] + offset, out, row, misfits);
+            if (value <= least || value >= 1_000_000_000_000_000_000L) {
+                return row;
             }
+            values[row] = value;
         }
+        return to;
     }
 
     @Override
-    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+    @Nullable
+    Misfit read(byte[] data, int at, Vector out, int row) {
         byte[] bigEndian = new byte[length()];
         for (int i = 0; i < length(); i++) {
             bigEndian[i] = data[position(at, i)];
         }
-        BigDecimal value = new BigDecimal(digits.signed() ? new BigInteger(bigEndian) : new BigInteger(1, bigEndian), digits.scale());
+        BigDecimal value = new BigDecimal(
+                digits.signed() ? new BigInteger(bigEndian) : new BigInteger(1, bigEndian), digits.scale());
         if (value.precision() > digits.count()) {
             return new Misfit("a number that a column can hold", 0, "it has more than 38 digits");
         }
@@ -79,7 +87,8 @@ final class BinaryCodec extends DecimalCodec {
             throw tooLong(in, row);
         }
         for (int i = length() - 1, shift = 0; i >= 0; i--, shift += 8) {
-            data[position(at, i)] = wide != null ? wide.shiftRight(shift).byteValue() : (byte) (value >> Math.min(shift, 63));
+            data[position(at, i)] =
+                    wide != null ? wide.shiftRight(shift).byteValue() : (byte) (value >> Math.min(shift, 63));
         }
     }
 

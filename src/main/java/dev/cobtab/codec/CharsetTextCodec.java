@@ -1,13 +1,14 @@
 package dev.cobtab.codec;
-import java.nio.ByteBuffer;
-import dev.cobtab.table.Bytes;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.TextVector;
+
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.TextVector;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
 
 /** Text that the JDK decodes: UTF-8, UTF-16, and the multi-byte pages of the ASCII family. */
 final class CharsetTextCodec extends TextCodec {
@@ -44,13 +45,18 @@ final class CharsetTextCodec extends TextCodec {
     }
 
     @Override
-    @Nullable Misfit translate(byte[] data, int from, int to, TextVector out, int row) {
+    @Nullable
+    Misfit translate(byte[] data, int from, int to, TextVector out, int row) {
         if (utf8 && isPlainAscii(data, from, to)) {
             out.set(row, data, from, to - from);
             return null;
         }
         if (utf16 && to - from >= 2 && data[to - 1] == 0x40 && data[to - 2] == 0x40) {
-            return new Misfit("UTF-16 text", to - from - 2, "this is a double-byte EBCDIC space", "if PIC N means DBCS here, pass --nsymbol dbcs");
+            return new Misfit(
+                    "UTF-16 text",
+                    to - from - 2,
+                    "this is a double-byte EBCDIC space",
+                    "if PIC N means DBCS here, pass --nsymbol dbcs");
         }
         ByteBuffer bytes = ByteBuffer.wrap(data, from, to - from);
         try {

@@ -1,19 +1,20 @@
 package dev.cobtab.codec;
-import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.ibm.icu.charset.CharsetICU;
 import dev.cobtab.diagnostic.BadValue;
-import java.io.ByteArrayOutputStream;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Bytes;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.cobtab.diagnostic.Words;
-import static java.util.Objects.requireNonNull;
-
-
-import com.ibm.icu.charset.CharsetICU;
 
 /** A character set of the EBCDIC or the ASCII family, corrected so that no two bytes become the same character. */
 public final class CodePage {
@@ -34,7 +35,7 @@ public final class CodePage {
     private final Map<Character, Byte> bytes = new HashMap<>();
     private final byte[] latinBytes = new byte[256];
     private final long[] utf8 = new long[256];
-    private final byte[] ascii = new byte[256];
+    private char @Nullable [] asciiPairs;
     private final @Nullable DoubleBytes doubleBytes;
 
     private CodePage(String name, Charset charset) {
@@ -43,12 +44,14 @@ public final class CodePage {
         byte[] probe = charset.canEncode() ? "0 ".getBytes(charset) : new byte[0];
         ebcdic = Arrays.equals(probe, new byte[] {(byte) 0xF0, 0x40});
         if (!ebcdic && !Arrays.equals(probe, new byte[] {0x30, 0x20})) {
-            throw new BadValue(name + " is neither an EBCDIC nor an ASCII-family charset; for UTF-16 fields, use PIC N");
+            throw new BadValue(
+                    name + " is neither an EBCDIC nor an ASCII-family charset; for UTF-16 fields, use PIC N");
         }
-        singleByte = charset.newEncoder().maxBytesPerChar() == 1 || (ebcdic && new String(new byte[] {SHIFT_OUT}, charset).equals("\u000E"));
+        singleByte = charset.newEncoder().maxBytesPerChar() == 1
+                || (ebcdic && new String(new byte[] {SHIFT_OUT}, charset).equals("\u000E"));
         for (int b = 0; b < 256; b++) {
             characters[b] = lookUp((byte) b);
-            ascii[b] = (byte) Math.min(characters[b], 0x80);
+
             if (characters[b] != UNMAPPED) {
                 bytes.put(characters[b], (byte) b);
                 utf8[b] = packUtf8(String.valueOf(characters[b]));
@@ -68,18 +71,23 @@ public final class CodePage {
     public static Charset charset(String name) {
         String digits = name.toLowerCase(Locale.ROOT).replaceFirst("^(cp|ibm|ccsid|ebcdic)?[-_]?0*(?=\\d{1,5}$)", "");
         boolean ccsid = digits.matches("\\d{1,5}");
-        String wanted = !ccsid ? (name.equalsIgnoreCase("ebcdic") ? "IBM037" : name) : switch (digits) {
-            case "37" -> "IBM037";
-            case "1208" -> "UTF-8";
-            case "367" -> "US-ASCII";
-            case "5026" -> "cp930";
-            case "5035" -> "cp939";
-            default -> "cp" + digits;
-        };
+        String wanted = !ccsid
+                ? (name.equalsIgnoreCase("ebcdic") ? "IBM037" : name)
+                : switch (digits) {
+                    case "37" -> "IBM037";
+                    case "1208" -> "UTF-8";
+                    case "367" -> "US-ASCII";
+                    case "5026" -> "cp930";
+                    case "5035" -> "cp939";
+                    default -> "cp" + digits;
+                };
         try {
-            return Charset.isSupported(wanted) ? Charset.forName(wanted) : CharsetICU.forNameICU(ccsid ? "ibm-" + digits : name);
+            return Charset.isSupported(wanted)
+                    ? Charset.forName(wanted)
+                    : CharsetICU.forNameICU(ccsid ? "ibm-" + digits : name);
         } catch (IllegalArgumentException unknown) {
-            throw new BadValue(Words.quote(name) + " is not a known charset; give a name such as cp037, cp1047 or utf-8, or a CCSID");
+            throw new BadValue(Words.quote(name)
+                    + " is not a known charset; give a name such as cp037, cp1047 or utf-8, or a CCSID");
         }
     }
 
@@ -89,7 +97,7 @@ public final class CodePage {
             return b == 0x15 ? '\u0085' : '\n';
         }
         String text = new String(new byte[] {b}, charset);
-        boolean comesBack = text.length() == 1 && Arrays.equals(text.getBytes(charset), new byte[] {b});
+        boolean comesBack = text.length() == 1 && charset.encode(text).equals(ByteBuffer.wrap(new byte[] {b}));
         return b == 0 ? NUL_PICTURE : comesBack ? text.charAt(0) : UNMAPPED;
     }
 
@@ -110,7 +118,8 @@ public final class CodePage {
     }
 
     /** The double-byte half of a mixed EBCDIC page. */
-    @Nullable DoubleBytes doubleBytes() {
+    @Nullable
+    DoubleBytes doubleBytes() {
         return doubleBytes;
     }
 
@@ -181,7 +190,10 @@ public final class CodePage {
         String plain = text.replace(NUL_PICTURE, '\0');
         byte[] encoded = plain.getBytes(charset);
         if (!new String(encoded, charset).equals(plain)) {
-            int lacking = plain.codePoints().filter(c -> !charset.newEncoder().canEncode(Character.toString(c))).findFirst().orElse(UNMAPPED);
+            int lacking = plain.codePoints()
+                    .filter(c -> !charset.newEncoder().canEncode(Character.toString(c)))
+                    .findFirst()
+                    .orElse(UNMAPPED);
             throw lacks(name, lacking);
         }
         return encoded;
@@ -192,7 +204,8 @@ public final class CodePage {
     }
 
     private static BadValue lacks(String page, int codePoint) {
-        return new BadValue(String.format(Locale.ROOT, "%s has no %s (U+%04X)", page, Character.toString(codePoint), codePoint));
+        return new BadValue(
+                String.format(Locale.ROOT, "%s has no %s (U+%04X)", page, Character.toString(codePoint), codePoint));
     }
 
     /** The UTF-8 bytes of a short text in a long, the first lowest, with their count in the highest byte. */
@@ -206,7 +219,26 @@ public final class CodePage {
         return utf8;
     }
 
-    byte[] asciiTable() {
-        return ascii;
+    /** For each two bytes, their two characters; one that is not ASCII has the high bit set. */
+    synchronized char[] asciiPairs() {
+        if (asciiPairs == null) {
+            char[] pairs = new char[1 << 16];
+            int[] rowOf = new int[0x81];
+            for (int second = 0; second < 256; second++) {
+                int high = Math.min(characters[second], 0x80);
+                // Most rows of the table are the same one, and copying is quick even before the JIT has warmed up.
+                if (rowOf[high] > 0) {
+                    System.arraycopy(pairs, rowOf[high] << 8, pairs, second << 8, 256);
+                    continue;
+                }
+                rowOf[high] = second;
+                for (int first = 0; first < 256; first++) {
+                    pairs[second << 8 | first] =
+                            (char) (high << 8 | (characters[first] < 0x80 ? characters[first] : 0x80));
+                }
+            }
+            asciiPairs = pairs;
+        }
+        return asciiPairs;
     }
 }

@@ -1,7 +1,7 @@
 package dev.cobtab.codec;
+
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Vector;
-
 
 /** Reads and writes one kind of field. A codec has no state of its own, so threads share it. */
 public interface Codec {

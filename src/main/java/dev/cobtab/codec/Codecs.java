@@ -1,14 +1,15 @@
 package dev.cobtab.codec;
-import dev.cobtab.diagnostic.BadValue;
-import dev.cobtab.table.DatePattern;
-import dev.cobtab.copybook.Dialect;
-import dev.cobtab.copybook.Item;
-import dev.cobtab.diagnostic.Limit;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.copybook.Storage;
+
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cobtab.copybook.Dialect;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.table.DatePattern;
+import org.jspecify.annotations.Nullable;
 
 /** Picks the codec for a field, once, when the plan is built. */
 public final class Codecs {
@@ -30,7 +31,8 @@ public final class Codecs {
      * @throws BadValue if the item cannot be read as that type
      */
     public Codec of(Item item, @Nullable FieldType type) {
-        Storage storage = item.storage() != null ? item.storage() : new Storage.Text(item.size(), Storage.Repertoire.PAGE);
+        Storage storage =
+                item.storage() != null ? item.storage() : new Storage.Text(item.size(), Storage.Repertoire.PAGE);
         if (type == FieldType.Plain.HEX) {
             return new HexCodec(item.size(), page);
         } else if (type == FieldType.Plain.TEXT) {
@@ -49,7 +51,10 @@ public final class Codecs {
         if (storage instanceof Storage.Text text) {
             return text(text);
         } else if (storage instanceof Storage.Zoned zoned) {
-            return new ZonedCodec(zoned, page, dialect.compiler() != Dialect.Compiler.IBM && dialect.compiler() != Dialect.Compiler.IBM_I);
+            return new ZonedCodec(
+                    zoned,
+                    page,
+                    dialect.compiler() != Dialect.Compiler.IBM && dialect.compiler() != Dialect.Compiler.IBM_I);
         } else if (storage instanceof Storage.Packed packed) {
             return new PackedCodec(packed, page);
         } else if (storage instanceof Storage.Binary binary) {
@@ -62,9 +67,13 @@ public final class Codecs {
             return new FloatTextCodec(floatText, page);
         } else if (storage instanceof Storage.VaryingText varying) {
             Storage.Repertoire repertoire = varying.text().repertoire();
-            return new VaryingTextCodec(varying.counter(), text(varying.text()), repertoire == Storage.Repertoire.GRAPHIC || repertoire == Storage.Repertoire.UTF_16 ? 2 : 1);
+            return new VaryingTextCodec(
+                    varying.counter(),
+                    text(varying.text()),
+                    repertoire == Storage.Repertoire.GRAPHIC || repertoire == Storage.Repertoire.UTF_16 ? 2 : 1);
         } else if (storage instanceof Storage.National national) {
-            return new NationalNumberCodec(new Codecs(CodePage.named("iso-8859-1"), dialect).of(national.characters()), page);
+            return new NationalNumberCodec(
+                    new Codecs(CodePage.named("iso-8859-1"), dialect).of(national.characters()), page);
         }
         return new HexCodec(storage.length(), page);
     }
@@ -73,23 +82,31 @@ public final class Codecs {
         DoubleBytes doubleBytes = page.doubleBytes();
         boolean graphic = text.repertoire() == Storage.Repertoire.GRAPHIC;
         if (text.repertoire() == Storage.Repertoire.UTF_16 || text.repertoire() == Storage.Repertoire.UTF_8) {
-            return new CharsetTextCodec(text.length(), page, text.repertoire() == Storage.Repertoire.UTF_8 ? UTF_8 : UTF_16BE);
+            return new CharsetTextCodec(
+                    text.length(), page, text.repertoire() == Storage.Repertoire.UTF_8 ? UTF_8 : UTF_16BE);
         } else if (doubleBytes != null) {
             return new MixedTextCodec(text.length(), page, doubleBytes, graphic);
         } else if (graphic && page.isSingleByte()) {
-            throw new BadValue("it holds double-byte text, which " + page.name() + " lacks; pass an --encoding such as cp930 or cp939");
+            throw new BadValue("it holds double-byte text, which " + page.name()
+                    + " lacks; pass an --encoding such as cp930 or cp939");
         }
-        return page.isSingleByte() ? new SingleByteTextCodec(text.length(), page) : new CharsetTextCodec(text.length(), page, page.charset());
+        return page.isSingleByte()
+                ? new SingleByteTextCodec(text.length(), page)
+                : new CharsetTextCodec(text.length(), page, page.charset());
     }
 
     private Codec asText(Storage storage, Item item) {
         if (storage instanceof Storage.Text || storage instanceof Storage.VaryingText) {
-            if (item.tree().stream().anyMatch(part -> part != item && part.storage() != null && !part.storage().isCharacters())) {
+            if (item.tree().stream()
+                    .anyMatch(part -> part != item
+                            && part.storage() != null
+                            && !part.storage().isCharacters())) {
                 throw new BadValue("it holds fields that are not characters; use hex");
             }
             return of(storage);
         } else if (storage.isCharacters() || storage instanceof Storage.National) {
-            return text(new Storage.Text(storage.length(), storage.isCharacters() ? Storage.Repertoire.PAGE : Storage.Repertoire.UTF_16));
+            return text(new Storage.Text(
+                    storage.length(), storage.isCharacters() ? Storage.Repertoire.PAGE : Storage.Repertoire.UTF_16));
         }
         return new DigitsCodec(of(storage), wholeDigits(storage).count());
     }
@@ -97,13 +114,16 @@ public final class Codecs {
     private Codec asDateText(Storage storage, Item item, DatePattern pattern) {
         String example = pattern.format(0);
         boolean digitsOnly = example.chars().allMatch(Character::isDigit);
-        Codec codec = storage.isCharacters() && !(storage instanceof Storage.Zoned && digitsOnly) ? asText(storage, item)
+        Codec codec = storage.isCharacters() && !(storage instanceof Storage.Zoned && digitsOnly)
+                ? asText(storage, item)
                 : storage instanceof Storage.VaryingText ? of(storage) : null;
         if (codec == null) {
             wholeDigits(storage);
             codec = new DigitsCodec(of(storage), pattern.width());
         }
-        int room = codec instanceof DigitsCodec ? of(storage).type().size() : codec.type().size();
+        int room = codec instanceof DigitsCodec
+                ? of(storage).type().size()
+                : codec.type().size();
         if (room < example.length() || (codec instanceof DigitsCodec && !digitsOnly)) {
             throw new BadValue("it cannot hold a value such as " + example);
         }
@@ -134,10 +154,15 @@ public final class Codecs {
 
     private Codec asNumber(Storage storage) {
         if (storage instanceof Storage.Zoned zoned) {
-            return new PaddedNumberCodec(zoned.digits(), zoned.length(), page, zoned.digits().signed());
+            return new PaddedNumberCodec(
+                    zoned.digits(), zoned.length(), page, zoned.digits().signed());
         }
         if (storage instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE) {
-            return new PaddedNumberCodec(new Storage.Digits(Math.min(text.length(), Limit.DIGITS.most()), 0, true), text.length(), page, false);
+            return new PaddedNumberCodec(
+                    new Storage.Digits(Math.min(text.length(), Limit.DIGITS.most()), 0, true),
+                    text.length(),
+                    page,
+                    false);
         }
         Codec codec = of(storage);
         if (!codec.type().kind().isNumeric()) {

@@ -1,13 +1,13 @@
 package dev.cobtab.codec;
-import java.util.Arrays;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DatePattern;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TimeVector;
 import dev.cobtab.table.Vector;
-import dev.cobtab.diagnostic.Words;
-
+import java.util.Arrays;
 
 /** A date or timestamp, held as the text or the digits that another codec reads. */
 final class DateCodec implements Codec {
@@ -37,7 +37,14 @@ final class DateCodec implements Codec {
     public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
         TextVector texts = (TextVector) text.type().newVector();
         texts.reset(to - from);
-        text.decode(data, Arrays.copyOfRange(starts, from, to), offset, 0, to - from, texts, (row, misfit) -> misfits.add(from + row, misfit));
+        text.decode(
+                data,
+                Arrays.copyOfRange(starts, from, to),
+                offset,
+                0,
+                to - from,
+                texts,
+                (row, misfit) -> misfits.add(from + row, misfit));
         for (int row = 0; row < to - from; row++) {
             if (isUnset(texts, row)) {
                 out.setNull(from + row);
@@ -46,7 +53,12 @@ final class DateCodec implements Codec {
             long micros = pattern.parse(texts.bytes(), texts.starts()[row], texts.lengths()[row]);
             if (micros == DatePattern.INVALID) {
                 out.setNull(from + row);
-                misfits.add(from + row, new Misfit("a " + type.kind().label(), 0, Words.quote(texts.text(row)) + " is not a real one in the format " + pattern));
+                misfits.add(
+                        from + row,
+                        new Misfit(
+                                "a " + type.kind().label(),
+                                0,
+                                Words.quote(texts.text(row)) + " is not a real one in the format " + pattern));
             } else {
                 ((TimeVector) out).setMicros(from + row, micros);
             }

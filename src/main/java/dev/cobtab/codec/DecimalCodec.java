@@ -1,15 +1,15 @@
 package dev.cobtab.codec;
-import java.util.Arrays;
+
+import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.BadValue;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
-import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
-import dev.cobtab.copybook.Storage;
 import dev.cobtab.table.Vector;
-
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** What the codecs of exact numbers share: scaling by P, and the digits of a value that is to be written. */
 abstract class DecimalCodec extends ScalarCodec {
@@ -24,6 +24,30 @@ abstract class DecimalCodec extends ScalarCodec {
         zeros = Math.max(0, -digits.scale());
     }
 
+    /** Whether {@link #decodePlain} can be used on this field. */
+    boolean hasPlainLoop() {
+        return false;
+    }
+
+    /**
+     * Reads ordinary values of up to 18 digits, and returns the first row that is not one. It makes no calls, which
+     * lets the compiler keep all of its state in registers.
+     */
+    int decodePlain(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
+        return from;
+    }
+
+    @Override
+    public final void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
+        boolean plain = zeros == 0 && hasPlainLoop();
+        for (int row = from; row < to; row++) {
+            row = plain ? decodePlain(data, starts, offset, row, to, ((DecimalVector) out).values()) : row;
+            if (row < to) {
+                decodeOne(data, starts[row] + offset, out, row, misfits);
+            }
+        }
+    }
+
     /** Room for the ASCII digits of a value, with those of P already in place. */
     final byte[] newDigits() {
         byte[] ascii = new byte[digits.count() + zeros];
@@ -34,7 +58,11 @@ abstract class DecimalCodec extends ScalarCodec {
     /** Sets the row from {@link #newDigits}, unless an unsigned field turns out to be negative. */
     final @Nullable Misfit finish(byte[] ascii, boolean negative, int signIndex, Vector out, int row) {
         if (negative && !digits.signed()) {
-            return new Misfit("an unsigned number", signIndex, "the sign is minus", "if NAME can be negative, add S to its picture");
+            return new Misfit(
+                    "an unsigned number",
+                    signIndex,
+                    "the sign is minus",
+                    "if NAME can be negative, add S to its picture");
         }
         ((DecimalVector) out).setDigits(row, negative, ascii, ascii.length);
         return null;
@@ -43,7 +71,10 @@ abstract class DecimalCodec extends ScalarCodec {
     /** The number to store, which is the value less the zeros of P; or WIDE if it needs {@link #wideToStore}. */
     final long toStore(DecimalVector in, int row) {
         long value = in.values()[row];
-        boolean plain = zeros == 0 && in.scale(row) == digits.scale() && value != DecimalVector.WIDE && (value >= 0 || digits.signed());
+        boolean plain = zeros == 0
+                && in.scale(row) == digits.scale()
+                && value != DecimalVector.WIDE
+                && (value >= 0 || digits.signed());
         return plain ? value : DecimalVector.WIDE;
     }
 

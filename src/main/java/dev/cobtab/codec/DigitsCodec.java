@@ -1,10 +1,10 @@
 package dev.cobtab.codec;
-import java.util.Arrays;
+
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
 import dev.cobtab.table.Vector;
-
+import java.util.Arrays;
 
 /** A whole number read as text: its digits, with the leading zeros of its picture. */
 final class DigitsCodec implements Codec {
@@ -30,12 +30,25 @@ final class DigitsCodec implements Codec {
     public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
         DecimalVector numbers = (DecimalVector) number.type().newVector();
         numbers.reset(to - from);
-        number.decode(data, Arrays.copyOfRange(starts, from, to), offset, 0, to - from, numbers, (row, misfit) -> misfits.add(from + row, misfit));
+        number.decode(
+                data,
+                Arrays.copyOfRange(starts, from, to),
+                offset,
+                0,
+                to - from,
+                numbers,
+                (row, misfit) -> misfits.add(from + row, misfit));
         for (int row = 0; row < to - from; row++) {
             long value = numbers.values()[row];
             String text = value == DecimalVector.WIDE ? numbers.text(row) : Long.toString(value);
             int sign = text.startsWith("-") ? 1 : 0;
-            out.set(from + row, numbers.isNull(row) ? null : text.substring(0, sign) + "0".repeat(Math.max(0, width + sign - text.length())) + text.substring(sign));
+            out.set(
+                    from + row,
+                    numbers.isNull(row)
+                            ? null
+                            : text.substring(0, sign)
+                                    + "0".repeat(Math.max(0, width + sign - text.length()))
+                                    + text.substring(sign));
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.cobtab.codec;
-import java.util.concurrent.atomic.AtomicLongArray;
+
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
-
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLongArray;
 
 /** The double-byte characters of a mixed EBCDIC page, looked up in the charset the first time that each is met. */
 final class DoubleBytes {
@@ -25,7 +25,8 @@ final class DoubleBytes {
     }
 
     private long learn(int pair) {
-        String text = new String(new byte[] {CodePage.SHIFT_OUT, (byte) (pair >> 8), (byte) pair, CodePage.SHIFT_IN}, charset);
+        String text = new String(
+                new byte[] {CodePage.SHIFT_OUT, (byte) (pair >> 8), (byte) pair, CodePage.SHIFT_IN}, charset);
         long packed = text.indexOf(CodePage.UNMAPPED) < 0 && pairOf(text) == pair ? CodePage.packUtf8(text) : UNMAPPED;
         utf8.setOpaque(pair, packed);
         return packed;
@@ -35,7 +36,8 @@ final class DoubleBytes {
     private int pairOf(String text) {
         return pairs.computeIfAbsent(text, key -> {
             byte[] bytes = key.getBytes(charset);
-            boolean onePair = bytes.length == 4 && bytes[0] == CodePage.SHIFT_OUT && new String(bytes, charset).equals(key);
+            boolean onePair =
+                    bytes.length == 4 && bytes[0] == CodePage.SHIFT_OUT && new String(bytes, charset).equals(key);
             return onePair ? (bytes[1] & 0xFF) << 8 | (bytes[2] & 0xFF) : -1;
         });
     }
@@ -43,7 +45,9 @@ final class DoubleBytes {
     /** Writes the pair for the character at {@code at}, with its combining mark if one pair means both. Returns the end. */
     int encode(String text, int at, ByteArrayOutputStream out, CodePage page) {
         int end = text.offsetByCodePoints(at, 1);
-        boolean marked = end < text.length() && (Character.getType(text.charAt(end)) == Character.NON_SPACING_MARK || Character.getType(text.charAt(end)) == Character.MODIFIER_SYMBOL);
+        boolean marked = end < text.length()
+                && (Character.getType(text.charAt(end)) == Character.NON_SPACING_MARK
+                        || Character.getType(text.charAt(end)) == Character.MODIFIER_SYMBOL);
         end += marked && pairOf(text.substring(at, end + 1)) >= 0 ? 1 : 0;
         int pair = pairOf(text.substring(at, end));
         if (pair < 0) {

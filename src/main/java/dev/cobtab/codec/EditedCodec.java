@@ -1,16 +1,16 @@
 package dev.cobtab.codec;
-import java.math.BigDecimal;
-import dev.cobtab.table.Bytes;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.copybook.Storage;
-import dev.cobtab.table.Vector;
-import dev.cobtab.diagnostic.Words;
 
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.Vector;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /** Numeric-edited fields such as {@code $$,$$9.99CR}. Each byte must be one that its picture symbol can produce. */
 final class EditedCodec extends DecimalCodec {
     private final String symbols;
-    
+
     private final boolean blankIsZero;
     private final boolean[] holdsDigit;
 
@@ -23,7 +23,7 @@ final class EditedCodec extends DecimalCodec {
     EditedCodec(Storage.Edited storage, CodePage page) {
         super(storage.digits(), storage.length(), page);
         symbols = storage.symbols();
-        
+
         blankIsZero = storage.blankWhenZero() || (symbols.indexOf('9') < 0 && symbols.indexOf('*') < 0);
         holdsDigit = new boolean[length()];
         char floats = ' ';
@@ -41,7 +41,8 @@ final class EditedCodec extends DecimalCodec {
     }
 
     @Override
-    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+    @Nullable
+    Misfit read(byte[] data, int at, Vector out, int row) {
         if (isFilled(data, at)) {
             out.set(row, blankIsZero && data[at] == page.space() ? BigDecimal.ZERO : null);
             return null;
@@ -55,7 +56,8 @@ final class EditedCodec extends DecimalCodec {
             char symbol = symbols.charAt(i);
             char c = page.charOf(data[at + i]);
             boolean digit = holdsDigit[i] && c >= '0' && c <= '9';
-            boolean sign = (c == '+' || c == '-') && (isSign(symbol) ? leading || !holdsDigit[i] : leading && isSign(floating));
+            boolean sign = (c == '+' || c == '-')
+                    && (isSign(symbol) ? leading || !holdsDigit[i] : leading && isSign(floating));
             if (symbol == 'C' || symbol == 'D') {
                 String mark = "" + c + page.charOf(data[at + ++i]);
                 negative = mark.equalsIgnoreCase(symbols.substring(i - 1));
@@ -82,20 +84,29 @@ final class EditedCodec extends DecimalCodec {
     private boolean suits(char symbol, char c, boolean digitPosition, boolean leading) {
         // Code pages put their own currency signs, and some a letter, where others have $.
         boolean currency = Character.getType(c) == Character.CURRENCY_SYMBOL || Character.isLetter(c) || c == '\\';
-        if (leading && (c == ' ' || (c == '*' && symbols.indexOf('*') >= 0) || (currency && floating == '$' && symbol != '9'))) {
+        if (leading
+                && (c == ' '
+                        || (c == '*' && symbols.indexOf('*') >= 0)
+                        || (currency && floating == '$' && symbol != '9'))) {
             return true;
         }
-        return !digitPosition && switch (symbol) {
-            case 'B', '+', '-' -> c == ' ';
-            case '$' -> currency;
-            default -> c == symbol;
-        };
+        return !digitPosition
+                && switch (symbol) {
+                    case 'B', '+', '-' -> c == ' ';
+                    case '$' -> currency;
+                    default -> c == symbol;
+                };
     }
 
     private Misfit misfit(byte[] data, int at, int index) {
         boolean swapped = page.charOf(data[at + index]) == ',' && symbols.charAt(index) == '.';
-        return new Misfit("a number in its edited picture", index, Words.hex(data, at + index, at + index + 1) + " cannot stand for " + symbols.charAt(index),
-                swapped ? "check the picture, and --decimal-comma" : "to keep the characters as they are, pass --field NAME=text");
+        return new Misfit(
+                "a number in its edited picture",
+                index,
+                Words.hex(data, at + index, at + index + 1) + " cannot stand for " + symbols.charAt(index),
+                swapped
+                        ? "check the picture, and --decimal-comma"
+                        : "to keep the characters as they are, pass --field NAME=text");
     }
 
     @Override

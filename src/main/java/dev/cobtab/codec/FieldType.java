@@ -1,16 +1,21 @@
 package dev.cobtab.codec;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DatePattern;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.cobtab.diagnostic.Words;
-
 
 /** What --field says about a field that its copybook cannot. */
 public sealed interface FieldType {
-    enum Plain implements FieldType { TEXT, NUMBER, HEX, SKIP }
+    enum Plain implements FieldType {
+        TEXT,
+        NUMBER,
+        HEX,
+        SKIP
+    }
 
     record Dated(ColumnType type, DatePattern pattern) implements FieldType {}
 
@@ -19,22 +24,31 @@ public sealed interface FieldType {
     static FieldType parse(String spelling) {
         Matcher parts = Pattern.compile("(?s)\\s*(\\w+)\\s*(?:\\((.*)\\))?\\s*").matcher(spelling);
         String word = parts.matches() ? parts.group(1).toLowerCase(Locale.ROOT) : "";
-        String argument = word.isEmpty() || parts.group(2) == null ? "" : parts.group(2).replaceAll("^(['\"])(.*)\\1$", "$2");
+        String argument =
+                word.isEmpty() || parts.group(2) == null ? "" : parts.group(2).replaceAll("^(['\"])(.*)\\1$", "$2");
         return switch (argument.isEmpty() ? word : word + "()") {
             case "text", "number", "hex", "skip" -> Plain.valueOf(word.toUpperCase(Locale.ROOT));
             case "date()", "timestamp()" -> dated(word.equals("date"), new DatePattern(argument));
             case "encoding()" -> new Encoded(CodePage.named(argument));
-            default -> throw new BadValue(Words.quote(spelling) + " is not one of text, number, hex, skip, date(FORMAT), timestamp(FORMAT), encoding(NAME)");
+            default ->
+                throw new BadValue(Words.quote(spelling)
+                        + " is not one of text, number, hex, skip, date(FORMAT), timestamp(FORMAT), encoding(NAME)");
         };
     }
 
     private static FieldType dated(boolean date, DatePattern pattern) {
         if (pattern.leavesCenturyOpen()) {
-            throw new BadValue("a two-digit year needs its window: %1950yy means 1950 to 2049, and %c%yy has a century digit");
+            throw new BadValue(
+                    "a two-digit year needs its window: %1950yy means 1950 to 2049, and %c%yy has a century digit");
         }
         if (!pattern.hasDate() || (date && pattern.hasTime())) {
-            throw new BadValue(pattern.hasDate() ? "a format with a time of day needs timestamp(...)" : "the format needs a year, and a month and day or %ddd");
+            throw new BadValue(
+                    pattern.hasDate()
+                            ? "a format with a time of day needs timestamp(...)"
+                            : "the format needs a year, and a month and day or %ddd");
         }
-        return new Dated(date ? ColumnType.DATE : new ColumnType(ColumnType.Kind.TIMESTAMP, 0, pattern.fractionDigits()), pattern);
+        return new Dated(
+                date ? ColumnType.DATE : new ColumnType(ColumnType.Kind.TIMESTAMP, 0, pattern.fractionDigits()),
+                pattern);
     }
 }

@@ -1,13 +1,13 @@
 package dev.cobtab.codec;
+
+import dev.cobtab.copybook.Dialect;
+import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
-import dev.cobtab.copybook.Dialect;
 import dev.cobtab.table.DoubleVector;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.copybook.Storage;
 import dev.cobtab.table.Vector;
-
+import org.jspecify.annotations.Nullable;
 
 /** COMP-1 and COMP-2, as IBM hexadecimal or IEEE floating point. */
 final class FloatCodec extends ScalarCodec {
@@ -23,9 +23,11 @@ final class FloatCodec extends ScalarCodec {
     }
 
     @Override
-    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+    @Nullable
+    Misfit read(byte[] data, int at, Vector out, int row) {
         long word = Bytes.load(data, at);
-        long bits = (format == Dialect.FloatFormat.IEEE_LITTLE ? word << unusedBits : Long.reverseBytes(word)) >>> unusedBits;
+        long bits = (format == Dialect.FloatFormat.IEEE_LITTLE ? word << unusedBits : Long.reverseBytes(word))
+                >>> unusedBits;
         double value;
         if (format == Dialect.FloatFormat.HEX) {
             int top = (int) (bits >>> fractionBits);
@@ -48,9 +50,11 @@ final class FloatCodec extends ScalarCodec {
             throw new BadValue("a floating-point field cannot be null");
         }
         double value = ((DoubleVector) in).values()[row];
-        long bits = format == Dialect.FloatFormat.HEX ? hexBits(value) : length() == 8 ? Double.doubleToLongBits(value) : floatBits(value);
+        long bits = format == Dialect.FloatFormat.HEX
+                ? hexBits(value)
+                : length() == 8 ? Double.doubleToLongBits(value) : floatBits(value);
         for (int i = 0; i < length(); i++) {
-            data[at + (format == Dialect.FloatFormat.IEEE_LITTLE ? i : length() - 1 - i)] = (byte) (bits >>> 8 * i);
+            data[at + (format == Dialect.FloatFormat.IEEE_LITTLE ? i : length() - 1 - i)] = (byte) (bits >>> (8 * i));
         }
     }
 
@@ -81,7 +85,8 @@ final class FloatCodec extends ScalarCodec {
     }
 
     private static BadValue inexact(double value, double nearest) {
-        return new BadValue(DoubleVector.shortest(value) + " would have to be rounded; the nearest that the field holds is " + DoubleVector.shortest(nearest));
+        return new BadValue(DoubleVector.shortest(value)
+                + " would have to be rounded; the nearest that the field holds is " + DoubleVector.shortest(nearest));
     }
 
     @Override

@@ -1,12 +1,12 @@
 package dev.cobtab.codec;
-import dev.cobtab.diagnostic.BadValue;
-import java.math.BigDecimal;
-import dev.cobtab.table.ColumnType;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.copybook.Storage;
-import dev.cobtab.table.Vector;
-import dev.cobtab.diagnostic.Words;
 
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Vector;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /** External floating point, such as {@code +12.34E+02}. */
 final class FloatTextCodec extends ScalarCodec {
@@ -20,7 +20,8 @@ final class FloatTextCodec extends ScalarCodec {
     }
 
     @Override
-    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+    @Nullable
+    Misfit read(byte[] data, int at, Vector out, int row) {
         if (isFilled(data, at)) {
             out.setNull(row);
             return null;
@@ -29,9 +30,13 @@ final class FloatTextCodec extends ScalarCodec {
         for (int i = 0; i < length(); i++) {
             char symbol = symbols.charAt(i);
             char c = page.charOf(data[at + i]);
-            String allowed = symbol == '9' ? "0123456789" : symbol == '+' || symbol == '-' ? "+- " : String.valueOf(symbol);
+            String allowed =
+                    symbol == '9' ? "0123456789" : symbol == '+' || symbol == '-' ? "+- " : String.valueOf(symbol);
             if (allowed.indexOf(c) < 0) {
-                return new Misfit("a floating-point number", i, Words.hex(data, at + i, at + i + 1) + " cannot stand for " + symbol);
+                return new Misfit(
+                        "a floating-point number",
+                        i,
+                        Words.hex(data, at + i, at + i + 1) + " cannot stand for " + symbol);
             }
             number.append(" .,".indexOf(c) < 0 ? String.valueOf(c) : "");
         }
@@ -54,11 +59,14 @@ final class FloatTextCodec extends ScalarCodec {
         if (mantissa.length() > places || exponent > 99) {
             throw new BadValue(in.text(row) + " does not fit the picture exactly");
         }
-        String allDigits = mantissa + "0".repeat(places - mantissa.length()) + Math.abs(exponent) / 10 + Math.abs(exponent) % 10;
+        String allDigits =
+                mantissa + "0".repeat(places - mantissa.length()) + Math.abs(exponent) / 10 + Math.abs(exponent) % 10;
         for (int i = 0, next = 0; i < length(); i++) {
             char symbol = symbols.charAt(i);
             boolean minus = (i == 0 ? value.signum() : exponent) < 0;
-            char c = symbol == '9' ? allDigits.charAt(next++) : symbol != '+' && symbol != '-' ? symbol : minus ? '-' : symbol == '+' ? '+' : ' ';
+            char c = symbol == '9'
+                    ? allDigits.charAt(next++)
+                    : symbol != '+' && symbol != '-' ? symbol : minus ? '-' : symbol == '+' ? '+' : ' ';
             data[at + i] = page.byteOf(c);
         }
     }

@@ -1,14 +1,15 @@
 package dev.cobtab.codec;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.Vector;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.TextVector;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import dev.cobtab.table.Vector;
-import dev.cobtab.diagnostic.Words;
-
 
 /** Any bytes, as two hexadecimal digits each. */
 public final class HexCodec extends ScalarCodec {
@@ -30,7 +31,8 @@ public final class HexCodec extends ScalarCodec {
     }
 
     @Override
-    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+    @Nullable
+    Misfit read(byte[] data, int at, Vector out, int row) {
         set((TextVector) out, row, data, at, length());
         return null;
     }

@@ -1,10 +1,10 @@
 package dev.cobtab.codec;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import dev.cobtab.table.Bytes;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.TextVector;
 
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.TextVector;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Text in a mixed EBCDIC page: PIC X with shift codes, or PIC G, which is all double bytes and has none. */
 final class MixedTextCodec extends TextCodec {
@@ -26,7 +26,8 @@ final class MixedTextCodec extends TextCodec {
     }
 
     @Override
-    @Nullable Misfit translate(byte[] data, int from, int to, TextVector out, int row) {
+    @Nullable
+    Misfit translate(byte[] data, int from, int to, TextVector out, int row) {
         byte[] text = out.room(4 * (to - from));
         int end = out.used();
         boolean shifted = graphic;
@@ -37,7 +38,9 @@ final class MixedTextCodec extends TextCodec {
                 at++;
                 continue;
             }
-            long packed = !shifted ? singles[b & 0xFF] : at + 1 < to ? doubleBytes.utf8((b & 0xFF) << 8 | (data[at + 1] & 0xFF)) : 0;
+            long packed = !shifted
+                    ? singles[b & 0xFF]
+                    : at + 1 < to ? doubleBytes.utf8((b & 0xFF) << 8 | (data[at + 1] & 0xFF)) : 0;
             if (packed >>> 56 == 0) {
                 return unmappable(at - from, page.name());
             }
@@ -54,7 +57,9 @@ final class MixedTextCodec extends TextCodec {
         if (!graphic) {
             byte[] bytes = page.encode(text);
             // Text that filled its field had no room for the last shift-in.
-            return bytes.length == length() + 1 && bytes[length()] == CodePage.SHIFT_IN ? Arrays.copyOf(bytes, length()) : bytes;
+            return bytes.length == length() + 1 && bytes[length()] == CodePage.SHIFT_IN
+                    ? Arrays.copyOf(bytes, length())
+                    : bytes;
         }
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         for (int at = 0; at < text.length(); ) {

@@ -1,7 +1,7 @@
 package dev.cobtab.codec;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.Vector;
 
+import dev.cobtab.table.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** A number whose characters are UTF-16. They are narrowed to ASCII for the ordinary codec. */
 final class NationalNumberCodec extends ScalarCodec {
@@ -13,7 +13,8 @@ final class NationalNumberCodec extends ScalarCodec {
     }
 
     @Override
-    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+    @Nullable
+    Misfit read(byte[] data, int at, Vector out, int row) {
         if (isFilled(data, at)) {
             out.setNull(row);
             return null;
@@ -23,7 +24,9 @@ final class NationalNumberCodec extends ScalarCodec {
             narrow[8 + i] = data[at + 2 * i] == 0 ? data[at + 2 * i + 1] : (byte) '?';
         }
         Misfit misfit = ascii.read(narrow, 8, out, row);
-        return misfit == null ? null : new Misfit("a national number", 2 * misfit.index(), "this character does not suit the picture");
+        return misfit == null
+                ? null
+                : new Misfit("a national number", 2 * misfit.index(), "this character does not suit the picture");
     }
 
     @Override

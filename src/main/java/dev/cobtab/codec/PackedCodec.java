@@ -1,76 +1,69 @@
 package dev.cobtab.codec;
-import dev.cobtab.table.Bytes;
-import dev.cobtab.table.DecimalVector;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.copybook.Storage;
-import dev.cobtab.table.Vector;
 
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** COMP-3 and COMP-6: two digits a byte, and in COMP-3 a sign in the last nibble. */
 final class PackedCodec extends DecimalCodec {
     private static final String KIND = "a packed decimal";
 
-    // Sets of sign nibbles, one bit for each.
-    private static final int MINUS = 1 << 0xB | 1 << 0xD;
-    private static final int PLUS = 1 << 0xA | 1 << 0xC | 1 << 0xE | 1 << 0xF;
+    // For each sign nibble, what to multiply by; 0 if it is no sign that the field can have.
+    private static final byte[] SIGNED = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, -1, 1, -1, 1, 1};
+    private static final byte[] UNSIGNED = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 1, 1};
 
     private static final long LOW_BITS = 0x1111111111111111L;
 
     private final boolean signNibble;
-    private final int validSigns;
+    private final byte[] signs;
 
     PackedCodec(Storage.Packed storage, CodePage page) {
         super(storage.digits(), storage.length(), page);
         signNibble = storage.signNibble();
-        validSigns = digits.signed() ? PLUS | MINUS : PLUS;
+        signs = digits.signed() ? SIGNED : UNSIGNED;
     }
 
     @Override
-    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
-        if (!signNibble || zeros > 0 || length() > 16) {
-            super.decode(data, starts, offset, from, to, out, misfits);
-        } else if (length() <= 8) {
-            decodeOneWord(data, starts, offset, from, to, (DecimalVector) out, misfits);
-        } else {
-            decodeTwoWords(data, starts, offset, from, to, (DecimalVector) out, misfits);
-        }
+    boolean hasPlainLoop() {
+        return signNibble && length() <= 16;
     }
 
-    private void decodeOneWord(byte[] data, int[] starts, int offset, int from, int to, DecimalVector out, Misfit.Sink misfits) {
-        long[] values = out.values();
-        int end = offset + length();
+    @Override
+    int decodePlain(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
+        return length() <= 8
+                ? decodeOneWord(data, starts, offset + length(), from, to, values)
+                : decodeTwoWords(data, starts, offset + length(), from, to, values);
+    }
+
+    private int decodeOneWord(byte[] data, int[] starts, int end, int from, int to, long[] values) {
         long mask = Bytes.lowBytes(length());
-        int digitBits = 4 * digits.count();
-        int invalidSigns = ~validSigns;
+        long spare = -1L << (4 * digits.count());
         for (int row = from; row < to; row++) {
             long word = Bytes.loadBefore(data, starts[row] + end) & mask;
-            int sign = (int) word & 15;
             long nibbles = word >>> 4;
-            if ((overNine(nibbles) | nibbles >>> digitBits | (invalidSigns >>> sign & 1)) == 0) {
-                values[row] = signed(value(nibbles), sign);
-            } else {
-                decodeOne(data, starts[row] + offset, out, row, misfits);
+            long sign = signs[(int) word & 15];
+            if ((overNine(nibbles) | (nibbles & spare)) != 0 || sign == 0) {
+                return row;
             }
+            values[row] = value(nibbles) * sign;
         }
+        return to;
     }
 
-    /** Takes the values of up to 18 digits, however wide the field is. */
-    private void decodeTwoWords(byte[] data, int[] starts, int offset, int from, int to, DecimalVector out, Misfit.Sink misfits) {
-        long[] values = out.values();
-        int end = offset + length();
+    private int decodeTwoWords(byte[] data, int[] starts, int end, int from, int to, long[] values) {
         long mask = Bytes.lowBytes(length() - 8);
-        int highBits = 4 * Math.min(3, digits.count() - 15);
-        int invalidSigns = ~validSigns;
+        long tooHigh = -1L << (4 * Math.min(3, digits.count() - 15));
         for (int row = from; row < to; row++) {
             long low = Bytes.loadBefore(data, starts[row] + end);
             long high = Bytes.loadBefore(data, starts[row] + end - 8) & mask;
-            int sign = (int) low & 15;
-            if ((overNine(low >>> 4) | overNine(high) | high >>> highBits | (invalidSigns >>> sign & 1)) == 0) {
-                values[row] = signed(value(high) * 1_000_000_000_000_000L + value(low >>> 4), sign);
-            } else {
-                decodeOne(data, starts[row] + offset, out, row, misfits);
+            long sign = signs[(int) low & 15];
+            if ((overNine(low >>> 4) | overNine(high) | (high & tooHigh)) != 0 || sign == 0) {
+                return row;
             }
+            values[row] = (value(high) * 1_000_000_000_000_000L + value(low >>> 4)) * sign;
         }
+        return to;
     }
 
     /** A nibble is over 9 when its 8 bit is set together with its 4 or 2 bit. */
@@ -86,14 +79,9 @@ final class PackedCodec extends DecimalCodec {
         return (nibbles >>> 32) * 100_000_000 + (nibbles & 0xFFFFFFFFL);
     }
 
-    /** Negates without a branch, because signs are unpredictable. */
-    private static long signed(long value, int sign) {
-        long minus = -(MINUS >>> sign & 1);
-        return (value ^ minus) - minus;
-    }
-
     @Override
-    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+    @Nullable
+    Misfit read(byte[] data, int at, Vector out, int row) {
         // With no sign nibble, low-values are a true zero and spaces are the digits 4040.
         if (isFilled(data, at) && (signNibble || data[at] == -1)) {
             out.setNull(row);
@@ -102,7 +90,10 @@ final class PackedCodec extends DecimalCodec {
         byte[] ascii = newDigits();
         int spare = 2 * length() - digits.count() - (signNibble ? 1 : 0);
         if (spare > 0 && nibble(data, at, 0) != 0) {
-            return new Misfit(KIND, 0, "the spare digit is " + Misfit.nibble(nibble(data, at, 0)) + ", not 0",
+            return new Misfit(
+                    KIND,
+                    0,
+                    "the spare digit is " + Misfit.nibble(nibble(data, at, 0)) + ", not 0",
                     "if NAME really has one more digit, widen its picture by one; its length stays the same");
         }
         for (int i = 0; i < digits.count(); i++) {
@@ -116,7 +107,7 @@ final class PackedCodec extends DecimalCodec {
         if (sign <= 9) {
             return new Misfit(KIND, length() - 1, sign + " is not a sign");
         }
-        return finish(ascii, (MINUS >>> sign & 1) != 0, length() - 1, out, row);
+        return finish(ascii, SIGNED[sign] < 0, length() - 1, out, row);
     }
 
     private static int nibble(byte[] data, int at, int index) {
@@ -143,7 +134,8 @@ final class PackedCodec extends DecimalCodec {
     @Override
     public boolean isEmpty(byte[] data, int at) {
         int last = at + length() - 1;
-        boolean zero = Bytes.allAre(data, at, last, 0) && (data[last] == 0 || (signNibble && data[last] >= 0xA && data[last] <= 0xF));
+        boolean zero = Bytes.allAre(data, at, last, 0)
+                && (data[last] == 0 || (signNibble && data[last] >= 0xA && data[last] <= 0xF));
         return zero || (signNibble && Bytes.allAre(data, at, last + 1, page.space()));
     }
 }

@@ -1,11 +1,11 @@
 package dev.cobtab.codec;
-import java.util.Arrays;
-import dev.cobtab.table.Bytes;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.copybook.Storage;
-import dev.cobtab.table.Vector;
-import dev.cobtab.diagnostic.Words;
 
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Digits with padding on either side, and a sign before them, after them or punched into the last. */
 final class PaddedNumberCodec extends DecimalCodec {
@@ -17,7 +17,8 @@ final class PaddedNumberCodec extends DecimalCodec {
     }
 
     @Override
-    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+    @Nullable
+    Misfit read(byte[] data, int at, Vector out, int row) {
         int end = Bytes.trimmedEnd(data, at, at + length(), page.space());
         if (end == at || isFilled(data, at)) {
             out.setNull(row);
@@ -30,7 +31,10 @@ final class PaddedNumberCodec extends DecimalCodec {
         int signAt = isSign(data[from]) ? from++ : isSign(data[end - 1]) ? --end : -1;
         boolean negative = signAt >= 0 && page.charOf(data[signAt]) == '-';
         if (from == end || end - from > digits.count()) {
-            return new Misfit("a number", Math.min(from - at, length() - 1), from == end ? "it has no digits" : "it has too many digits");
+            return new Misfit(
+                    "a number",
+                    Math.min(from - at, length() - 1),
+                    from == end ? "it has no digits" : "it has too many digits");
         }
         byte[] ascii = newDigits();
         int first = digits.count() - (end - from);

@@ -1,10 +1,10 @@
 package dev.cobtab.codec;
-import java.util.Arrays;
+
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.table.Vector;
-
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A codec for a kind of field that is rare enough to be read one value at a time. */
 abstract class ScalarCodec implements Codec {
@@ -49,7 +49,8 @@ abstract class ScalarCodec implements Codec {
 
     @Override
     public boolean isEmpty(byte[] data, int at) {
-        return Bytes.trimmedEnd(data, at, at + length, page.space()) == at || Bytes.allAre(data, at, at + length, page.zero());
+        return Bytes.trimmedEnd(data, at, at + length, page.space()) == at
+                || Bytes.allAre(data, at, at + length, page.zero());
     }
 
     /** Whether the field is wholly spaces, low-values or high-values. */

@@ -1,90 +1,125 @@
 package dev.cobtab.codec;
-import java.util.Arrays;
+
 import dev.cobtab.table.Bytes;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
-
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Text in a page of one byte a character. */
 final class SingleByteTextCodec extends TextCodec {
+
     private final long[] utf8;
 
-    /** Each byte's character if that is ASCII, and otherwise a byte with the high bit set. */
-    private final byte[] ascii;
+    private final char[] asciiPairs;
 
     SingleByteTextCodec(int length, CodePage page) {
         super(length, length, page);
         utf8 = page.utf8Table();
-        ascii = page.asciiTable();
+        asciiPairs = page.asciiPairs();
     }
 
     @Override
     public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector vector, Misfit.Sink misfits) {
         TextVector out = (TextVector) vector;
-        byte[] text = out.room(3 * length() * (to - from));
-        int length = length();
-        int space = page.space();
+        out.room(3 * length() * (to - from));
         for (int row = from; row < to; row++) {
+            row = length() <= 8
+                    ? decodeShort(data, starts, offset, row, to, out)
+                    : decodeLong(data, starts, offset, row, to, out);
+            if (row < to) {
+                decodeOne(data, starts[row] + offset, out, row, misfits);
+            }
+        }
+    }
+
+    /** Stops at the first row that has a low-value or a character beyond ASCII, and returns it. */
+    private int decodeShort(byte[] data, int[] starts, int offset, int from, int to, TextVector out) {
+        byte[] text = out.bytes();
+        int[] textStarts = out.starts();
+        int[] lengths = out.lengths();
+        long mask = Bytes.lowBytes(length());
+        int used = out.used();
+        int row = from;
+        for (; row < to; row++) {
+            long ascii = translate(Bytes.load(data, starts[row] + offset));
+            if ((ascii & mask & Bytes.HIGH_BITS) != 0) {
+                break;
+            }
+            int length = 8 - (Long.numberOfLeadingZeros((ascii ^ ' ' * Bytes.EACH) & mask) >>> 3);
+            Bytes.store(text, used, ascii);
+            textStarts[row] = used;
+            lengths[row] = length;
+            used += length;
+        }
+        out.setUsed(used);
+        return row;
+    }
+
+    /** Works from the field's last word back to its first, skipping those that are all padding. */
+    private int decodeLong(byte[] data, int[] starts, int offset, int from, int to, TextVector out) {
+        byte[] text = out.bytes();
+        long notSpace = ~(page.space() * Bytes.EACH);
+        int lastWord = length() - 1 & ~7;
+        long lastMask = Bytes.lowBytes(length() - lastWord);
+        int used = out.used();
+        int row = from;
+        for (; row < to; row++) {
             int at = starts[row] + offset;
-            int end = Bytes.trimmedEnd(data, at, at + length, space);
-            int textEnd = end == at && data[at] == 0 ? -1 : toUtf8(data, at, end, text, out.used());
-            if (textEnd >= 0) {
-                out.close(row, textEnd);
-            } else {
-                decodeOne(data, at, out, row, misfits);
+            int place = lastWord;
+            long word = Bytes.load(data, at + place) & lastMask;
+            while ((word & notSpace) == 0 && place > 0) {
+                place -= 8;
+                word = Bytes.load(data, at + place);
             }
+            int blankBits = Long.numberOfLeadingZeros(word & notSpace) & ~7;
+            int length = place + 8 - (blankBits >>> 3);
+            long ascii = translate(word);
+            // A shift by 64 is no shift, so a field of only padding is flagged if that has low-values.
+            long flags = ascii << blankBits;
+            Bytes.store(text, used + place, ascii);
+            while (place > 0) {
+                place -= 8;
+                ascii = translate(Bytes.load(data, at + place));
+                Bytes.store(text, used + place, ascii);
+                flags |= ascii;
+            }
+            if ((flags & Bytes.HIGH_BITS) != 0) {
+                break;
+            }
+            out.starts()[row] = used;
+            out.lengths()[row] = length;
+            used += length;
         }
+        out.setUsed(used);
+        return row;
     }
 
-    /** Returns where the UTF-8 ends, or a negative number if some byte has no character. */
-    private int toUtf8(byte[] data, int from, int to, byte[] text, int end) {
-        byte[] table = ascii;
-        for (int at = from; at < to && end >= 0; at += 8) {
-            long word = Bytes.load(data, at);
-            long translated = (table[(int) word & 0xFF] & 0xFFL)
-                    | (table[(int) (word >>> 8) & 0xFF] & 0xFFL) << 8
-                    | (table[(int) (word >>> 16) & 0xFF] & 0xFFL) << 16
-                    | (table[(int) (word >>> 24) & 0xFF] & 0xFFL) << 24
-                    | (table[(int) (word >>> 32) & 0xFF] & 0xFFL) << 32
-                    | (table[(int) (word >>> 40) & 0xFF] & 0xFFL) << 40
-                    | (table[(int) (word >>> 48) & 0xFF] & 0xFFL) << 48
-                    | (long) table[(int) (word >>> 56)] << 56;
-            int count = Math.min(8, to - at);
-            if (((translated & Bytes.HIGH_BITS) << (64 - 8 * count)) == 0) {
-                Bytes.store(text, end, translated);
-                end += count;
-            } else {
-                end = beyondAscii(word, count, text, end);
-            }
-        }
-        return end;
+    /** Masking with the table's own length is what lets the compiler drop the bounds checks. */
+    private long translate(long word) {
+        char[] pairs = asciiPairs;
+        int mask = pairs.length - 1;
+        return pairs[(int) word & mask]
+                | (long) pairs[(int) (word >>> 16) & mask] << 16
+                | (long) pairs[(int) (word >>> 32) & mask] << 32
+                | (long) pairs[(int) (word >>> 48) & mask] << 48;
     }
 
-    private int beyondAscii(long word, int count, byte[] text, int end) {
-        for (int i = 0; i < count; i++, word >>>= 8) {
-            long packed = utf8[(int) word & 0xFF];
+    @Override
+    @Nullable
+    Misfit translate(byte[] data, int from, int to, TextVector out, int row) {
+        byte[] text = out.room(3 * (to - from));
+        int end = out.used();
+        for (int at = from; at < to; at++) {
+            long packed = utf8[data[at] & 0xFF];
             if (packed == 0) {
-                return -1;
+                return unmappable(at - from, page.name());
             }
             Bytes.store(text, end, packed);
             end += (int) (packed >>> 56);
         }
-        return end;
-    }
-
-    @Override
-    @Nullable Misfit translate(byte[] data, int from, int to, TextVector out, int row) {
-        int end = toUtf8(data, from, to, out.room(3 * (to - from)), out.used());
-        if (end >= 0) {
-            out.close(row, end);
-            return null;
-        }
-        int bad = from;
-        while (utf8[data[bad] & 0xFF] != 0) {
-            bad++;
-        }
-        return unmappable(bad - from, page.name());
+        out.close(row, end);
+        return null;
     }
 
     @Override

@@ -1,13 +1,13 @@
 package dev.cobtab.codec;
-import java.util.Arrays;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
-import dev.cobtab.diagnostic.Words;
-
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** What the codecs of text share: padding, null, and the check that a value fits. */
 abstract class TextCodec extends ScalarCodec {
@@ -31,7 +31,8 @@ abstract class TextCodec extends ScalarCodec {
     }
 
     @Override
-    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+    @Nullable
+    Misfit read(byte[] data, int at, Vector out, int row) {
         int end = trimmedEnd(data, at);
         if (end == at && Bytes.allAre(data, at, at + length(), 0)) {
             out.setNull(row);
@@ -41,7 +42,11 @@ abstract class TextCodec extends ScalarCodec {
     }
 
     final Misfit unmappable(int index, String charset) {
-        return new Misfit("text in " + charset, index, "this is not a character there", "check --encoding, or pass --field NAME=hex");
+        return new Misfit(
+                "text in " + charset,
+                index,
+                "this is not a character there",
+                "check --encoding, or pass --field NAME=hex");
     }
 
     @Override

@@ -1,10 +1,10 @@
 package dev.cobtab.codec;
+
 import dev.cobtab.copybook.Dialect;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
-
+import org.jspecify.annotations.Nullable;
 
 /** A level-49 length and its text. The value is exactly the counted characters. */
 final class VaryingTextCodec extends ScalarCodec {
@@ -21,7 +21,8 @@ final class VaryingTextCodec extends ScalarCodec {
     }
 
     @Override
-    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+    @Nullable
+    Misfit read(byte[] data, int at, Vector out, int row) {
         long count = 0;
         for (int i = counter.length() - 1; i >= 0; i--) {
             count = Math.min(count << 8 | (data[position(at, i)] & 0xFF), Integer.MAX_VALUE);
@@ -31,11 +32,14 @@ final class VaryingTextCodec extends ScalarCodec {
                 out.setNull(row);
                 return null;
             }
-            return new Misfit("a length and its text", 0, "the length is " + count + ", and the most is " + text.length() / unit);
+            return new Misfit(
+                    "a length and its text", 0, "the length is " + count + ", and the most is " + text.length() / unit);
         }
         int from = at + counter.length();
         Misfit misfit = text.translate(data, from, from + (int) count * unit, (TextVector) out, row);
-        return misfit == null ? null : new Misfit(misfit.expected(), misfit.index() + counter.length(), misfit.reason(), misfit.help());
+        return misfit == null
+                ? null
+                : new Misfit(misfit.expected(), misfit.index() + counter.length(), misfit.reason(), misfit.help());
     }
 
     private int position(int at, int significance) {

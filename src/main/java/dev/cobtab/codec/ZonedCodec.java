@@ -1,13 +1,12 @@
 package dev.cobtab.codec;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import dev.cobtab.table.Bytes;
-import dev.cobtab.table.DecimalVector;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.copybook.Storage;
-import dev.cobtab.table.Vector;
-import dev.cobtab.diagnostic.Words;
 
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.Vector;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** DISPLAY numbers: a digit a byte, with the sign in one digit's zone or in a byte of its own. */
 final class ZonedCodec extends DecimalCodec {
@@ -34,7 +33,9 @@ final class ZonedCodec extends DecimalCodec {
         this.nativeAsciiSigns = nativeAsciiSigns;
         sign = storage.sign();
         blankWhenZero = storage.blankWhenZero();
-        signs = sign.isSeparate() ? (page.isEbcdic() ? EBCDIC_SEPARATE : ASCII_SEPARATE) : page.isEbcdic() ? EBCDIC_PUNCH : ASCII_PUNCH;
+        signs = sign.isSeparate()
+                ? (page.isEbcdic() ? EBCDIC_SEPARATE : ASCII_SEPARATE)
+                : page.isEbcdic() ? EBCDIC_PUNCH : ASCII_PUNCH;
         signIndex = sign.isLeading() ? 0 : length() - 1;
         firstDigit = sign == Storage.Sign.LEADING_SEPARATE ? 1 : 0;
     }
@@ -43,8 +44,12 @@ final class ZonedCodec extends DecimalCodec {
         short[] table = badTable();
         for (int digit = 0; digit <= 9; digit++) {
             int plain = (ebcdic ? 0xF0 : '0') + digit;
-            int[] plus = ebcdic ? new int[] {plain, 0xA0 + digit, 0xC0 + digit, 0xE0 + digit} : new int[] {plain, "{ABCDEFGHI".charAt(digit)};
-            int[] minus = ebcdic ? new int[] {0xB0 + digit, 0xD0 + digit} : new int[] {"}JKLMNOPQR".charAt(digit), 'p' + digit};
+            int[] plus = ebcdic
+                    ? new int[] {plain, 0xA0 + digit, 0xC0 + digit, 0xE0 + digit}
+                    : new int[] {plain, "{ABCDEFGHI".charAt(digit)};
+            int[] minus = ebcdic
+                    ? new int[] {0xB0 + digit, 0xD0 + digit}
+                    : new int[] {"}JKLMNOPQR".charAt(digit), 'p' + digit};
             for (int b : plus) {
                 table[b] = (short) (b ^ plain);
             }
@@ -76,18 +81,18 @@ final class ZonedCodec extends DecimalCodec {
     }
 
     @Override
-    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
-        if (zeros > 0 || digits.count() > 24 || (sign == Storage.Sign.LEADING && digits.count() > 8)) {
-            super.decode(data, starts, offset, from, to, out, misfits);
-        } else if (digits.count() <= 8) {
-            decodeOneWord(data, starts, offset, from, to, (DecimalVector) out, misfits);
-        } else {
-            decodeThreeWords(data, starts, offset, from, to, (DecimalVector) out, misfits);
-        }
+    boolean hasPlainLoop() {
+        return digits.count() <= (sign == Storage.Sign.LEADING ? 8 : 24);
     }
 
-    private void decodeOneWord(byte[] data, int[] starts, int offset, int from, int to, DecimalVector out, Misfit.Sink misfits) {
-        long[] values = out.values();
+    @Override
+    int decodePlain(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
+        return digits.count() <= 8
+                ? decodeOneWord(data, starts, offset, from, to, values)
+                : decodeThreeWords(data, starts, offset, from, to, values);
+    }
+
+    private int decodeOneWord(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
         short[] table = signs;
         int end = offset + firstDigit + digits.count();
         int signAt = offset + signIndex;
@@ -98,17 +103,15 @@ final class ZonedCodec extends DecimalCodec {
         for (int row = from; row < to; row++) {
             int entry = table[data[starts[row] + signAt] & 0xFF];
             long word = (Bytes.loadBefore(data, starts[row] + end) ^ zones ^ (entry & 0xFFL) << punchShift) & mask;
-            if ((notDigits(word) | (entry & refused)) == 0) {
-                values[row] = signed(Bytes.fromDigits(word), entry);
-            } else {
-                decodeOne(data, starts[row] + offset, out, row, misfits);
+            if ((notDigits(word) | (entry & refused)) != 0) {
+                return row;
             }
+            values[row] = signed(Bytes.fromDigits(word), entry);
         }
+        return to;
     }
 
-    /** Takes the values of up to 18 digits. */
-    private void decodeThreeWords(byte[] data, int[] starts, int offset, int from, int to, DecimalVector out, Misfit.Sink misfits) {
-        long[] values = out.values();
+    private int decodeThreeWords(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
         short[] table = signs;
         int count = digits.count();
         int end = offset + firstDigit + count;
@@ -121,19 +124,19 @@ final class ZonedCodec extends DecimalCodec {
             int entry = table[data[starts[row] + signAt] & 0xFF];
             long low = Bytes.loadBefore(data, starts[row] + end) ^ zones ^ (entry & 0xFF);
             long middle = (Bytes.loadBefore(data, starts[row] + end - 8) ^ zones) & middleMask;
-            long top = (Bytes.loadBefore(data, starts[row] + end - 16) ^ zones) & topMask;
-            if ((notDigits(low) | notDigits(middle) | notDigits(top) | top >>> 16 | (entry & refused)) == 0) {
-                long high = ((top >>> 8) * 10 + (top & 0xFF)) * 100_000_000 + Bytes.fromDigits(middle);
-                values[row] = signed(high * 100_000_000 + Bytes.fromDigits(low), entry);
-            } else {
-                decodeOne(data, starts[row] + offset, out, row, misfits);
+            long top = count <= 16 ? 0 : (Bytes.loadBefore(data, starts[row] + end - 16) ^ zones) & topMask;
+            if ((notDigits(low) | notDigits(middle) | notDigits(top) | top >>> 16 | (entry & refused)) != 0) {
+                return row;
             }
+            long high = ((top >>> 8) * 10 + (top & 0xFF)) * 100_000_000 + Bytes.fromDigits(middle);
+            values[row] = signed(high * 100_000_000 + Bytes.fromDigits(low), entry);
         }
+        return to;
     }
 
     /** With the zones cleared, a digit is a byte that stays below 16 even when 6 is added. */
     private static long notDigits(long word) {
-        return (word | word + 6 * Bytes.EACH) & 0xF0 * Bytes.EACH;
+        return (word | word + 6 * Bytes.EACH) & 0xF0F0F0F0F0F0F0F0L;
     }
 
     private static long signed(long value, int entry) {
@@ -142,7 +145,8 @@ final class ZonedCodec extends DecimalCodec {
     }
 
     @Override
-    @Nullable Misfit read(byte[] data, int at, Vector out, int row) {
+    @Nullable
+    Misfit read(byte[] data, int at, Vector out, int row) {
         if (isFilled(data, at)) {
             out.set(row, blankWhenZero && data[at] == page.space() ? BigDecimal.ZERO : null);
             return null;
@@ -162,12 +166,20 @@ final class ZonedCodec extends DecimalCodec {
             }
             ascii[index] = (byte) ('0' + digit);
         }
-        return (entry & BAD) != 0 ? badByte(data, at, signIndex) : finish(ascii, (entry & MINUS) != 0, signIndex, out, row);
+        return (entry & BAD) != 0
+                ? badByte(data, at, signIndex)
+                : finish(ascii, (entry & MINUS) != 0, signIndex, out, row);
     }
 
     private Misfit badByte(byte[] data, int at, int index) {
-        if (index > firstDigit && Bytes.trimmedEnd(data, at + index, at + length(), page.space()) == at + index) {
-            return new Misfit(KIND, index, "padding follows the digits", "if the digits are left-justified, pass --field NAME=number");
+        if (index > firstDigit
+                && !(sign.isSeparate() && index == signIndex)
+                && Bytes.trimmedEnd(data, at + index, at + length(), page.space()) == at + index) {
+            return new Misfit(
+                    KIND,
+                    index,
+                    "padding follows the digits",
+                    "if the digits are left-justified, pass --field NAME=number");
         }
         String role = index != signIndex ? "a digit" : sign.isSeparate() ? "+ or -" : "a digit, with or without a sign";
         return new Misfit(KIND, index, Words.hex(data, at + index, at + index + 1) + " is not " + role);
@@ -193,6 +205,8 @@ final class ZonedCodec extends DecimalCodec {
         if (page.isEbcdic()) {
             return (negative ? 0xD0 : 0xC0) + digit;
         }
-        return nativeAsciiSigns ? (negative ? 'p' : '0') + digit : (negative ? "}JKLMNOPQR" : "{ABCDEFGHI").charAt(digit);
+        return nativeAsciiSigns
+                ? (negative ? 'p' : '0') + digit
+                : (negative ? "}JKLMNOPQR" : "{ABCDEFGHI").charAt(digit);
     }
 }

@@ -1,5 +1,5 @@
 /** One class for each storage type: field bytes to a vector and back. */
 @NullMarked
 package dev.cobtab.codec;
-import org.jspecify.annotations.NullMarked;
 
+import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,7 @@
 package dev.cobtab.copybook;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
 
 /** A level-88 name and the values for which it holds. */
 public record Condition(String name, List<Range> values) {

@@ -1,15 +1,16 @@
 package dev.cobtab.copybook;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.cobtab.table.DecimalVector;
-import dev.cobtab.table.Decimals;
-import java.util.Deque;
-import java.util.HashMap;
-import dev.cobtab.diagnostic.Limit;
-import java.util.List;
-import java.util.Map;
+
 import static java.util.stream.Collectors.joining;
 
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Decimals;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The values of level-78 and CONSTANT entries, which pictures, OCCURS clauses and conditions may name. */
 final class Constants {
@@ -37,9 +38,17 @@ final class Constants {
         List<Token> expression = expressions.get(word);
         if (expression == null || ++depth > Limit.COPY_DEPTH.most()) {
             throw where.fault(word + " is not a whole number or a level-78 constant that is one")
-                    .help(word.startsWith(":") ? "fill the tag in with --replace " + word + "=VALUE" : "write the number here, or declare the constant").inputFault();
+                    .help(
+                            word.startsWith(":")
+                                    ? "fill the tag in with --replace " + word + "=VALUE"
+                                    : "write the number here, or declare the constant")
+                    .inputFault();
         }
-        String spaced = expression.stream().map(Token::text).collect(joining(" ")).replace("(", " ( ").replace(")", " ) ");
+        String spaced = expression.stream()
+                .map(Token::text)
+                .collect(joining(" "))
+                .replace("(", " ( ")
+                .replace(")", " ) ");
         Limit.EXPRESSION_DEPTH.check(spaced.length() / 4, where.place());
         long value = evaluate(new ArrayDeque<>(List.of(spaced.strip().split(" +"))), expression.get(0));
         depth--;
@@ -56,7 +65,9 @@ final class Constants {
             long operand = operand(words, where);
             boolean adds = operator.equals("+") || operator.equals("-");
             if (!adds && (added || !(operator.equals("*") || (operator.equals("/") && operand != 0)))) {
-                throw where.fault("cannot be sure what this constant comes to").help("add parentheses, or write its value").inputFault();
+                throw where.fault("cannot be sure what this constant comes to")
+                        .help("add parentheses, or write its value")
+                        .inputFault();
             }
             added |= adds;
             value = switch (operator) {

@@ -1,22 +1,24 @@
 package dev.cobtab.copybook;
+
+import dev.cobtab.diagnostic.Limit;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import dev.cobtab.diagnostic.Limit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-
 
 /** Carries out COPY, REPLACE and EXEC SQL INCLUDE, and drops other EXEC blocks. */
 final class CopyStatements {
-    private static final List<String> EXTENSIONS = List.of("", ".cpy", ".cbl", ".cob", ".copy", ".cpb", ".dcl", ".inc", ".txt");
+    private static final List<String> EXTENSIONS =
+            List.of("", ".cpy", ".cbl", ".cob", ".copy", ".cpb", ".dcl", ".inc", ".txt");
 
     /** Null when the statements are only to be left out. */
     private final @Nullable CopybookOptions options;
+
     private final Deque<Path> open = new ArrayDeque<>();
     private long wordsRead;
 
@@ -54,7 +56,9 @@ final class CopyStatements {
     /** Whether the next word directly follows the level number of an entry. */
     private static boolean namesAnItem(List<Token> before) {
         int size = before.size();
-        return size > 0 && before.get(size - 1).isInteger() && (size == 1 || before.get(size - 2).kind() == Token.Kind.PERIOD);
+        return size > 0
+                && before.get(size - 1).isInteger()
+                && (size == 1 || before.get(size - 2).kind() == Token.Kind.PERIOD);
     }
 
     private List<Token> copyStatement(TokenCursor in) {
@@ -90,10 +94,13 @@ final class CopyStatements {
         }
         Path path = find(name.content(), library, options);
         if (path == null) {
-            return List.of(Token.broken("cannot find the copybook " + name.content(), "pass its folder with -I DIR", name.place()));
+            return List.of(Token.broken(
+                    "cannot find the copybook " + name.content(), "pass its folder with -I DIR", name.place()));
         }
         if (open.contains(path.toAbsolutePath().normalize())) {
-            throw name.fault(name.content() + " copies itself").help("remove the COPY statement that closes the circle").inputFault();
+            throw name.fault(name.content() + " copies itself")
+                    .help("remove the COPY statement that closes the circle")
+                    .inputFault();
         }
         Limit.COPY_DEPTH.check(open.size(), name.place());
         open.push(path.toAbsolutePath().normalize());
@@ -151,7 +158,10 @@ final class CopyStatements {
         TokenCursor in = new TokenCursor(tokens);
         while (!in.atEnd()) {
             Token token = in.next();
-            if (token.is("REPLACE") && (in.peek().kind() == Token.Kind.PSEUDO || in.peek().is("OFF") || in.peek(1).kind() == Token.Kind.PSEUDO)) {
+            if (token.is("REPLACE")
+                    && (in.peek().kind() == Token.Kind.PSEUDO
+                            || in.peek().is("OFF")
+                            || in.peek(1).kind() == Token.Kind.PSEUDO)) {
                 result.addAll(active.apply(pending));
                 pending = new ArrayList<>();
                 active = in.take("OFF") ? Replacing.NOTHING : Replacing.parse(in);

@@ -1,12 +1,12 @@
 package dev.cobtab.copybook;
-import java.util.ArrayList;
+
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
-import dev.cobtab.table.Schema;
-import dev.cobtab.diagnostic.Words;
-
 
 /** Runs the passes in order: source lines, tokens, COPY, entries, tree, storage, offsets. */
 final class Copybooks {
@@ -47,7 +47,9 @@ final class Copybooks {
         Constants constants = new Constants(entries);
         List<TreeNode> found = TreeBuilder.records(entries, impliedName(file), constants, mark);
         if (found.isEmpty()) {
-            throw Diagnostic.of(file + " describes no record").help("pass a copybook that holds entries of levels 01 to 49").inputFault();
+            throw Diagnostic.of(file + " describes no record")
+                    .help("pass a copybook that holds entries of levels 01 to 49")
+                    .inputFault();
         }
         StorageRules rules = new StorageRules(options, constants, mark, currencySigns);
         found.forEach(record -> rules.assign(record, null, Storage.Sign.TRAILING));
@@ -60,14 +62,19 @@ final class Copybooks {
         List<Token> plain = new ArrayList<>();
         for (Token token : tokens) {
             String text = token.text();
-            boolean tagged = token.kind() == Token.Kind.WORD && (text.indexOf(':') >= 0 || text.startsWith("(")) && text.matches("\\([A-Z][\\w-]*\\)[\\w-]+|[\\w-]*:[\\w-]+:[\\w:-]*");
+            boolean tagged = token.kind() == Token.Kind.WORD
+                    && (text.indexOf(':') >= 0 || text.startsWith("("))
+                    && text.matches("\\([A-Z][\\w-]*\\)[\\w-]+|[\\w-]*:[\\w-]+:[\\w:-]*");
             plain.add(tagged ? new Token(token.kind(), text.replaceAll("[:()]", ""), false, token.place()) : token);
         }
         return plain;
     }
 
     private static String impliedName(Path file) {
-        String name = String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "").toUpperCase(Locale.ROOT).replaceAll("[^\\p{L}\\d_-]", "-");
+        String name = String.valueOf(file.getFileName())
+                .replaceFirst("(?<=.)\\.[^.]*$", "")
+                .toUpperCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\d_-]", "-");
         return name.chars().anyMatch(Character::isLetter) && !name.equals(Entry.FILLER) ? name : "RECORD-" + name;
     }
 
@@ -81,7 +88,9 @@ final class Copybooks {
                 in.take("IS");
                 Token sign = in.next();
                 if (sign.kind() != Token.Kind.LITERAL || sign.content().length() != 1) {
-                    throw sign.fault("only a currency sign of one character can be read").help("pass the record's copybook, with such fields as PIC X").inputFault();
+                    throw sign.fault("only a currency sign of one character can be read")
+                            .help("pass the record's copybook, with such fields as PIC X")
+                            .inputFault();
                 }
                 currencySigns += sign.content().toUpperCase(Locale.ROOT);
             } else {
@@ -95,12 +104,17 @@ final class Copybooks {
             source.append("01 ").append(firstRecord.name).append(".\n");
         }
         for (Entry entry : entries) {
-            List<String> words = new ArrayList<>(entry.tokens.stream().filter(token -> token.kind() != Token.Kind.PERIOD).map(Token::text).toList());
+            List<String> words = new ArrayList<>(entry.tokens.stream()
+                    .filter(token -> token.kind() != Token.Kind.PERIOD)
+                    .map(Token::text)
+                    .toList());
             if (entry == firstRecord && !words.contains(entry.name)) {
                 words.remove(Entry.FILLER);
                 words.add(1, entry.name);
             }
-            source.append(entry.level == 1 ? "" : "  ").append(String.join(" ", words)).append(".\n");
+            source.append(entry.level == 1 ? "" : "  ")
+                    .append(String.join(" ", words))
+                    .append(".\n");
         }
     }
 
@@ -115,7 +129,10 @@ final class Copybooks {
         }
         if (root.children.isEmpty()) {
             throw Diagnostic.of("the copybook has no record " + wanted)
-                    .help(Words.suggest(String.valueOf(wanted), records.stream().map(record -> record.entry.name).toList())).inputFault();
+                    .help(Words.suggest(
+                            String.valueOf(wanted),
+                            records.stream().map(record -> record.entry.name).toList()))
+                    .inputFault();
         }
         new Offsets(options.dialect()).place(root, 0, false);
         return new Layout(new Item(root), options.dialect(), preamble() + source);
@@ -128,7 +145,10 @@ final class Copybooks {
         }
         StringBuilder text = new StringBuilder("CONFIGURATION SECTION. SPECIAL-NAMES.");
         text.append(mark == CopybookOptions.DecimalMark.COMMA ? " DECIMAL-POINT IS COMMA" : "");
-        currencySigns.chars().forEach(sign -> text.append(" CURRENCY SIGN IS '").append((char) sign).append('\''));
+        currencySigns
+                .chars()
+                .forEach(sign ->
+                        text.append(" CURRENCY SIGN IS '").append((char) sign).append('\''));
         return text + " .\nDATA DIVISION.\nFD " + (recordNamesFile ? options.record() : "DATA-FILE") + ".\n";
     }
 }

@@ -1,9 +1,9 @@
 package dev.cobtab.copybook;
+
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Place;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Place;
-
 
 /** One data description entry as it was written. The parser fills it in, and nothing changes it afterwards. */
 final class Entry {
@@ -12,17 +12,35 @@ final class Entry {
     final int level;
     final Place.Source place;
     String name = FILLER;
-    @Nullable Token picture;
-    @Nullable Usage usage;
+
+    @Nullable
+    Token picture;
+
+    @Nullable
+    Usage usage;
+
     String usageWord = "";
     boolean unsigned;
     Storage.@Nullable Sign sign;
-    @Nullable Token redefines;
-    @Nullable Token occursMin;
-    @Nullable Token occursMax;
-    @Nullable Name dependingOn;
-    @Nullable Token byteLength;
-    @Nullable Token typeName;
+
+    @Nullable
+    Token redefines;
+
+    @Nullable
+    Token occursMin;
+
+    @Nullable
+    Token occursMax;
+
+    @Nullable
+    Name dependingOn;
+
+    @Nullable
+    Token byteLength;
+
+    @Nullable
+    Token typeName;
+
     boolean typedef;
     boolean sync;
     boolean blankWhenZero;
@@ -45,7 +63,11 @@ final class Entry {
 
     String declaration() {
         String signClause = sign == null ? "" : " SIGN " + sign.name().replace('_', ' ');
-        return ((picture == null ? "" : "PIC " + picture.text()) + (usageWord.isEmpty() ? "" : " " + usageWord) + signClause + (sync ? " SYNC" : "")).strip();
+        return ((picture == null ? "" : "PIC " + picture.text())
+                        + (usageWord.isEmpty() ? "" : " " + usageWord)
+                        + signClause
+                        + (sync ? " SYNC" : ""))
+                .strip();
     }
 
     Diagnostic fault(String message) {

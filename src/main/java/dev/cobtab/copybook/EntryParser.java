@@ -1,19 +1,45 @@
 package dev.cobtab.copybook;
-import java.util.ArrayList;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.util.HexFormat;
-import dev.cobtab.diagnostic.Limit;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.Schema;
-import java.util.Set;
 
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads data description entries. It checks only their grammar; later passes give them meaning. */
 final class EntryParser {
-    private static final Set<String> CLAUSES = Set.of("PIC", "PICTURE", "USAGE", "REDEFINES", "OCCURS", "VALUE", "VALUES", "SIGN",
-            "LEADING", "TRAILING", "SYNC", "SYNCHRONIZED", "JUST", "JUSTIFIED", "BLANK", "INDEXED", "ASCENDING", "DESCENDING",
-            "DEPENDING", "EXTERNAL", "GLOBAL", "VOLATILE", "BASED", "GROUP-USAGE", "RENAMES", "TYPEDEF", "BYTE-LENGTH", "IS");
+    private static final Set<String> CLAUSES = Set.of(
+            "PIC",
+            "PICTURE",
+            "USAGE",
+            "REDEFINES",
+            "OCCURS",
+            "VALUE",
+            "VALUES",
+            "SIGN",
+            "LEADING",
+            "TRAILING",
+            "SYNC",
+            "SYNCHRONIZED",
+            "JUST",
+            "JUSTIFIED",
+            "BLANK",
+            "INDEXED",
+            "ASCENDING",
+            "DESCENDING",
+            "DEPENDING",
+            "EXTERNAL",
+            "GLOBAL",
+            "VOLATILE",
+            "BASED",
+            "GROUP-USAGE",
+            "RENAMES",
+            "TYPEDEF",
+            "BYTE-LENGTH",
+            "IS");
 
     private final List<Token> tokens;
     private final TokenCursor in;
@@ -37,7 +63,9 @@ final class EntryParser {
 
     private Entry entry() {
         int start = in.position();
-        int level = in.peek().isInteger() && in.peek().text().length() <= 2 ? Integer.parseInt(in.peek().text()) : 0;
+        int level = in.peek().isInteger() && in.peek().text().length() <= 2
+                ? Integer.parseInt(in.peek().text())
+                : 0;
         if (level < 1 || (level > 49 && level != 66 && level != 77 && level != 78 && level != 88)) {
             throw in.expected("a level number (01 to 49, 66, 77, 78 or 88)");
         }
@@ -50,14 +78,17 @@ final class EntryParser {
             clause(entry);
         }
         if (level == 88 && entry.values.isEmpty()) {
-            throw entry.fault("the condition " + entry.name + " has no VALUE").help("add the values for which it holds").inputFault();
+            throw entry.fault("the condition " + entry.name + " has no VALUE")
+                    .help("add the values for which it holds")
+                    .inputFault();
         }
         entry.tokens = tokens.subList(start, Math.min(tokens.size(), in.position()));
         return entry;
     }
 
     private static boolean isName(Token token) {
-        return token.kind() == Token.Kind.WORD && token.text().chars().anyMatch(Character::isLetter)
+        return token.kind() == Token.Kind.WORD
+                && token.text().chars().anyMatch(Character::isLetter)
                 && token.text().chars().allMatch(c -> Character.isLetterOrDigit(c) || "-_:()#@$".indexOf(c) >= 0);
     }
 
@@ -74,7 +105,8 @@ final class EntryParser {
             case "VALUE", "VALUES" -> after.is("IS") || (after.kind() != Token.Kind.PERIOD && !startsClause(after));
             case "USAGE" -> after.is("IS") || Usage.of(after.text()) != null;
             case "SIGN" -> after.is("IS") || after.is("LEADING") || after.is("TRAILING");
-            case "COMP", "BINARY" -> !in.peek(2).text().startsWith("X") && !in.peek(2).text().startsWith("A");
+            case "COMP", "BINARY" ->
+                !in.peek(2).text().startsWith("X") && !in.peek(2).text().startsWith("A");
             default -> Usage.of(word) != null && (word.startsWith("COMP") || word.equals("PACKED-DECIMAL"));
         };
     }
@@ -82,7 +114,8 @@ final class EntryParser {
     private void clause(Entry entry) {
         in.take("IS");
         Token keyword = in.peek();
-        if (in.take("USAGE", "GROUP-USAGE") || (keyword.kind() == Token.Kind.WORD && Usage.of(keyword.text()) != null)) {
+        if (in.take("USAGE", "GROUP-USAGE")
+                || (keyword.kind() == Token.Kind.WORD && Usage.of(keyword.text()) != null)) {
             usage(entry);
         } else if (in.take("PIC", "PICTURE")) {
             once(entry.picture, keyword);
@@ -120,7 +153,10 @@ final class EntryParser {
             entry.typeName = name();
         } else if (!clauseWithoutStorage()) {
             throw keyword.isInteger() && in.position() > 0 && isName(in.peek(1))
-                    ? Diagnostic.of("the entry for " + entry.name + " has no period").at(tokens.get(in.position() - 1).place()).help("end the entry with a period").inputFault()
+                    ? Diagnostic.of("the entry for " + entry.name + " has no period")
+                            .at(tokens.get(in.position() - 1).place())
+                            .help("end the entry with a period")
+                            .inputFault()
                     : in.expected("a clause such as PIC, or the period that ends the entry");
         }
     }
@@ -160,7 +196,9 @@ final class EntryParser {
 
     private static void once(@Nullable Object earlier, Token keyword) {
         if (earlier != null) {
-            throw keyword.fault("this entry already has such a clause").help("remove one, or end the entry before it with a period").inputFault();
+            throw keyword.fault("this entry already has such a clause")
+                    .help("remove one, or end the entry before it with a period")
+                    .inputFault();
         }
     }
 
@@ -178,7 +216,10 @@ final class EntryParser {
         Token first = in.next();
         StringBuilder text = new StringBuilder(first.text());
         // People type X (10) and X( 10 ), and compilers let them.
-        while (in.peek().kind() == Token.Kind.WORD && (in.peek().text().startsWith("(") || in.peek().text().startsWith(")") || text.charAt(text.length() - 1) == '(')) {
+        while (in.peek().kind() == Token.Kind.WORD
+                && (in.peek().text().startsWith("(")
+                        || in.peek().text().startsWith(")")
+                        || text.charAt(text.length() - 1) == '(')) {
             text.append(in.next().text());
         }
         return new Token(Token.Kind.WORD, text.toString(), false, first.place());
@@ -192,7 +233,9 @@ final class EntryParser {
             require("TYPE");
             in.take("IS");
             if (!in.next().text().endsWith("-LOCATOR")) {
-                throw word.fault("only SQL TYPE IS ...-LOCATOR has a fixed layout").help("replace it with the COBOL that the Db2 precompiler makes of it").inputFault();
+                throw word.fault("only SQL TYPE IS ...-LOCATOR has a fixed layout")
+                        .help("replace it with the COBOL that the Db2 precompiler makes of it")
+                        .inputFault();
             }
             entry.usage = Usage.INDEX;
             return;
@@ -208,7 +251,8 @@ final class EntryParser {
         }
         in.take("SIGNED", "NATIVE");
         entry.unsigned = in.take("UNSIGNED");
-        if (entry.usage == Usage.PACKED && (in.take("WITH", "WITHOUT") || in.peek().is("NO"))) {
+        if (entry.usage == Usage.PACKED
+                && (in.take("WITH", "WITHOUT") || in.peek().is("NO"))) {
             in.take("NO");
             require("SIGN");
             entry.usage = Usage.PACKED_SIGNLESS;
@@ -264,7 +308,9 @@ final class EntryParser {
             words.add(in.next());
         }
         if (words.isEmpty() || words.stream().anyMatch(word -> word.is("PIC") || word.is("VALUE"))) {
-            throw entry.fault("the constant " + entry.name + " needs one value and a period").help("write it like: 78 MAX-ROWS VALUE 12.").inputFault();
+            throw entry.fault("the constant " + entry.name + " needs one value and a period")
+                    .help("write it like: 78 MAX-ROWS VALUE 12.")
+                    .inputFault();
         }
         entry.expression = words;
     }
@@ -275,7 +321,12 @@ final class EntryParser {
         do {
             Literal from = literal();
             ranges.add(new Condition.Range(from, in.take("THRU", "THROUGH") ? literal() : null));
-        } while (entry.level == 88 && !in.atEnd() && in.peek().kind() != Token.Kind.PERIOD && !startsClause(in.peek()) && !in.peek().is("WHEN") && !in.peek().is("FALSE"));
+        } while (entry.level == 88
+                && !in.atEnd()
+                && in.peek().kind() != Token.Kind.PERIOD
+                && !startsClause(in.peek())
+                && !in.peek().is("WHEN")
+                && !in.peek().is("FALSE"));
         entry.values = ranges;
     }
 
@@ -297,9 +348,13 @@ final class EntryParser {
         }
         boolean hex = token.text().matches("(?s)([NGU]?X|H)['\"].*");
         if (hex && (text.length() % 2 != 0 || !text.chars().allMatch(HexFormat::isHexDigit))) {
-            throw token.fault("this is not a hexadecimal literal").help("give two digits from 0-9 and A-F for each byte").inputFault();
+            throw token.fault("this is not a hexadecimal literal")
+                    .help("give two digits from 0-9 and A-F for each byte")
+                    .inputFault();
         }
         Literal.Kind single = hex ? Literal.Kind.HEX : Literal.Kind.TEXT;
-        return new Literal(all && !text.isEmpty() ? (hex ? Literal.Kind.REPEATED_HEX : Literal.Kind.REPEATED_TEXT) : single, text.toString());
+        return new Literal(
+                all && !text.isEmpty() ? (hex ? Literal.Kind.REPEATED_HEX : Literal.Kind.REPEATED_TEXT) : single,
+                text.toString());
     }
 }

@@ -1,10 +1,10 @@
 package dev.cobtab.copybook;
+
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.table.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Place;
-import dev.cobtab.table.Schema;
-
 
 /** One entry of the layout tree. Offsets and sizes are those of a record with every table full. */
 public final class Item {

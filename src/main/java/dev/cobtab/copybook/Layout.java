@@ -1,11 +1,11 @@
 package dev.cobtab.copybook;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
-import java.util.List;
-import java.nio.file.Path;
 import dev.cobtab.diagnostic.Place;
 import dev.cobtab.diagnostic.Words;
-
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * A parsed copybook.
@@ -34,7 +34,10 @@ public record Layout(Item root, Dialect dialect, String source) {
 
     /** The shortest way to name an item, or its first named child if it has no name, that means no other. */
     public String uniqueName(Item item) {
-        Item named = item.tree().stream().filter(part -> !part.isFiller()).findFirst().orElse(item);
+        Item named = item.tree().stream()
+                .filter(part -> !part.isFiller())
+                .findFirst()
+                .orElse(item);
         return findAll(Name.parse(named.name())).size() > 1 ? named.qualifiedName() : named.name();
     }
 
@@ -51,12 +54,22 @@ public record Layout(Item root, Dialect dialect, String source) {
     }
 
     public CobtabException unknown(Name name, Place place) {
-        List<String> names = root.tree().stream().filter(item -> !item.isFiller()).map(Item::name).distinct().toList();
-        return Diagnostic.of("the copybook has no item " + name).at(place).help(Words.suggest(name.parts().get(0), names)).inputFault();
+        List<String> names = root.tree().stream()
+                .filter(item -> !item.isFiller())
+                .map(Item::name)
+                .distinct()
+                .toList();
+        return Diagnostic.of("the copybook has no item " + name)
+                .at(place)
+                .help(Words.suggest(name.parts().get(0), names))
+                .inputFault();
     }
 
     public static CobtabException ambiguous(String name, List<Item> found, Place place) {
-        return Diagnostic.of(name + " names " + found.size() + " items").at(place)
-                .help("qualify it: " + Words.list(found.stream().map(Item::qualifiedName).toList())).inputFault();
+        return Diagnostic.of(name + " names " + found.size() + " items")
+                .at(place)
+                .help("qualify it: "
+                        + Words.list(found.stream().map(Item::qualifiedName).toList()))
+                .inputFault();
     }
 }

@@ -1,11 +1,11 @@
 package dev.cobtab.copybook;
-import java.util.ArrayList;
+
 import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Place;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.cobtab.diagnostic.Place;
 import java.util.Set;
-
 
 /** Cuts lines of code into COBOL's text words, joining those that a continuation line splits. */
 final class Lexer {
@@ -43,10 +43,20 @@ final class Lexer {
         for (int i = 0; i < tokens.size(); ) {
             Token first = tokens.get(i++);
             StringBuilder text = new StringBuilder(first.text());
-            while (first.kind() == Token.Kind.WORD && i < tokens.size() && tokens.get(i).glued() && tokens.get(i).kind() == Token.Kind.WORD) {
+            while (first.kind() == Token.Kind.WORD
+                    && i < tokens.size()
+                    && tokens.get(i).glued()
+                    && tokens.get(i).kind() == Token.Kind.WORD) {
                 text.append(tokens.get(i++).text());
             }
-            joined.add(text.length() == first.text().length() ? first : new Token(first.kind(), text.toString(), false, first.place().within(0, text.length())));
+            joined.add(
+                    text.length() == first.text().length()
+                            ? first
+                            : new Token(
+                                    first.kind(),
+                                    text.toString(),
+                                    false,
+                                    first.place().within(0, text.length())));
         }
         return joined;
     }
@@ -57,7 +67,8 @@ final class Lexer {
         at = glued ? code.length() - code.stripLeading().length() : 0;
         while (at < code.length() && !code.startsWith("*>", at)) {
             char c = code.charAt(at);
-            boolean afterLiteral = glued && !tokens.isEmpty() && tokens.get(tokens.size() - 1).kind() == Token.Kind.LITERAL;
+            boolean afterLiteral =
+                    glued && !tokens.isEmpty() && tokens.get(tokens.size() - 1).kind() == Token.Kind.LITERAL;
             if (Character.isWhitespace(c) || ((c == ',' || c == ';') && (afterLiteral || separatorAt(at + 1)))) {
                 at++;
                 glued = false;
@@ -74,16 +85,23 @@ final class Lexer {
     }
 
     private boolean separatorAt(int position) {
-        return position >= code.length() || Character.isWhitespace(code.charAt(position)) || code.startsWith("==", position) || code.startsWith("*>", position);
+        return position >= code.length()
+                || Character.isWhitespace(code.charAt(position))
+                || code.startsWith("==", position)
+                || code.startsWith("*>", position);
     }
 
     private void scanWordOrLiteral() {
         int end = at;
-        while (!separatorAt(end) && "():'\"".indexOf(code.charAt(end)) < 0 && !(".,;".indexOf(code.charAt(end)) >= 0 && separatorAt(end + 1))) {
+        while (!separatorAt(end)
+                && "():'\"".indexOf(code.charAt(end)) < 0
+                && !(".,;".indexOf(code.charAt(end)) >= 0 && separatorAt(end + 1))) {
             end++;
         }
         boolean quoteNext = end < code.length() && (code.charAt(end) == '\'' || code.charAt(end) == '"');
-        if (quoteNext && (end == at || LITERAL_PREFIXES.contains(code.substring(at, end).toUpperCase(Locale.ROOT)))) {
+        if (quoteNext
+                && (end == at
+                        || LITERAL_PREFIXES.contains(code.substring(at, end).toUpperCase(Locale.ROOT)))) {
             scanLiteral(end);
         } else {
             add(Token.Kind.WORD, end);
@@ -99,7 +117,8 @@ final class Lexer {
             int close = code.indexOf(quote, at);
             if (close < 0 && !continueLiteral(text, quote)) {
                 at = code.length();
-                push(Token.broken("this literal is not closed", "close it, or continue it on a line with - in column 7", place));
+                push(Token.broken(
+                        "this literal is not closed", "close it, or continue it on a line with - in column 7", place));
                 return;
             }
             if (close >= 0) {
@@ -116,10 +135,15 @@ final class Lexer {
 
     /** An open literal runs through column 72, blanks included, and resumes after a quote on the next line. */
     private boolean continueLiteral(StringBuilder text, char quote) {
-        if (index + 1 == lines.size() || !lines.get(index + 1).continuation() || lines.get(index + 1).code().indexOf(quote) < 0) {
+        if (index + 1 == lines.size()
+                || !lines.get(index + 1).continuation()
+                || lines.get(index + 1).code().indexOf(quote) < 0) {
             return false;
         }
-        int end = lines.get(index + 1).from() + Margins.TEXT_WIDTH - 1 - lines.get(index).from();
+        int end = lines.get(index + 1).from()
+                + Margins.TEXT_WIDTH
+                - 1
+                - lines.get(index).from();
         String rest = code.substring(at).stripTrailing();
         text.append(rest).append(" ".repeat(Math.max(0, end - at - rest.length())));
         code = lines.get(++index).code();

@@ -1,11 +1,18 @@
 package dev.cobtab.copybook;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.Schema;
 
+import dev.cobtab.table.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** A value in a VALUE clause. The text of a hexadecimal one is its digits, and of a repeated one what ALL repeats. */
 public record Literal(Kind kind, String text) {
-    public enum Kind { NUMBER, TEXT, HEX, REPEATED_TEXT, REPEATED_HEX, ZERO }
+    public enum Kind {
+        NUMBER,
+        TEXT,
+        HEX,
+        REPEATED_TEXT,
+        REPEATED_HEX,
+        ZERO
+    }
 
     /** The literal that a word such as SPACES stands for, if it is such a word. */
     public static @Nullable Literal figurative(String word) {

@@ -1,9 +1,9 @@
 package dev.cobtab.copybook;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-
 
 /**
  * One way to read the columns of a source file.
@@ -18,7 +18,8 @@ record Margins(int indicator, int right, boolean keepsCode) {
     static final Margins FREE = new Margins(-1, NONE, true);
     static final Margins FIXED = new Margins(6, 72, false);
 
-    private static final Pattern LISTING = Pattern.compile("(?i)(EJECT|SKIP[123]|TITLE\\s+(['\"]).*\\2)\\s*\\.?|(>>|\\$SET\\b).*");
+    private static final Pattern LISTING =
+            Pattern.compile("(?i)(EJECT|SKIP[123]|TITLE\\s+(['\"]).*\\2)\\s*\\.?|(>>|\\$SET\\b).*");
     private static final Pattern ENTRY = Pattern.compile("(?i)\\d\\d?\\s+\\S.*|COPY\\s.*");
     private static final Pattern CLAUSE = Pattern.compile(
             "(?i).*[.)'\"]|(.*\\s)?(PIC|PICTURE|COMP\\w*-\\w|COMP|COMPUTATIONAL|BINARY|PACKED-\\w+|USAGE|OCCURS|REDEFINES|SIGN|LEADING|TRAILING|SEPARATE|SYNC|SYNCHRONIZED|DEPENDING|VALUE)(\\s.*)?");
@@ -34,7 +35,8 @@ record Margins(int indicator, int right, boolean keepsCode) {
             String text = lines.get(i);
             int from = Math.min(text.length(), indicator + 1);
             char mark = indicator >= 0 && indicator < text.length() ? text.charAt(indicator) : ' ';
-            boolean debugging = (mark == 'D' || mark == 'd') && (from == text.length() || !Character.isLetter(text.charAt(from)));
+            boolean debugging =
+                    (mark == 'D' || mark == 'd') && (from == text.length() || !Character.isLetter(text.charAt(from)));
             if (debugging || "*/$".indexOf(mark) >= 0) {
                 continue;
             }
@@ -47,11 +49,14 @@ record Margins(int indicator, int right, boolean keepsCode) {
             if (stripped.isEmpty() || isComment(stripped, previous) || isListing(stripped)) {
                 continue;
             }
-            boolean marked = indicator < 0 && stripped.matches("-[\\s'\"].*") && !BEFORE_PICTURE.matcher(previous).matches();
+            boolean marked = indicator < 0
+                    && stripped.matches("-[\\s'\"].*")
+                    && !BEFORE_PICTURE.matcher(previous).matches();
             int skip = marked ? code.indexOf('-') + 1 : 0;
             kept.add(new Line(i + 1, text, from + skip, code.substring(skip), marked || mark == '-'));
             previous = code;
-            if (stripped.regionMatches(true, 0, "PROCEDURE ", 0, 10) && stripped.toUpperCase(Locale.ROOT).contains("DIVISION")) {
+            if (stripped.regionMatches(true, 0, "PROCEDURE ", 0, 10)
+                    && stripped.toUpperCase(Locale.ROOT).contains("DIVISION")) {
                 break;
             }
         }
@@ -63,7 +68,9 @@ record Margins(int indicator, int right, boolean keepsCode) {
     }
 
     private static boolean isComment(String code, String previous) {
-        return code.startsWith("*>") || ((code.charAt(0) == '*' || code.charAt(0) == '/') && !BEFORE_PICTURE.matcher(previous).matches());
+        return code.startsWith("*>")
+                || ((code.charAt(0) == '*' || code.charAt(0) == '/')
+                        && !BEFORE_PICTURE.matcher(previous).matches());
     }
 
     private int codeEnd(String text, int from) {

@@ -1,15 +1,17 @@
 package dev.cobtab.copybook;
+
+import dev.cobtab.table.Schema;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
-import dev.cobtab.table.Schema;
-
 
 /** A reference to an item: its name, then the groups that it is OF, innermost first. */
 public record Name(List<String> parts) {
     /** Reads {@code A}, {@code A OF B} or {@code A IN B}, in any case and with - or _. */
     public static Name parse(String text) {
-        return new Name(Arrays.stream(text.strip().split("(?i)\\s+(OF|IN)\\s+", -1)).map(Schema::fold).toList());
+        return new Name(Arrays.stream(text.strip().split("(?i)\\s+(OF|IN)\\s+", -1))
+                .map(Schema::fold)
+                .toList());
     }
 
     /** Whether this names the item. A {@code *} in a part stands for any run of characters. */
@@ -25,7 +27,9 @@ public record Name(List<String> parts) {
     }
 
     private static boolean matches(String part, String key) {
-        return part.indexOf('*') < 0 ? part.equals(key) : key.matches(Pattern.quote(part).replaceAll("\\*+", "\\\\E.*\\\\Q"));
+        return part.indexOf('*') < 0
+                ? part.equals(key)
+                : key.matches(Pattern.quote(part).replaceAll("\\*+", "\\\\E.*\\\\Q"));
     }
 
     public boolean hasWildcard() {

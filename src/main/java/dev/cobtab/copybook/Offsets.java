@@ -1,6 +1,6 @@
 package dev.cobtab.copybook;
-import dev.cobtab.diagnostic.Limit;
 
+import dev.cobtab.diagnostic.Limit;
 
 /** Gives each item its offset and size, with the slack bytes that SYNC calls for. */
 final class Offsets {
@@ -46,11 +46,14 @@ final class Offsets {
     }
 
     private int boundary(Storage storage) {
-        boolean aligned = storage instanceof Storage.Binary || storage instanceof Storage.Floating || storage instanceof Storage.Address;
+        boolean aligned = storage instanceof Storage.Binary
+                || storage instanceof Storage.Floating
+                || storage instanceof Storage.Address;
         if (!aligned || dialect.sync() == Dialect.Sync.NONE || Integer.bitCount(storage.length()) != 1) {
             return 1;
         }
-        return Math.min(storage.length(), storage instanceof Storage.Binary && dialect.sync() == Dialect.Sync.FOUR ? 4 : 8);
+        return Math.min(
+                storage.length(), storage instanceof Storage.Binary && dialect.sync() == Dialect.Sync.FOUR ? 4 : 8);
     }
 
     private static int roundUp(int value, int boundary) {

@@ -1,8 +1,7 @@
 package dev.cobtab.copybook;
+
 import dev.cobtab.diagnostic.Limit;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 
 /**
  * A PICTURE with its repeat counts written out.
@@ -10,7 +9,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param symbols one character for each symbol; CR and DB are two, and every currency sign is $
  */
 record Picture(Category category, String symbols, char point) {
-    enum Category { TEXT, NATIONAL, GRAPHIC, UTF_8, NUMERIC, EDITED, FLOAT }
+    enum Category {
+        TEXT,
+        NATIONAL,
+        GRAPHIC,
+        UTF_8,
+        NUMERIC,
+        EDITED,
+        FLOAT
+    }
 
     private static final String SYMBOLS = "9XAZ*B0/,.+-$EVPSNGUCRD";
     private static final String FORMS = "write it like X(10), S9(7)V99 or ZZ,ZZ9.99-";
@@ -22,12 +29,16 @@ record Picture(Category category, String symbols, char point) {
             char c = text.charAt(at);
             int close = c == '(' ? text.indexOf(')', at) : 0;
             if (close < 0 || (c == '(' && symbols.isEmpty())) {
-                throw token.fault("the picture " + text + " has a ( that is not closed or repeats nothing").help(FORMS).inputFault();
+                throw token.fault("the picture " + text + " has a ( that is not closed or repeats nothing")
+                        .help(FORMS)
+                        .inputFault();
             } else if (c == '(') {
                 long count = constants.count(text.substring(at + 1, close), token);
                 Limit.RECORD_BYTES.check(symbols.length() + count - 1, token.place());
                 if (count < 1) {
-                    throw token.fault("the picture " + text + " repeats a symbol " + count + " times").help(FORMS).inputFault();
+                    throw token.fault("the picture " + text + " repeats a symbol " + count + " times")
+                            .help(FORMS)
+                            .inputFault();
                 }
                 symbols.append(symbols.substring(symbols.length() - 1).repeat((int) count - 1));
                 at = close;
@@ -36,13 +47,19 @@ record Picture(Category category, String symbols, char point) {
             } else if (SYMBOLS.indexOf(c) >= 0) {
                 symbols.append(c);
             } else {
-                throw token.fault("the picture " + text + " holds " + c + ", which is not a picture symbol").help(FORMS).inputFault();
+                throw token.fault("the picture " + text + " holds " + c + ", which is not a picture symbol")
+                        .help(FORMS)
+                        .inputFault();
             }
         }
         Category category = categorize(symbols.toString(), point);
         if (category == null) {
             throw token.fault("the picture " + text + " is not valid")
-                    .help(text.indexOf(',') >= 0 && point == '.' ? "if the program says DECIMAL-POINT IS COMMA, pass --decimal-comma" : FORMS).inputFault();
+                    .help(
+                            text.indexOf(',') >= 0 && point == '.'
+                                    ? "if the program says DECIMAL-POINT IS COMMA, pass --decimal-comma"
+                                    : FORMS)
+                    .inputFault();
         }
         Picture picture = new Picture(category, symbols.toString(), point);
         if (category == Category.NUMERIC || category == Category.EDITED) {
@@ -65,7 +82,8 @@ record Picture(Category category, String symbols, char point) {
         } else if (hasAny(symbols, "E")) {
             return symbols.matches("[-+](9{1,16}[.,V]?9{0,16}|[.,V]9{1,16})E[-+]99") ? Category.FLOAT : null;
         }
-        String body = symbols.endsWith("CR") || symbols.endsWith("DB") ? symbols.substring(0, symbols.length() - 2) : symbols;
+        String body =
+                symbols.endsWith("CR") || symbols.endsWith("DB") ? symbols.substring(0, symbols.length() - 2) : symbols;
         long points = body.chars().filter(c -> c == point || c == 'V').count();
         // A separator that follows the decimal point shows that the two marks are the other way round.
         boolean swapped = point == '.' && body.indexOf('.') >= 0 && body.indexOf(',', body.indexOf('.')) >= 0;

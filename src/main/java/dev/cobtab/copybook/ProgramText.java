@@ -1,14 +1,14 @@
 package dev.cobtab.copybook;
-import java.util.ArrayList;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.Schema;
-import java.util.Set;
 import dev.cobtab.diagnostic.Words;
-
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the data description entries in a whole COBOL program, or in a copybook that starts with an FD. */
 final class ProgramText {
@@ -21,8 +21,11 @@ final class ProgramText {
 
     static boolean isProgram(List<Token> tokens) {
         TokenCursor in = new TokenCursor(tokens);
-        for (boolean sentenceStart = true; !in.atEnd(); sentenceStart = in.next().kind() == Token.Kind.PERIOD) {
-            if (sentenceStart && (startsFile(in) || startsSection(in) || in.peek().is("PROGRAM-ID"))) {
+        for (boolean sentenceStart = true;
+                !in.atEnd();
+                sentenceStart = in.next().kind() == Token.Kind.PERIOD) {
+            if (sentenceStart
+                    && (startsFile(in) || startsSection(in) || in.peek().is("PROGRAM-ID"))) {
                 return true;
             }
         }
@@ -41,7 +44,9 @@ final class ProgramText {
     /** The entries that describe the file: those that {@code wanted} names, or else the only FD or record. */
     static List<Token> layoutEntries(List<Token> tokens, @Nullable String wanted) {
         List<Part> parts = parts(tokens);
-        List<Part> chosen = parts.stream().filter(part -> wanted == null ? part.isFile : declares(part, Schema.fold(wanted))).toList();
+        List<Part> chosen = parts.stream()
+                .filter(part -> wanted == null ? part.isFile : declares(part, Schema.fold(wanted)))
+                .toList();
         List<Part> records = parts.stream().filter(part -> !part.name.isEmpty()).toList();
         if (chosen.isEmpty()) {
             chosen = records;
@@ -50,8 +55,11 @@ final class ProgramText {
             throw noRecord(tokens);
         }
         if (chosen.size() > 1 && wanted == null) {
-            throw Diagnostic.of("the program describes several files or records").at(tokens.get(0).place())
-                    .help("choose one with --record NAME: " + Words.list(chosen.stream().map(Part::name).toList())).inputFault();
+            throw Diagnostic.of("the program describes several files or records")
+                    .at(tokens.get(0).place())
+                    .help("choose one with --record NAME: "
+                            + Words.list(chosen.stream().map(Part::name).toList()))
+                    .inputFault();
         }
         List<Token> entries = new ArrayList<>();
         for (Part part : parts) {
@@ -62,17 +70,25 @@ final class ProgramText {
 
     /** Whether an FD has this name, in which case all of its records are wanted. */
     static boolean hasFile(List<Token> tokens, String name) {
-        return parts(tokens).stream().anyMatch(part -> part.isFile && Schema.fold(part.name).equals(Schema.fold(name)));
+        return parts(tokens).stream()
+                .anyMatch(part -> part.isFile && Schema.fold(part.name).equals(Schema.fold(name)));
     }
 
     private static CobtabException noRecord(List<Token> tokens) {
-        Token culprit = tokens.stream().filter(token -> token.kind() == Token.Kind.BROKEN).findFirst().orElse(tokens.get(0));
-        return culprit.fault("the program describes no record").help("pass the copybook that holds the record's layout").inputFault();
+        Token culprit = tokens.stream()
+                .filter(token -> token.kind() == Token.Kind.BROKEN)
+                .findFirst()
+                .orElse(tokens.get(0));
+        return culprit.fault("the program describes no record")
+                .help("pass the copybook that holds the record's layout")
+                .inputFault();
     }
 
     private static boolean declares(Part part, String key) {
         return Schema.fold(part.name).equals(key)
-                || IntStream.range(1, part.tokens.size()).anyMatch(i -> part.tokens.get(i - 1).isInteger() && Schema.fold(part.tokens.get(i).text()).equals(key));
+                || IntStream.range(1, part.tokens.size())
+                        .anyMatch(i -> part.tokens.get(i - 1).isInteger()
+                                && Schema.fold(part.tokens.get(i).text()).equals(key));
     }
 
     /** The level-78 entries, which any record may use. */
@@ -80,7 +96,9 @@ final class ProgramText {
         List<Token> kept = new ArrayList<>();
         boolean keep = false;
         for (int i = 0; i < tokens.size(); i++) {
-            keep = i == 0 || tokens.get(i - 1).kind() == Token.Kind.PERIOD ? tokens.get(i).is("78") : keep;
+            keep = (i == 0 || tokens.get(i - 1).kind() == Token.Kind.PERIOD)
+                    ? tokens.get(i).is("78")
+                    : keep;
             if (keep) {
                 kept.add(tokens.get(i));
             }
@@ -98,7 +116,14 @@ final class ProgramText {
             boolean record = current != null && !current.isFile && (first.is("01") || first.is("1") || first.is("77"));
             if (header || record) {
                 boolean holdsData = record || startsFile(in) || DATA_SECTIONS.contains(first.text());
-                current = holdsData ? new Part(startsSection(in) || first.is("77") ? "" : in.peek(1).text(), startsFile(in), new ArrayList<>()) : null;
+                current = holdsData
+                        ? new Part(
+                                startsSection(in) || first.is("77")
+                                        ? ""
+                                        : in.peek(1).text(),
+                                startsFile(in),
+                                new ArrayList<>())
+                        : null;
                 if (current != null) {
                     parts.add(current);
                 }

@@ -1,18 +1,23 @@
 package dev.cobtab.copybook;
-import java.util.ArrayList;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.util.stream.IntStream;
-import dev.cobtab.diagnostic.Limit;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+
 import static java.util.stream.Collectors.joining;
 
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Limit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The pairs of a REPLACING phrase or a REPLACE statement. */
 record Replacing(List<Pair> pairs) {
     static final Replacing NOTHING = new Replacing(List.of());
 
-    enum Match { WORDS, LEADING, TRAILING }
+    enum Match {
+        WORDS,
+        LEADING,
+        TRAILING
+    }
 
     record Pair(Match match, List<Token> from, List<Token> to) {}
 
@@ -26,7 +31,10 @@ record Replacing(List<Pair> pairs) {
                 throw in.expected("text to replace, then BY");
             }
             List<Token> to = operand(in);
-            pairs.add(match == Match.WORDS ? new Pair(match, from, to) : new Pair(match, Lexer.glue(from), Lexer.glue(to)));
+            pairs.add(
+                    match == Match.WORDS
+                            ? new Pair(match, from, to)
+                            : new Pair(match, Lexer.glue(from), Lexer.glue(to)));
         }
         return new Replacing(pairs);
     }
@@ -43,7 +51,9 @@ record Replacing(List<Pair> pairs) {
             int cut = bare.indexOf('=');
             List<Token> from = Lexer.tokens("--replace", bare.substring(0, Math.max(0, cut)));
             if (from.isEmpty()) {
-                throw Diagnostic.of("--replace " + option + " is not FROM=TO").help("write it like --replace :TAG:=CUST").usageFault();
+                throw Diagnostic.of("--replace " + option + " is not FROM=TO")
+                        .help("write it like --replace :TAG:=CUST")
+                        .usageFault();
             }
             String word = from.size() == 1 ? from.get(0).text() : "";
             Match match = word.endsWith("-") ? Match.LEADING : word.startsWith("-") ? Match.TRAILING : Match.WORDS;
@@ -99,12 +109,20 @@ record Replacing(List<Pair> pairs) {
         for (Pair pair : pairs) {
             String part = pair.from.get(0).text();
             Token token = tokens.get(at);
-            boolean matches = switch (pair.match) {
-                case LEADING -> token.kind() == Token.Kind.WORD && token.text().startsWith(part);
-                case TRAILING -> token.kind() == Token.Kind.WORD && token.text().endsWith(part);
-                case WORDS -> at + pair.from.size() <= tokens.size()
-                        && IntStream.range(0, pair.from.size()).allMatch(i -> pair.from.get(i).text().equals(tokens.get(at + i).text()));
-            };
+            boolean matches =
+                    switch (pair.match) {
+                        case LEADING ->
+                            token.kind() == Token.Kind.WORD && token.text().startsWith(part);
+                        case TRAILING ->
+                            token.kind() == Token.Kind.WORD && token.text().endsWith(part);
+                        case WORDS ->
+                            at + pair.from.size() <= tokens.size()
+                                    && IntStream.range(0, pair.from.size())
+                                            .allMatch(i -> pair.from
+                                                    .get(i)
+                                                    .text()
+                                                    .equals(tokens.get(at + i).text()));
+                    };
             if (matches) {
                 return pair;
             }
@@ -118,7 +136,9 @@ record Replacing(List<Pair> pairs) {
         }
         String part = pair.to.stream().map(Token::text).collect(joining());
         int cut = pair.from.get(0).text().length();
-        String word = pair.match == Match.LEADING ? part + token.text().substring(cut) : token.text().substring(0, token.text().length() - cut) + part;
+        String word = pair.match == Match.LEADING
+                ? part + token.text().substring(cut)
+                : token.text().substring(0, token.text().length() - cut) + part;
         return word.isEmpty() ? List.of() : List.of(new Token(Token.Kind.WORD, word, false, token.place()));
     }
 }

@@ -1,27 +1,28 @@
 package dev.cobtab.copybook;
-import java.util.ArrayList;
+
 import dev.cobtab.diagnostic.CobtabException;
-import java.util.stream.Collectors;
 import dev.cobtab.diagnostic.Diagnostic;
-import java.nio.file.Files;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Place;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.cobtab.diagnostic.Limit;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.cobtab.diagnostic.Place;
 import java.util.Set;
 import java.util.TreeMap;
-
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Turns one source file into tokens, choosing the margins under which it parses and loses nothing. */
 final class SourceText {
     private static final int CARD = 80;
     private static final Pattern SEQUENCE_NUMBER = Pattern.compile("\\s*\\d{3,}");
-    private static final Pattern DIRECTIVE = Pattern.compile("(?im)^.{0,7}\\s*(?:>>\\s*SOURCE|\\$\\s*SET\\s+SOURCEFORMAT)\\b.*?(FREE|FIXED)");
+    private static final Pattern DIRECTIVE =
+            Pattern.compile("(?im)^.{0,7}\\s*(?:>>\\s*SOURCE|\\$\\s*SET\\s+SOURCEFORMAT)\\b.*?(FREE|FIXED)");
 
     private final String file;
     private final List<String> lines = new ArrayList<>();
@@ -29,7 +30,10 @@ final class SourceText {
     private SourceText(String file, String text) {
         this.file = file;
         String clean = text.startsWith("\uFEFF") ? text.substring(1) : text;
-        clean = clean.replace("\u001A", "").replace('\u0085', '\n').replace('\u00A0', ' ').replace('\f', ' ');
+        clean = clean.replace("\u001A", "")
+                .replace('\u0085', '\n')
+                .replace('\u00A0', ' ')
+                .replace('\f', ' ');
         if (clean.indexOf('\n') < 0 && clean.indexOf('\r') < 0 && clean.length() % CARD == 0) {
             for (int at = 0; at < clean.length(); at += CARD) {
                 lines.add(clean.substring(at, at + CARD));
@@ -52,8 +56,10 @@ final class SourceText {
     static List<Token> tokens(String file, String text, CopybookOptions.SourceFormat format) {
         if (text.indexOf('\0') >= 0 || (text.contains("@@@@@@") && !text.contains("  "))) {
             throw Diagnostic.of(file + " is not text in the copybook encoding")
-                    .help("for a copybook that was transferred in binary, pass --copybook-encoding cp037 (or UTF-16, if it was saved so)")
-                    .help("check that the copybook and the data file have not changed places").inputFault();
+                    .help(
+                            "for a copybook that was transferred in binary, pass --copybook-encoding cp037 (or UTF-16, if it was saved so)")
+                    .help("check that the copybook and the data file have not changed places")
+                    .inputFault();
         }
         SourceText source = new SourceText(file, text);
         Matcher directive = DIRECTIVE.matcher(text.contains(">>") || text.contains("$") ? text : "");
@@ -101,22 +107,28 @@ final class SourceText {
 
     /** A * in the sequence area is a comment in free format, but only a change tag in fixed format. */
     private List<Token> confirmFree(List<Token> free) {
-        if (lines.stream().noneMatch(line -> line.length() > 7 && line.substring(0, 6).strip().matches("[*/].*") && line.charAt(6) == ' ')) {
+        if (lines.stream()
+                .noneMatch(line ->
+                        line.length() > 7 && line.substring(0, 6).strip().matches("[*/].*") && line.charAt(6) == ' ')) {
             return free;
         }
         List<Token> fixed = read(new Margins(6, 72, true));
-        Set<Integer> freeLines = free.stream().map(token -> token.place().line()).collect(Collectors.toSet());
+        Set<Integer> freeLines =
+                free.stream().map(token -> token.place().line()).collect(Collectors.toSet());
         for (Token token : firstBadLine(fixed) == 0 ? fixed : List.<Token>of()) {
-            if (!freeLines.contains(token.place().line()) && !token.place().text().strip().startsWith("*>")) {
+            if (!freeLines.contains(token.place().line())
+                    && !token.place().text().strip().startsWith("*>")) {
                 throw token.fault("this line is code in fixed format, but a comment in free format")
-                        .help("pass --source-format fixed or --source-format free").inputFault();
+                        .help("pass --source-format fixed or --source-format free")
+                        .inputFault();
             }
         }
         return free;
     }
 
     private List<Margins> candidates() {
-        List<Margins> candidates = new ArrayList<>(List.of(Margins.FREE, new Margins(6, Margins.NONE, true), new Margins(6, 72, true)));
+        List<Margins> candidates =
+                new ArrayList<>(List.of(Margins.FREE, new Margins(6, Margins.NONE, true), new Margins(6, 72, true)));
         Map<Integer, Integer> widths = new TreeMap<>();
         int numberEnd = 6;
         for (String line : lines) {

@@ -1,6 +1,4 @@
 package dev.cobtab.copybook;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 
 /** How the bytes of an elementary item hold its value. */
 public sealed interface Storage {
@@ -20,7 +18,10 @@ public sealed interface Storage {
     }
 
     enum Sign {
-        TRAILING, LEADING, TRAILING_SEPARATE, LEADING_SEPARATE;
+        TRAILING,
+        LEADING,
+        TRAILING_SEPARATE,
+        LEADING_SEPARATE;
 
         public boolean isSeparate() {
             return this == TRAILING_SEPARATE || this == LEADING_SEPARATE;
@@ -32,7 +33,12 @@ public sealed interface Storage {
     }
 
     /** What the bytes of a text are: the file's own code page, its double-byte half, or Unicode. */
-    enum Repertoire { PAGE, GRAPHIC, UTF_16, UTF_8 }
+    enum Repertoire {
+        PAGE,
+        GRAPHIC,
+        UTF_16,
+        UTF_8
+    }
 
     record Text(int length, Repertoire repertoire) implements Storage {}
 
@@ -69,6 +75,7 @@ public sealed interface Storage {
             char symbol = symbols.charAt(at);
             return "9Z*".indexOf(symbol) >= 0 || ("+-$".indexOf(symbol) >= 0 && symbols.indexOf(symbol) < at);
         }
+
         @Override
         public int length() {
             return symbols.length();

@@ -1,7 +1,7 @@
 package dev.cobtab.copybook;
+
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
-
 
 /**
  * A text word of copybook source.
@@ -11,7 +11,9 @@ import dev.cobtab.diagnostic.Place;
  */
 record Token(Kind kind, String text, boolean glued, Place.Source place) {
     enum Kind {
-        WORD, LITERAL, PERIOD,
+        WORD,
+        LITERAL,
+        PERIOD,
         /** The == around pseudo-text. */
         PSEUDO,
         /** Something wrong, which is a fault only if the layout needs it. Its text is the message. */
@@ -31,7 +33,9 @@ record Token(Kind kind, String text, boolean glued, Place.Source place) {
     String content() {
         if (kind != Kind.LITERAL) {
             int from = place.column() - 1;
-            return place.text().regionMatches(true, from, text, 0, text.length()) ? place.text().substring(from, from + text.length()) : text;
+            return place.text().regionMatches(true, from, text, 0, text.length())
+                    ? place.text().substring(from, from + text.length())
+                    : text;
         }
         String quote = text.substring(text.length() - 1);
         return text.substring(text.indexOf(quote) + 1, text.length() - 1).replace(quote + quote, quote);

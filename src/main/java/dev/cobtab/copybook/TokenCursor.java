@@ -1,9 +1,9 @@
 package dev.cobtab.copybook;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
-import java.util.List;
 import dev.cobtab.diagnostic.Place;
-
+import java.util.List;
 
 /** A position in a list of tokens, which gives an END token past the last. */
 final class TokenCursor {
@@ -62,7 +62,12 @@ final class TokenCursor {
     }
 
     CobtabException expected(String what) {
-        Diagnostic fault = peek().fault("expected " + what + ", but found " + (peek().kind() == Token.Kind.PERIOD ? "a period" : peek().text()));
-        return (fault.hints().isEmpty() ? fault.help("correct the copybook; if its margins are at fault, pass --source-format fixed or free") : fault).inputFault();
+        Diagnostic fault = peek().fault("expected " + what + ", but found "
+                + (peek().kind() == Token.Kind.PERIOD ? "a period" : peek().text()));
+        return (fault.hints().isEmpty()
+                        ? fault.help(
+                                "correct the copybook; if its margins are at fault, pass --source-format fixed or free")
+                        : fault)
+                .inputFault();
     }
 }

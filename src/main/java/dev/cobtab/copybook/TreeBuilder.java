@@ -1,19 +1,19 @@
 package dev.cobtab.copybook;
+
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import dev.cobtab.diagnostic.Limit;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Words;
-
 
 /** Nests entries by their level numbers, and links each REDEFINES to the items whose bytes it shares. */
 final class TreeBuilder {
     private final Constants constants;
-    
+
     private final List<TreeNode> records = new ArrayList<>();
     private final Map<String, TreeNode> types = new HashMap<>();
     private final Deque<TreeNode> path = new ArrayDeque<>();
@@ -24,13 +24,16 @@ final class TreeBuilder {
     }
 
     /** The records. Entries that come before any 01 make a record named {@code impliedName}. */
-    static List<TreeNode> records(List<Entry> entries, String impliedName, Constants constants, CopybookOptions.DecimalMark mark) {
+    static List<TreeNode> records(
+            List<Entry> entries, String impliedName, Constants constants, CopybookOptions.DecimalMark mark) {
         TreeBuilder builder = new TreeBuilder(constants);
         TreeNode last = null;
         for (Entry entry : entries) {
             if (entry.level == 88) {
                 if (last == null) {
-                    throw entry.fault("the condition " + entry.name + " follows no item").help("put it after the item whose values it names").inputFault();
+                    throw entry.fault("the condition " + entry.name + " follows no item")
+                            .help("put it after the item whose values it names")
+                            .inputFault();
                 }
                 last.conditions.add(new Condition(entry.name, constants.settle(entry, mark)));
             } else if (!entry.isConstant()) {
@@ -86,7 +89,11 @@ final class TreeBuilder {
             } else if (!sharing.contains(target.text()) && !(sharing.isEmpty() && entry.tokens.isEmpty())) {
                 // The first item of a fragment may redefine something in the program that copies it.
                 throw target.fault(child.entry.name + " cannot redefine " + target.text())
-                        .help(sharing.isEmpty() ? "put it straight after the item that it redefines, at the same level" : "the item before it at the same level is " + sharing.get(0)).inputFault();
+                        .help(
+                                sharing.isEmpty()
+                                        ? "put it straight after the item that it redefines, at the same level"
+                                        : "the item before it at the same level is " + sharing.get(0))
+                        .inputFault();
             }
             sharing.add(child.entry.name);
             if (target != null) {
@@ -100,7 +107,10 @@ final class TreeBuilder {
         TreeNode type = types.get(typeName.text());
         if (type == null || depth > 100) {
             throw typeName.fault(typeName.text() + " is not a USAGE or a TYPEDEF that can be used here")
-                    .help(Words.suggest(typeName.text(), List.of("DISPLAY", "COMP", "COMP-3", "COMP-5", "BINARY", "PACKED-DECIMAL"))).inputFault();
+                    .help(Words.suggest(
+                            typeName.text(),
+                            List.of("DISPLAY", "COMP", "COMP-3", "COMP-5", "BINARY", "PACKED-DECIMAL")))
+                    .inputFault();
         }
         node.entry.picture = type.entry.picture;
         node.entry.usage = type.entry.usage;
@@ -124,15 +134,21 @@ final class TreeBuilder {
         Token most = entry.occursMax;
         if (most == null) {
             if (entry.dependingOn != null) {
-                throw entry.fault(entry.name + " has DEPENDING ON but no OCCURS").help("add OCCURS with the most rows that it can have").inputFault();
+                throw entry.fault(entry.name + " has DEPENDING ON but no OCCURS")
+                        .help("add OCCURS with the most rows that it can have")
+                        .inputFault();
             }
             return null;
         }
         long max = constants.count(most.text(), most);
-        long min = entry.occursMin != null ? constants.count(entry.occursMin.text(), entry.occursMin) : entry.dependingOn == null ? max : 1;
+        long min = entry.occursMin != null
+                ? constants.count(entry.occursMin.text(), entry.occursMin)
+                : entry.dependingOn == null ? max : 1;
         Limit.RECORD_BYTES.check(max, most.place());
         if (max < 1 || min > max || min < 0) {
-            throw most.fault(entry.name + " cannot occur " + min + " to " + max + " times").help("give a maximum of at least 1 and at least the minimum").inputFault();
+            throw most.fault(entry.name + " cannot occur " + min + " to " + max + " times")
+                    .help("give a maximum of at least 1 and at least the minimum")
+                    .inputFault();
         }
         return new Item.Occurs((int) min, (int) max, entry.dependingOn);
     }

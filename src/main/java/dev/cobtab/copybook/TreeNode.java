@@ -1,15 +1,18 @@
 package dev.cobtab.copybook;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
 
 /** An entry while the passes are building the tree. {@link Item} is the finished form. */
 final class TreeNode {
     final Entry entry;
     final List<TreeNode> children = new ArrayList<>();
     final List<Condition> conditions = new ArrayList<>();
-    @Nullable Storage storage;
+
+    @Nullable
+    Storage storage;
+
     Item.@Nullable Occurs occurs;
     boolean redefinition;
     int offset;

@@ -1,12 +1,32 @@
 package dev.cobtab.copybook;
-import org.jspecify.annotations.Nullable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.jspecify.annotations.Nullable;
 
 /** The USAGE clauses, with those that store alike as one. */
 enum Usage {
-    DISPLAY, COMP, BINARY, NATIVE, COMP_X, COMP_N, PACKED, COMP_6, PACKED_SIGNLESS, FLOAT, DOUBLE, NATIONAL, GRAPHIC, UTF_8,
-    BINARY_CHAR, BINARY_SHORT, BINARY_LONG, BINARY_DOUBLE, INDEX, POINTER, PROCEDURE_POINTER;
+    DISPLAY,
+    COMP,
+    BINARY,
+    NATIVE,
+    COMP_X,
+    COMP_N,
+    PACKED,
+    COMP_6,
+    PACKED_SIGNLESS,
+    FLOAT,
+    DOUBLE,
+    NATIONAL,
+    GRAPHIC,
+    UTF_8,
+    BINARY_CHAR,
+    BINARY_SHORT,
+    BINARY_LONG,
+    BINARY_DOUBLE,
+    INDEX,
+    POINTER,
+    PROCEDURE_POINTER;
 
     static @Nullable Usage of(String word) {
         return switch (word.replace("COMPUTATIONAL", "COMP")) {

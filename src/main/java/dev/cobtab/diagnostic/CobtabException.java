@@ -1,18 +1,20 @@
 package dev.cobtab.diagnostic;
-import java.nio.file.AccessDeniedException;
-import java.io.EOFException;
-import java.nio.file.FileSystemException;
-import java.io.IOException;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.util.zip.ZipException;
 
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /** The one exception that cobtab throws on purpose. It carries the diagnostic and says whose fault it is. */
 public final class CobtabException extends RuntimeException {
     /** Whose fault it is, with the exit code of the command line. */
     public enum Blame {
-        USAGE(2), INPUT(8), SYSTEM(12);
+        USAGE(2),
+        INPUT(8),
+        SYSTEM(12);
 
         private final int exitCode;
 
@@ -38,11 +40,14 @@ public final class CobtabException extends RuntimeException {
     public static CobtabException reading(Object file, IOException cause) {
         Diagnostic failure = Diagnostic.of("cannot read " + file + ": " + reason(cause));
         if (cause instanceof ZipException || cause instanceof EOFException) {
-            return failure.help("the compressed file is damaged or cut short; transfer it again").inputFault();
+            return failure.help("the compressed file is damaged or cut short; transfer it again")
+                    .inputFault();
         }
-        boolean wrongPath = cause instanceof FileSystemException || reason(cause).equals("Is a directory");
+        boolean wrongPath =
+                cause instanceof FileSystemException || reason(cause).equals("Is a directory");
         return wrongPath
-                ? failure.help("check the path, and that it is a file which you may read").inputFault()
+                ? failure.help("check the path, and that it is a file which you may read")
+                        .inputFault()
                 : failure.help("check the disk, then run again").systemFault(cause);
     }
 

@@ -1,8 +1,8 @@
 package dev.cobtab.diagnostic;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
 
 /** What went wrong, where, and what to do next. */
 public record Diagnostic(String message, Place place, List<String> notes, List<String> hints) {

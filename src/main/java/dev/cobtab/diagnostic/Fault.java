@@ -8,4 +8,12 @@ package dev.cobtab.diagnostic;
  * @param line the line of a CSV file, or 0
  * @param content the field's bytes in hex, or the row as CSV
  */
-public record Fault(long key, String file, long offset, long line, String field, String content, String reason, Diagnostic diagnostic) {}
+public record Fault(
+        long key,
+        String file,
+        long offset,
+        long line,
+        String field,
+        String content,
+        String reason,
+        Diagnostic diagnostic) {}

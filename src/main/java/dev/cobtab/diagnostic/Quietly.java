@@ -1,6 +1,6 @@
 package dev.cobtab.diagnostic;
-import org.jspecify.annotations.Nullable;
 
+import org.jspecify.annotations.Nullable;
 
 /** Clean-up after a failure, where a second failure would only hide the first. */
 public final class Quietly {

@@ -8,7 +8,8 @@ final class Rendering {
     private Rendering() {}
 
     static String of(Diagnostic diagnostic) {
-        StringBuilder text = new StringBuilder("error: ").append(diagnostic.message()).append('\n');
+        StringBuilder text =
+                new StringBuilder("error: ").append(diagnostic.message()).append('\n');
         if (diagnostic.place() instanceof Place.Source source) {
             source(text, source);
         } else if (diagnostic.place() instanceof Place.Bytes bytes) {
@@ -26,10 +27,17 @@ final class Rendering {
         int marker = Math.max(0, Math.min(place.column() - 1, line.length()));
         int from = marker < WIDEST_LINE - 20 ? 0 : marker - WIDEST_LINE / 2;
         int to = Math.min(line.length(), from + WIDEST_LINE);
-        text.append("  --> ").append(place.fileAndLine()).append(':').append(place.column()).append('\n');
-        text.append("   |  ").append(line.substring(from, to).replace('\t', ' ').replace('\n', ' ')).append('\n');
+        text.append("  --> ")
+                .append(place.fileAndLine())
+                .append(':')
+                .append(place.column())
+                .append('\n');
+        text.append("   |  ")
+                .append(line.substring(from, to).replace('\t', ' ').replace('\n', ' '))
+                .append('\n');
         text.append("   |  ").append(" ".repeat(marker - from));
-        text.append("^".repeat(Math.max(1, Math.min(place.length(), to - marker)))).append('\n');
+        text.append("^".repeat(Math.max(1, Math.min(place.length(), to - marker))))
+                .append('\n');
     }
 
     private static void bytes(StringBuilder text, Place.Bytes place) {
@@ -57,6 +65,10 @@ final class Rendering {
     }
 
     private static void labelled(StringBuilder text, String label, String body) {
-        text.append("  ").append(label).append(": ").append(body.replace("\n", "\n        ")).append('\n');
+        text.append("  ")
+                .append(label)
+                .append(": ")
+                .append(body.replace("\n", "\n        "))
+                .append('\n');
     }
 }

@@ -9,7 +9,9 @@ public final class Secrets {
         if (!text.contains("jdbc:") && !text.contains("://")) {
             return text;
         }
-        return text.replaceAll("(?i)([?&;:,(][\\w.-]*(?:password|passwd|pwd|secret|token|credential)[\\w.-]*\\s*=\\s*)(\\{[^}]*}|[^&;\\n]*)", "$1***")
+        return text.replaceAll(
+                        "(?i)([?&;:,(][\\w.-]*(?:password|passwd|pwd|secret|token|credential)[\\w.-]*\\s*=\\s*)(\\{[^}]*}|[^&;\\n]*)",
+                        "$1***")
                 .replaceAll("(://[^/:@\\s]*:)[^\\s?;]*@", "$1***@")
                 .replaceAll("(?i)(jdbc:oracle:\\w+:[^/@\\s]+/)[^\\s]*@", "$1***@");
     }

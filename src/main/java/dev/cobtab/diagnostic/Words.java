@@ -1,10 +1,11 @@
 package dev.cobtab.diagnostic;
-import java.util.Collection;
-import java.util.HexFormat;
-import java.util.stream.IntStream;
-import java.util.Locale;
+
 import static java.util.stream.Collectors.joining;
 
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** Small pieces of wording that many messages share. */
 public final class Words {

@@ -1,5 +1,5 @@
 /** A fault as data, and its rendering. */
 @NullMarked
 package dev.cobtab.diagnostic;
-import org.jspecify.annotations.NullMarked;
 
+import org.jspecify.annotations.NullMarked;

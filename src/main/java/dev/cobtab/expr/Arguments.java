@@ -1,17 +1,18 @@
 package dev.cobtab.expr;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.diagnostic.BadValue;
-import java.math.BigDecimal;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.DoubleVector;
-import java.util.function.Function;
+import dev.cobtab.table.TimeVector;
+import dev.cobtab.table.Vector;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.TimeVector;
-import dev.cobtab.table.Vector;
-import static java.util.Objects.requireNonNull;
-
 
 /** The arguments of one call on one row, already of the types that the function declares. */
 final class Arguments {

@@ -1,14 +1,14 @@
 package dev.cobtab.expr;
+
 import dev.cobtab.diagnostic.BadValue;
-import java.math.BigDecimal;
+import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
 import dev.cobtab.table.DoubleVector;
-import dev.cobtab.diagnostic.Limit;
-import java.math.RoundingMode;
 import dev.cobtab.table.Vector;
-
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** Exact sums, differences, products and quotients: in a long where they fit, and in a BigDecimal where not. */
 final class Arithmetic extends Node {
@@ -45,7 +45,9 @@ final class Arithmetic extends Node {
     }
 
     private static ColumnType bounded(int precision, int scale) {
-        return scale > DecimalVector.LONG_DIGITS && precision > Limit.DIGITS.most() ? ColumnType.NUMBER : ColumnType.decimal(Math.min(precision, Limit.DIGITS.most()), scale);
+        return scale > DecimalVector.LONG_DIGITS && precision > Limit.DIGITS.most()
+                ? ColumnType.NUMBER
+                : ColumnType.decimal(Math.min(precision, Limit.DIGITS.most()), scale);
     }
 
     @Override
@@ -70,7 +72,9 @@ final class Arithmetic extends Node {
     }
 
     private boolean inLong(long a, int aScale, long b, int bScale, DecimalVector out, int row) {
-        int scale = operator == Operator.MULTIPLY ? aScale + bScale : operator == Operator.DIVIDE ? QUOTIENT_SCALE : Math.max(aScale, bScale);
+        int scale = operator == Operator.MULTIPLY
+                ? aScale + bScale
+                : operator == Operator.DIVIDE ? QUOTIENT_SCALE : Math.max(aScale, bScale);
         long value = DecimalVector.WIDE;
         if (operator == Operator.MULTIPLY) {
             value = Decimals.times(a, b);
@@ -80,7 +84,9 @@ final class Arithmetic extends Node {
             a = aShift > 0 ? Decimals.shift(a, aShift) : a;
             b = bShift > 0 ? Decimals.shift(b, bShift) : b;
             if (a != DecimalVector.WIDE && b != DecimalVector.WIDE) {
-                value = operator == Operator.DIVIDE ? quotient(a, b) : Decimals.narrow(operator == Operator.ADD ? a + b : a - b);
+                value = operator == Operator.DIVIDE
+                        ? quotient(a, b)
+                        : Decimals.narrow(operator == Operator.ADD ? a + b : a - b);
             }
         }
         out.set(row, value, scale);
@@ -120,7 +126,9 @@ final class Arithmetic extends Node {
         boolean whole = exponent.stripTrailingZeros().scale() <= 0;
         if (whole && exponent.abs().doubleValue() * (base.precision() + base.scale()) <= 100_000) {
             BigDecimal power = base.pow(Math.abs(exponent.intValue()));
-            return exponent.signum() < 0 ? divide(BigDecimal.ONE, power) : power.scale() > 500 ? power.setScale(500, RoundingMode.HALF_UP) : power;
+            return exponent.signum() < 0
+                    ? divide(BigDecimal.ONE, power)
+                    : power.scale() > 500 ? power.setScale(500, RoundingMode.HALF_UP) : power;
         }
         double power = StrictMath.pow(base.doubleValue(), exponent.doubleValue());
         if (!Double.isFinite(power)) {

@@ -1,22 +1,22 @@
 package dev.cobtab.expr;
-import java.util.ArrayList;
-import dev.cobtab.diagnostic.BadValue;
-import java.math.BigDecimal;
-import dev.cobtab.table.ColumnType;
-import dev.cobtab.copybook.Condition;
-import dev.cobtab.table.Decimals;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.util.HashSet;
-import dev.cobtab.diagnostic.Limit;
-import java.util.List;
-import dev.cobtab.copybook.Literal;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Place;
-import dev.cobtab.table.Schema;
-import java.util.Set;
-import dev.cobtab.diagnostic.Words;
 
+import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Literal;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Decimals;
+import dev.cobtab.table.Schema;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the text of an expression into nodes, checking every name and type on the way. */
 public final class Binder {
@@ -46,20 +46,37 @@ public final class Binder {
     }
 
     private boolean isName(String name) {
-        return names.contains(Schema.fold(name.substring(name.lastIndexOf('.') + 1))) || names.contains(Schema.fold(name)) || environment.parameter(name) != null;
+        return names.contains(Schema.fold(name.substring(name.lastIndexOf('.') + 1)))
+                || names.contains(Schema.fold(name))
+                || environment.parameter(name) != null;
     }
 
     /** A node whose values are 1, 0 and null. */
     public Node condition(Syntax syntax) {
         Node node = bind(syntax);
         if (node.type().kind() != ColumnType.Kind.TEXT && !node.type().kind().isNumeric()) {
-            throw Diagnostic.of("a " + node.type().kind().label() + " is not a condition").at(syntax.place()).help("compare it with something").inputFault();
+            throw Diagnostic.of("a " + node.type().kind().label() + " is not a condition")
+                    .at(syntax.place())
+                    .help("compare it with something")
+                    .inputFault();
         }
-        if (scope.isRecord() && !node.isCondition() && !(syntax instanceof Syntax.Call) && !(syntax instanceof Syntax.If) && !(node instanceof Constant)) {
-            throw Diagnostic.of("this is a value, not a condition").at(syntax.place()).help("compare it with something, as in KIND = 'P'").inputFault();
+        if (scope.isRecord()
+                && !node.isCondition()
+                && !(syntax instanceof Syntax.Call)
+                && !(syntax instanceof Syntax.If)
+                && !(node instanceof Constant)) {
+            throw Diagnostic.of("this is a value, not a condition")
+                    .at(syntax.place())
+                    .help("compare it with something, as in KIND = 'P'")
+                    .inputFault();
         }
-        if (node instanceof Constant && syntax instanceof Syntax.Value value && value.literal().kind() != Literal.Kind.NUMBER) {
-            throw Diagnostic.of("this text is not a condition").at(syntax.place()).help("write KIND In ('A', 'B'), or repeat the name: KIND = 'A' Or KIND = 'B'").inputFault();
+        if (node instanceof Constant
+                && syntax instanceof Syntax.Value value
+                && value.literal().kind() != Literal.Kind.NUMBER) {
+            throw Diagnostic.of("this text is not a condition")
+                    .at(syntax.place())
+                    .help("write KIND In ('A', 'B'), or repeat the name: KIND = 'A' Or KIND = 'B'")
+                    .inputFault();
         }
         return node.isCondition() ? node : new ValueTest(ValueTest.Question.IS_TRUE, node);
     }
@@ -84,7 +101,10 @@ public final class Binder {
         try {
             return node(syntax);
         } catch (BadValue bad) {
-            throw Diagnostic.of(bad.reason()).at(syntax.place()).help("correct this value").inputFault();
+            throw Diagnostic.of(bad.reason())
+                    .at(syntax.place())
+                    .help("correct this value")
+                    .inputFault();
         } finally {
             outermost.depth--;
         }
@@ -121,12 +141,17 @@ public final class Binder {
 
     static Node literal(Literal literal) {
         boolean number = literal.kind() == Literal.Kind.NUMBER || literal.kind() == Literal.Kind.ZERO;
-        return number ? Constant.number(Decimals.parse(literal.text()), Constant.Origin.LITERAL) : Node.constant(ColumnType.TEXT, literal.text());
+        return number
+                ? Constant.number(Decimals.parse(literal.text()), Constant.Origin.LITERAL)
+                : Node.constant(ColumnType.TEXT, literal.text());
     }
 
     /** The COBOL constant that a name such as SPACES stands for, where nothing else has that name. */
-    @Nullable Literal figurative(Syntax syntax) {
-        return scope.isRecord() && syntax instanceof Syntax.Reference reference && !isName(reference.name()) ? Literal.figurative(reference.name()) : null;
+    @Nullable
+    Literal figurative(Syntax syntax) {
+        return scope.isRecord() && syntax instanceof Syntax.Reference reference && !isName(reference.name())
+                ? Literal.figurative(reference.name())
+                : null;
     }
 
     private Node reference(Syntax.Reference reference) {
@@ -138,35 +163,58 @@ public final class Binder {
             return parameter(reference.name(), reference);
         } else if (figurative != null) {
             return literal(figurative);
-        } else if (reference.name().toUpperCase(Locale.ROOT).startsWith("DS") && Functions.find(reference.name()) != null) {
+        } else if (reference.name().toUpperCase(Locale.ROOT).startsWith("DS")
+                && Functions.find(reference.name()) != null) {
             return call(new Syntax.Call(reference.name(), List.of(), reference.place()));
         }
         List<String> known = new ArrayList<>(scope.names());
         known.addAll(environment.parameters().keySet());
-        throw Diagnostic.of("nothing here is named " + String.join(" OF ", reference.parts())).at(reference.place())
-                .help(Words.suggest(reference.name(), known)).help("if it is text, put it in quotes").inputFault();
+        throw Diagnostic.of("nothing here is named " + String.join(" OF ", reference.parts()))
+                .at(reference.place())
+                .help(Words.suggest(reference.name(), known))
+                .help("if it is text, put it in quotes")
+                .inputFault();
     }
 
     private Node parameter(String name, Syntax where) {
         String value = environment.parameter(name);
         if (value == null) {
-            throw Diagnostic.of("the parameter " + name + " has no value").at(where.place()).help("pass --param " + name + "=VALUE").inputFault();
+            throw Diagnostic.of("the parameter " + name + " has no value")
+                    .at(where.place())
+                    .help("pass --param " + name + "=VALUE")
+                    .inputFault();
         }
-        return value.matches("-?(0|[1-9]\\d{0,37})(\\.\\d{1,37})?") ? Constant.number(new BigDecimal(value), Constant.Origin.PARAMETER)
+        return value.matches("-?(0|[1-9]\\d{0,37})(\\.\\d{1,37})?")
+                ? Constant.number(new BigDecimal(value), Constant.Origin.PARAMETER)
                 : new Constant(ColumnType.TEXT, value, Constant.Origin.PARAMETER);
     }
 
     private Node variable(Syntax.SystemVariable variable) {
         Node own = scope.variable(variable);
-        return own != null ? own : switch (variable.name()) {
-            // Rows are numbered and ordered as one partition, however many threads work on them.
-            case "TRUE", "NUMPARTITIONS" -> Constant.number(BigDecimal.ONE, Constant.Origin.LITERAL);
-            case "FALSE", "PARTITIONNUM" -> Constant.number(BigDecimal.ZERO, Constant.Origin.LITERAL);
-            case "NULL" -> Node.constant(ColumnType.TEXT, null);
-            default -> throw Diagnostic.of("there is no @" + variable.name() + " here").at(variable.place())
-                    .help(Words.suggest("@" + variable.name(), scope.isRecord() ? List.of("@RECORD") : List.of("@INROWNUM", "@OUTROWNUM", "@NUMPARTITIONS", "@PARTITIONNUM", "@TRUE", "@FALSE", "@NULL")))
-                    .inputFault();
-        };
+        return own != null
+                ? own
+                : switch (variable.name()) {
+                    // Rows are numbered and ordered as one partition, however many threads work on them.
+                    case "TRUE", "NUMPARTITIONS" -> Constant.number(BigDecimal.ONE, Constant.Origin.LITERAL);
+                    case "FALSE", "PARTITIONNUM" -> Constant.number(BigDecimal.ZERO, Constant.Origin.LITERAL);
+                    case "NULL" -> Node.constant(ColumnType.TEXT, null);
+                    default ->
+                        throw Diagnostic.of("there is no @" + variable.name() + " here")
+                                .at(variable.place())
+                                .help(Words.suggest(
+                                        "@" + variable.name(),
+                                        scope.isRecord()
+                                                ? List.of("@RECORD")
+                                                : List.of(
+                                                        "@INROWNUM",
+                                                        "@OUTROWNUM",
+                                                        "@NUMPARTITIONS",
+                                                        "@PARTITIONNUM",
+                                                        "@TRUE",
+                                                        "@FALSE",
+                                                        "@NULL")))
+                                .inputFault();
+                };
     }
 
     private Node call(Syntax.Call call) {
@@ -186,14 +234,18 @@ public final class Binder {
 
     /** Whether this binder, or one that called it, is expanding the routine. */
     boolean isInside(Environment.Routine routine) {
-        return (scope instanceof RoutineScope inner && inner.routine().name().equals(routine.name())) || (caller != null && caller.isInside(routine));
+        return (scope instanceof RoutineScope inner && inner.routine().name().equals(routine.name()))
+                || (caller != null && caller.isInside(routine));
     }
 
     private Node junction(Syntax.Junction junction) {
         List<Node> conditions = new ArrayList<>();
         for (Syntax term : junction.terms()) {
             if (term instanceof Syntax.Value && junction.terms().get(0) instanceof Syntax.Binary) {
-                throw Diagnostic.of("this value is not a condition").at(term.place()).help("write KIND In (1, 2), or repeat the name: KIND = 1 Or KIND = 2").inputFault();
+                throw Diagnostic.of("this value is not a condition")
+                        .at(term.place())
+                        .help("write KIND In (1, 2), or repeat the name: KIND = 1 Or KIND = 2")
+                        .inputFault();
             }
             conditions.add(condition(term));
         }
@@ -206,11 +258,17 @@ public final class Binder {
         Node otherwise = bind(choice.otherwise());
         ColumnType a = Constant.isNull(then) ? otherwise.type() : then.type();
         ColumnType b = Constant.isNull(otherwise) ? a : otherwise.type();
-        boolean numberAndText = (a.kind().isNumeric() && b.kind() == ColumnType.Kind.TEXT) || (b.kind().isNumeric() && a.kind() == ColumnType.Kind.TEXT);
+        boolean numberAndText = (a.kind().isNumeric() && b.kind() == ColumnType.Kind.TEXT)
+                || (b.kind().isNumeric() && a.kind() == ColumnType.Kind.TEXT);
         ColumnType.Kind kind = numberAndText ? ColumnType.Kind.TEXT : commonKind(a.kind(), b.kind());
-        ColumnType type = kind == ColumnType.Kind.DECIMAL ? Arithmetic.holding(a, b, 0)
+        ColumnType type = kind == ColumnType.Kind.DECIMAL
+                ? Arithmetic.holding(a, b, 0)
                 : new ColumnType(kind, 0, kind == a.kind() && kind == b.kind() ? Math.max(a.scale(), b.scale()) : 0);
-        return new Conditional(type, condition, Cast.toKind(then, kind, choice.then()), Cast.toKind(otherwise, kind, choice.otherwise()));
+        return new Conditional(
+                type,
+                condition,
+                Cast.toKind(then, kind, choice.then()),
+                Cast.toKind(otherwise, kind, choice.otherwise()));
     }
 
     /** The kind that two values are both read as: text gives way to anything, a decimal to a double, a date to a timestamp. */
@@ -225,26 +283,41 @@ public final class Binder {
         }
         Node left = bind(binary.left());
         Node right = bind(binary.right());
-        boolean approximate = left.type().kind() == ColumnType.Kind.DOUBLE || right.type().kind() == ColumnType.Kind.DOUBLE;
+        boolean approximate =
+                left.type().kind() == ColumnType.Kind.DOUBLE || right.type().kind() == ColumnType.Kind.DOUBLE;
         ColumnType.Kind kind = approximate ? ColumnType.Kind.DOUBLE : ColumnType.Kind.DECIMAL;
         left = Cast.toKind(left, kind, binary.left());
         right = Cast.toKind(right, kind, binary.right());
-        return !approximate ? new Arithmetic(operator, left, right)
-                : new FunctionCall("arithmetic", ColumnType.DOUBLE, List.of(left, right), a -> Arithmetic.approximate(operator, a.real(0), a.real(1)));
+        return !approximate
+                ? new Arithmetic(operator, left, right)
+                : new FunctionCall(
+                        "arithmetic",
+                        ColumnType.DOUBLE,
+                        List.of(left, right),
+                        a -> Arithmetic.approximate(operator, a.real(0), a.real(1)));
     }
 
     private Node slice(Syntax.Slice slice) {
         List<Syntax> given = slice.arguments();
         if (given.isEmpty() || given.size() > 3) {
-            throw Diagnostic.of("a substring takes [start,length]").at(slice.place()).help("write it like NAME[1,3]").inputFault();
+            throw Diagnostic.of("a substring takes [start,length]")
+                    .at(slice.place())
+                    .help("write it like NAME[1,3]")
+                    .inputFault();
         }
         Node text = bind(slice.text());
         List<Node> operands = new ArrayList<>(List.of(Cast.toKind(text, ColumnType.Kind.TEXT, slice.text())));
         for (Syntax argument : given) {
-            operands.add(bind(argument, given.size() == 3 && operands.size() == 1 ? ColumnType.Kind.TEXT : ColumnType.Kind.DECIMAL));
+            operands.add(bind(
+                    argument,
+                    given.size() == 3 && operands.size() == 1 ? ColumnType.Kind.TEXT : ColumnType.Kind.DECIMAL));
         }
-        if (text instanceof SourceField field && given.size() == 2 && operands.get(1) instanceof Constant start && operands.get(2) instanceof Constant length
-                && start.value instanceof BigDecimal from && length.value instanceof BigDecimal count) {
+        if (text instanceof SourceField field
+                && given.size() == 2
+                && operands.get(1) instanceof Constant start
+                && operands.get(2) instanceof Constant length
+                && start.value instanceof BigDecimal from
+                && length.value instanceof BigDecimal count) {
             return field.slice(from.intValue(), count.intValue());
         }
         return new FunctionCall("substring", ColumnType.TEXT, operands, a -> switch (given.size()) {

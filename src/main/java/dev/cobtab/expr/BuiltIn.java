@@ -1,9 +1,9 @@
 package dev.cobtab.expr;
-import java.util.ArrayList;
+
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DatePattern;
+import java.util.ArrayList;
 import java.util.List;
-
 
 /**
  * One function of the language: what the reference page says of it, and how a call is bound.
@@ -23,13 +23,19 @@ public record BuiltIn(String signature, String summary, String example, String r
             List<Node> operands = new ArrayList<>();
             for (Syntax argument : call.arguments()) {
                 String parameter = parameters(signature).get(operands.size());
-                Node operand = binder.bind(argument, typeNamed(parameter.substring(0, parameter.indexOf(' '))).kind());
-                if (operand instanceof Constant constant && constant.value instanceof String format && parameter.startsWith("text format")) {
+                Node operand = binder.bind(
+                        argument,
+                        typeNamed(parameter.substring(0, parameter.indexOf(' ')))
+                                .kind());
+                if (operand instanceof Constant constant
+                        && constant.value instanceof String format
+                        && parameter.startsWith("text format")) {
                     operand = Node.constant(ColumnType.text(new DatePattern(format).width()), format);
                 }
                 operands.add(operand);
             }
-            return new FunctionCall(call.name(), typeNamed(signature.substring(signature.lastIndexOf(' ') + 1)), operands, body);
+            return new FunctionCall(
+                    call.name(), typeNamed(signature.substring(signature.lastIndexOf(' ') + 1)), operands, body);
         });
     }
 
@@ -48,6 +54,7 @@ public record BuiltIn(String signature, String summary, String example, String r
 
     boolean takes(int arguments) {
         List<String> parameters = parameters(signature);
-        return arguments <= parameters.size() && (arguments == parameters.size() || parameters.get(arguments).endsWith("?"));
+        return arguments <= parameters.size()
+                && (arguments == parameters.size() || parameters.get(arguments).endsWith("?"));
     }
 }

@@ -1,15 +1,15 @@
 package dev.cobtab.expr;
-import java.util.Arrays;
+
+import dev.cobtab.copybook.Literal;
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Place;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.DecimalVector;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.util.HexFormat;
-import dev.cobtab.copybook.Literal;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Place;
 import dev.cobtab.table.Vector;
-
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** Compares a field's bytes as COBOL does: in the file's own order, with the shorter side padded with spaces. */
 final class ByteComparison extends Predicated {
@@ -36,7 +36,10 @@ final class ByteComparison extends Predicated {
         try {
             bytes = literal.isHex() ? HexFormat.of().parseHex(literal.text()) : field.page.encode(literal.text());
         } catch (BadValue lacking) {
-            throw Diagnostic.of(lacking.reason()).at(place).help("check --encoding, or give the bytes as X'..'").inputFault();
+            throw Diagnostic.of(lacking.reason())
+                    .at(place)
+                    .help("check --encoding, or give the bytes as X'..'")
+                    .inputFault();
         }
         if (literal.isRepeated()) {
             byte[] unit = bytes;
@@ -70,7 +73,8 @@ final class ByteComparison extends Predicated {
             if (oneWord && present == field.length) {
                 order = ((Bytes.load(data, at) ^ wanted) & mask) == 0 ? 0 : 1;
             } else if (other == null) {
-                boolean padded = present > literal.length && Bytes.trimmedEnd(data, at + literal.length, at + present, space) == at + literal.length;
+                boolean padded = present > literal.length
+                        && Bytes.trimmedEnd(data, at + literal.length, at + present, space) == at + literal.length;
                 order = compare(data, at, padded ? literal.length : present, literal, 0, literal.length);
             } else {
                 int otherAt = otherBases[row] + other.offset;

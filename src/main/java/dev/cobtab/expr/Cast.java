@@ -1,10 +1,10 @@
 package dev.cobtab.expr;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
-import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.table.Vector;
-
 
 /** Reads a value as another type. Nothing is rounded or cut: a value that does not fit fails its row. */
 final class Cast extends Node {
@@ -19,7 +19,9 @@ final class Cast extends Node {
 
     /** The node itself if it is of that kind already. */
     static Node toKind(Node node, ColumnType.Kind kind, Syntax where) {
-        return node.type().kind() == kind ? node : to(node, kind == ColumnType.Kind.DECIMAL ? ColumnType.NUMBER : new ColumnType(kind, 0, 0), where);
+        return node.type().kind() == kind
+                ? node
+                : to(node, kind == ColumnType.Kind.DECIMAL ? ColumnType.NUMBER : new ColumnType(kind, 0, 0), where);
     }
 
     static Node to(Node node, ColumnType type, Syntax where) {
@@ -27,15 +29,21 @@ final class Cast extends Node {
             return constant(type, null);
         }
         if (!Conversions.isPossible(node.type().kind(), type.kind())) {
-            throw Diagnostic.of("this is a " + node.type().kind().label() + ", where a " + type.kind().label() + " is needed").at(where.place())
-                    .help("convert it with one of the functions that `cobtab functions` lists").inputFault();
+            throw Diagnostic.of("this is a " + node.type().kind().label() + ", where a "
+                            + type.kind().label() + " is needed")
+                    .at(where.place())
+                    .help("convert it with one of the functions that `cobtab functions` lists")
+                    .inputFault();
         }
         Cast cast = new Cast(node, type, where instanceof Syntax.Reference reference ? reference.name() + ": " : "");
         if (!(node instanceof Constant)) {
             return cast;
         }
         Rows one = new Rows((row, reason) -> {
-            throw Diagnostic.of(reason).at(where.place()).help("give a " + type.kind().label() + " here").inputFault();
+            throw Diagnostic.of(reason)
+                    .at(where.place())
+                    .help("give a " + type.kind().label() + " here")
+                    .inputFault();
         });
         one.setRange(0, 1);
         return constant(type, cast.evaluate(one).get(0));

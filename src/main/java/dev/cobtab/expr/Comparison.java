@@ -1,10 +1,10 @@
 package dev.cobtab.expr;
+
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
-
 
 /** Compares two values of one kind. */
 final class Comparison extends Predicated {
@@ -39,7 +39,9 @@ final class Comparison extends Predicated {
         for (int i = 0; i < rows.count(); i++) {
             int row = index[i];
             if (!a.isNull(row) && !b.isNull(row)) {
-                int order = mode == Mode.NUMBERS_IF_BOTH ? compareLoosely((TextVector) a, (TextVector) b, row) : a.compare(row, b, row);
+                int order = mode == Mode.NUMBERS_IF_BOTH
+                        ? compareLoosely((TextVector) a, (TextVector) b, row)
+                        : a.compare(row, b, row);
                 truths[row] = outcomes >> (Integer.signum(order) + 1) & 1;
             } else if (mode == Mode.NULL_IS_FALSE) {
                 truths[row] = 0;
@@ -52,6 +54,8 @@ final class Comparison extends Predicated {
 
     private int compareLoosely(TextVector a, TextVector b, int row) {
         pair.reset(2);
-        return Decimals.tryParse(a, row, pair, 0) && Decimals.tryParse(b, row, pair, 1) ? pair.compare(0, pair, 1) : a.compare(row, b, row);
+        return Decimals.tryParse(a, row, pair, 0) && Decimals.tryParse(b, row, pair, 1)
+                ? pair.compare(0, pair, 1)
+                : a.compare(row, b, row);
     }
 }

@@ -1,13 +1,13 @@
 package dev.cobtab.expr;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.cobtab.table.ColumnType;
-import dev.cobtab.copybook.Condition;
-import java.util.List;
-import dev.cobtab.copybook.Literal;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Place;
 
+import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Literal;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.table.ColumnType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Decides how two operands are compared: as source bytes, as numbers, as dates or as text. */
 final class Comparisons {
@@ -22,19 +22,27 @@ final class Comparisons {
         if (left instanceof SourceField field && rightLiteral != null) {
             return withLiteral(operator, field, rightLiteral, syntax.right().place());
         } else if (right instanceof SourceField field && leftLiteral != null) {
-            return withLiteral(operator.mirrored(), field, leftLiteral, syntax.left().place());
-        } else if (left instanceof SourceField a && right instanceof SourceField b && a.isCharacters() && b.isCharacters() && (a.isText() || b.isText())) {
+            return withLiteral(
+                    operator.mirrored(), field, leftLiteral, syntax.left().place());
+        } else if (left instanceof SourceField a
+                && right instanceof SourceField b
+                && a.isCharacters()
+                && b.isCharacters()
+                && (a.isText() || b.isText())) {
             return ByteComparison.of(operator, a, b);
         }
-        ColumnType.Kind kind = Binder.commonKind(left.type().kind(), right.type().kind());
+        ColumnType.Kind kind =
+                Binder.commonKind(left.type().kind(), right.type().kind());
         Comparison.Mode mode = inRecord ? Comparison.Mode.NULL_IS_FALSE : Comparison.Mode.PLAIN;
         boolean orderOfUntyped = !operator.isEquality() && isUntyped(left) && isUntyped(right);
-        boolean equalsParameter = operator.isEquality() && ((isUntyped(left) && isNumberParameter(right)) || (isUntyped(right) && isNumberParameter(left)));
+        boolean equalsParameter = operator.isEquality()
+                && ((isUntyped(left) && isNumberParameter(right)) || (isUntyped(right) && isNumberParameter(left)));
         if (orderOfUntyped || equalsParameter) {
             kind = ColumnType.Kind.TEXT;
             mode = Comparison.Mode.NUMBERS_IF_BOTH;
         }
-        return new Comparison(operator, Cast.toKind(left, kind, syntax.left()), Cast.toKind(right, kind, syntax.right()), mode);
+        return new Comparison(
+                operator, Cast.toKind(left, kind, syntax.left()), Cast.toKind(right, kind, syntax.right()), mode);
     }
 
     /** Text from a CSV file, which may well be a number. */
@@ -43,13 +51,17 @@ final class Comparisons {
     }
 
     private static boolean isNumberParameter(Node node) {
-        return node instanceof Constant constant && constant.origin == Constant.Origin.PARAMETER && constant.value instanceof BigDecimal;
+        return node instanceof Constant constant
+                && constant.origin == Constant.Origin.PARAMETER
+                && constant.value instanceof BigDecimal;
     }
 
     private static @Nullable Literal literalOf(Syntax syntax, Node node, Binder binder) {
         Literal written = syntax instanceof Syntax.Value value ? value.literal() : binder.figurative(syntax);
         if (written == null && node instanceof Constant constant && constant.value != null) {
-            return constant.value instanceof BigDecimal number ? new Literal(Literal.Kind.NUMBER, number.toPlainString()) : new Literal(Literal.Kind.TEXT, constant.value.toString());
+            return constant.value instanceof BigDecimal number
+                    ? new Literal(Literal.Kind.NUMBER, number.toPlainString())
+                    : new Literal(Literal.Kind.TEXT, constant.value.toString());
         }
         return written;
     }
@@ -57,23 +69,41 @@ final class Comparisons {
     private static Node withLiteral(Operator operator, SourceField field, Literal literal, Place.Source place) {
         boolean number = literal.kind() == Literal.Kind.NUMBER || literal.kind() == Literal.Kind.ZERO;
         ColumnType.Kind kind = field.type().kind();
-        boolean bytes = field.isText() ? !number || literal.text().chars().allMatch(Character::isDigit)
-                : !number && (literal.kind() != Literal.Kind.TEXT || (kind.isNumeric() && (field.isCharacters() || literal.text().isBlank())));
+        boolean bytes = field.isText()
+                ? !number || literal.text().chars().allMatch(Character::isDigit)
+                : !number
+                        && (literal.kind() != Literal.Kind.TEXT
+                                || (kind.isNumeric()
+                                        && (field.isCharacters()
+                                                || literal.text().isBlank())));
         if (bytes) {
             return ByteComparison.of(operator, field, literal, place);
         }
         Syntax where = new Syntax.Value(literal, place);
-        Node value = Binder.literal(literal.kind() == Literal.Kind.TEXT ? new Literal(Literal.Kind.TEXT, literal.text().stripTrailing()) : literal);
+        Node value = Binder.literal(
+                literal.kind() == Literal.Kind.TEXT
+                        ? new Literal(Literal.Kind.TEXT, literal.text().stripTrailing())
+                        : literal);
         kind = Binder.commonKind(kind, value.type().kind());
-        return new Comparison(operator, Cast.toKind(field, kind, where), Cast.toKind(value, kind, where), Comparison.Mode.NULL_IS_FALSE);
+        return new Comparison(
+                operator,
+                Cast.toKind(field, kind, where),
+                Cast.toKind(value, kind, where),
+                Comparison.Mode.NULL_IS_FALSE);
     }
 
     static Node level88(SourceField field, Condition condition, Place.Source place) {
         List<Node> tests = new ArrayList<>();
         for (Condition.Range range : condition.values()) {
             Literal to = range.to();
-            tests.add(to == null ? withLiteral(Operator.EQUAL, field, range.from(), place)
-                    : new Logic(true, List.of(withLiteral(Operator.AT_LEAST, field, range.from(), place), withLiteral(Operator.AT_MOST, field, to, place))));
+            tests.add(
+                    to == null
+                            ? withLiteral(Operator.EQUAL, field, range.from(), place)
+                            : new Logic(
+                                    true,
+                                    List.of(
+                                            withLiteral(Operator.AT_LEAST, field, range.from(), place),
+                                            withLiteral(Operator.AT_MOST, field, to, place))));
         }
         return tests.size() == 1 ? tests.get(0) : new Logic(false, tests);
     }

@@ -1,8 +1,8 @@
 package dev.cobtab.expr;
+
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Vector;
-
 
 /** If … Then … Else. Each branch is evaluated only on the rows that choose it, and a null condition chooses Else. */
 final class Conditional extends Node {

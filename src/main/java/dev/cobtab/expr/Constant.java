@@ -1,16 +1,19 @@
 package dev.cobtab.expr;
-import java.math.BigDecimal;
-import dev.cobtab.table.ColumnType;
+
 import dev.cobtab.diagnostic.Limit;
-import org.jspecify.annotations.Nullable;
+import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
-
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /** The same value on every row. */
 final class Constant extends Node {
     /** A parameter has no declared type, so a number in one may also be meant as text. */
-    enum Origin { LITERAL, PARAMETER }
+    enum Origin {
+        LITERAL,
+        PARAMETER
+    }
 
     final @Nullable Object value;
     final Origin origin;
@@ -27,7 +30,10 @@ final class Constant extends Node {
 
     static Constant number(BigDecimal number, Origin origin) {
         int precision = Math.max(number.precision(), number.scale());
-        return new Constant(precision > Limit.DIGITS.most() ? ColumnType.NUMBER : ColumnType.decimal(precision, number.scale()), number, origin);
+        return new Constant(
+                precision > Limit.DIGITS.most() ? ColumnType.NUMBER : ColumnType.decimal(precision, number.scale()),
+                number,
+                origin);
     }
 
     static boolean isNull(Node node) {

@@ -1,11 +1,11 @@
 package dev.cobtab.expr;
-import java.util.List;
+
+import dev.cobtab.table.Schema;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.Schema;
-import java.time.ZoneId;
-
 
 /**
  * What is the same for every expression of a run.
@@ -14,7 +14,12 @@ import java.time.ZoneId;
  * @param jobName what DSJobName gives
  * @param projectName what DSProjectName gives
  */
-public record Environment(Map<String, String> parameters, List<Routine> routines, String jobName, String projectName, LocalDateTime start) {
+public record Environment(
+        Map<String, String> parameters,
+        List<Routine> routines,
+        String jobName,
+        String projectName,
+        LocalDateTime start) {
     /** A function that the user defines in the same language. */
     public record Routine(String name, List<String> arguments, Expression body) {}
 

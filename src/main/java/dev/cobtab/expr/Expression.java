@@ -1,6 +1,6 @@
 package dev.cobtab.expr;
-import dev.cobtab.diagnostic.Place;
 
+import dev.cobtab.diagnostic.Place;
 
 /** The text of an expression, and where its first character stands. */
 public record Expression(String text, Place.Source place) {

@@ -1,20 +1,19 @@
 package dev.cobtab.expr;
-import java.util.ArrayList;
+
+import dev.cobtab.copybook.Literal;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Limit;
-import java.util.List;
-import dev.cobtab.copybook.Literal;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.diagnostic.Place;
-import java.util.function.Predicate;
-import dev.cobtab.table.Schema;
-import java.util.Set;
-
-
 import dev.cobtab.expr.ExpressionScanner.Kind;
 import dev.cobtab.expr.ExpressionScanner.Lexeme;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** DataStage's grammar, loosest first: If, And and Or, Not, comparisons, colon, sums, products, minus, power, slices. */
 final class ExpressionParser {
@@ -27,7 +26,8 @@ final class ExpressionParser {
     private int depth;
 
     private ExpressionParser(Expression source, Predicate<String> isName, @Nullable String target) {
-        this.isName = name -> isName.test(name) || (target != null && Schema.fold(name).equals(Schema.fold(target)));
+        this.isName = name ->
+                isName.test(name) || (target != null && Schema.fold(name).equals(Schema.fold(target)));
         this.target = target;
         tokens = ExpressionScanner.scan(source, this.isName);
     }
@@ -56,9 +56,11 @@ final class ExpressionParser {
             terms.add(negation());
         }
         if (peek(0).is("AND") || peek(0).is("&") || peek(0).is("OR") || peek(0).is("!")) {
-            throw Diagnostic.of("And and Or need parentheses when they are mixed").at(peek(0).place())
+            throw Diagnostic.of("And and Or need parentheses when they are mixed")
+                    .at(peek(0).place())
                     .note("DataStage reads them from left to right, and COBOL reads And first")
-                    .help("write (a Or b) And c, or a Or (b And c)").inputFault();
+                    .help("write (a Or b) And c, or a Or (b And c)")
+                    .inputFault();
         }
         depth = outer;
         return terms.size() == 1 ? first : new Syntax.Junction(isAnd, terms, first.place());
@@ -83,7 +85,10 @@ final class ExpressionParser {
                 tests.add(new Syntax.Binary(Operator.EQUAL, left, value, value.place()));
             }
             if (tests.isEmpty()) {
-                throw Diagnostic.of("In needs at least one value").at(symbol.place()).help("write it like KIND In ('A', 'B')").inputFault();
+                throw Diagnostic.of("In needs at least one value")
+                        .at(symbol.place())
+                        .help("write it like KIND In ('A', 'B')")
+                        .inputFault();
             }
             left = new Syntax.Junction(false, tests, symbol.place());
         } else if (operator != null) {
@@ -103,11 +108,12 @@ final class ExpressionParser {
         Syntax left = level == 2 ? signed() : chain(level + 1);
         while (true) {
             Place.Source place = peek(0).place();
-            Operator operator = switch (level) {
-                case 0 -> take(":") ? Operator.JOIN : null;
-                case 1 -> take("+") ? Operator.ADD : take("-") ? Operator.SUBTRACT : null;
-                default -> take("*") ? Operator.MULTIPLY : take("/") ? Operator.DIVIDE : null;
-            };
+            Operator operator =
+                    switch (level) {
+                        case 0 -> take(":") ? Operator.JOIN : null;
+                        case 1 -> take("+") ? Operator.ADD : take("-") ? Operator.SUBTRACT : null;
+                        default -> take("*") ? Operator.MULTIPLY : take("/") ? Operator.DIVIDE : null;
+                    };
             if (operator == null) {
                 depth = outer;
                 return left;
@@ -124,7 +130,8 @@ final class ExpressionParser {
         if (peek(0).is("-") || peek(0).is("+")) {
             deeper();
             Operator operator = tokens.get(position++).is("-") ? Operator.SUBTRACT : Operator.ADD;
-            result = new Syntax.Binary(operator, new Syntax.Value(new Literal(Literal.Kind.NUMBER, "0"), place), signed(), place);
+            result = new Syntax.Binary(
+                    operator, new Syntax.Value(new Literal(Literal.Kind.NUMBER, "0"), place), signed(), place);
         } else {
             result = primary();
             while (take("[")) {
@@ -154,17 +161,26 @@ final class ExpressionParser {
             require("Else");
             return new Syntax.If(condition, then, branch(), token.place());
         }
-        if (token.kind() == Kind.SYMBOL || token.kind() == Kind.END || (token.kind() == Kind.WORD && isKeyword(token.text()) && !token.is("NOT") && !isName.test(token.text()))) {
+        if (token.kind() == Kind.SYMBOL
+                || token.kind() == Kind.END
+                || (token.kind() == Kind.WORD
+                        && isKeyword(token.text())
+                        && !token.is("NOT")
+                        && !isName.test(token.text()))) {
             throw expected("a value");
         }
         position++;
         return switch (token.kind()) {
             case NUMBER -> new Syntax.Value(new Literal(Literal.Kind.NUMBER, token.text()), token.place());
             case TEXT -> new Syntax.Value(new Literal(Literal.Kind.TEXT, token.text()), token.place());
-            case HEX -> new Syntax.Value(new Literal(Literal.Kind.HEX, token.text().toUpperCase(Locale.ROOT)), token.place());
+            case HEX ->
+                new Syntax.Value(new Literal(Literal.Kind.HEX, token.text().toUpperCase(Locale.ROOT)), token.place());
             case VARIABLE -> new Syntax.SystemVariable(token.text().toUpperCase(Locale.ROOT), token.place());
             case PARAMETER -> new Syntax.Parameter(token.text(), token.place());
-            default -> token.kind() == Kind.WORD && take("(") ? new Syntax.Call(token.text(), list(")"), token.place()) : reference(token);
+            default ->
+                token.kind() == Kind.WORD && take("(")
+                        ? new Syntax.Call(token.text(), list(")"), token.place())
+                        : reference(token);
         };
     }
 
@@ -217,7 +233,12 @@ final class ExpressionParser {
     }
 
     private CobtabException expected(String what) {
-        return Diagnostic.of("expected " + what + ", but found " + peek(0).text()).at(peek(0).place())
-                .help(what.equals("Else") ? "every If needs an Else" : "docs/expressions.md has the grammar; put a name that has spaces in [brackets]").inputFault();
+        return Diagnostic.of("expected " + what + ", but found " + peek(0).text())
+                .at(peek(0).place())
+                .help(
+                        what.equals("Else")
+                                ? "every If needs an Else"
+                                : "docs/expressions.md has the grammar; put a name that has spaces in [brackets]")
+                .inputFault();
     }
 }

@@ -1,19 +1,29 @@
 package dev.cobtab.expr;
-import java.util.ArrayList;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.util.HexFormat;
-import dev.cobtab.diagnostic.Limit;
-import java.util.List;
+
 import dev.cobtab.copybook.Literal;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Place;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.cobtab.diagnostic.Place;
-import java.util.function.Predicate;
-
 
 /** Cuts an expression into tokens. It asks which names exist, because that is what tells A-B from A - B. */
 final class ExpressionScanner {
-    enum Kind { NUMBER, TEXT, HEX, WORD, QUOTED_NAME, VARIABLE, PARAMETER, SYMBOL, END }
+    enum Kind {
+        NUMBER,
+        TEXT,
+        HEX,
+        WORD,
+        QUOTED_NAME,
+        VARIABLE,
+        PARAMETER,
+        SYMBOL,
+        END
+    }
 
     record Lexeme(Kind kind, String text, Place.Source place) {
         boolean is(String word) {
@@ -21,10 +31,12 @@ final class ExpressionScanner {
         }
     }
 
-    private static final Pattern NUMBER = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,3})?(?![\\p{L}\\d_])");
+    private static final Pattern NUMBER =
+            Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,3})?(?![\\p{L}\\d_])");
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\d_$][\\p{L}\\d_$.]*+");
     private static final Pattern PARAMETER = Pattern.compile("#[\\p{L}_$][\\p{L}\\d_$.-]*+#");
-    private static final Pattern SYMBOL = Pattern.compile("<>|><|<=|=<|>=|=>|!=|==|#>|#<|\\*\\*|[-+*/^:=<>#&!(),\\[\\]]");
+    private static final Pattern SYMBOL =
+            Pattern.compile("<>|><|<=|=<|>=|=>|!=|==|#>|#<|\\*\\*|[-+*/^:=<>#&!(),\\[\\]]");
 
     private final Expression source;
     private final String text;
@@ -70,8 +82,10 @@ final class ExpressionScanner {
         } else if (end(SYMBOL, at) > 0) {
             add(Kind.SYMBOL, text.substring(at, end(SYMBOL, at)), end(SYMBOL, at));
         } else {
-            throw Diagnostic.of("an expression cannot hold " + c + " here").at(source.place().within(at, 1))
-                    .help("put text in straight quotes, and a name with odd characters in [brackets]").inputFault();
+            throw Diagnostic.of("an expression cannot hold " + c + " here")
+                    .at(source.place().within(at, 1))
+                    .help("put text in straight quotes, and a name with odd characters in [brackets]")
+                    .inputFault();
         }
     }
 
@@ -80,8 +94,11 @@ final class ExpressionScanner {
             return true;
         }
         Lexeme last = found.get(found.size() - 1);
-        return last.kind == Kind.SYMBOL ? !last.is(")") && !last.is("]")
-                : last.kind == Kind.WORD && (ExpressionParser.isKeyword(last.text) || Operator.comparison(last.text) != null) && !isName.test(last.text);
+        return last.kind == Kind.SYMBOL
+                ? !last.is(")") && !last.is("]")
+                : last.kind == Kind.WORD
+                        && (ExpressionParser.isKeyword(last.text) || Operator.comparison(last.text) != null)
+                        && !isName.test(last.text);
     }
 
     private int end(Pattern pattern, int from) {
@@ -106,7 +123,9 @@ final class ExpressionScanner {
             }
             end = end(WORD, next);
         }
-        boolean mistypedName = first > 0 && Character.isLetter(text.charAt(at)) && !ExpressionParser.isKeyword(text.substring(at, first));
+        boolean mistypedName = first > 0
+                && Character.isLetter(text.charAt(at))
+                && !ExpressionParser.isKeyword(text.substring(at, first));
         return longest > 0 ? longest : mistypedName ? end : first;
     }
 
@@ -114,7 +133,8 @@ final class ExpressionScanner {
         StringBuilder content = new StringBuilder();
         for (int i = open + 1; i < text.length(); i++) {
             if (text.charAt(i) == close && (++i == text.length() || text.charAt(i) != close)) {
-                if (kind == Kind.HEX && (content.length() % 2 != 0 || !content.chars().allMatch(HexFormat::isHexDigit))) {
+                if (kind == Kind.HEX
+                        && (content.length() % 2 != 0 || !content.chars().allMatch(HexFormat::isHexDigit))) {
                     break;
                 }
                 add(kind, content.toString(), i);
@@ -122,8 +142,13 @@ final class ExpressionScanner {
             }
             content.append(text.charAt(i));
         }
-        throw Diagnostic.of(kind == Kind.HEX ? "this is not a hexadecimal literal" : "this " + text.charAt(open) + " is not closed")
-                .at(source.place().within(open, 1)).help(kind == Kind.HEX ? "write it like X'C1F0'" : "add the closing " + close).inputFault();
+        throw Diagnostic.of(
+                        kind == Kind.HEX
+                                ? "this is not a hexadecimal literal"
+                                : "this " + text.charAt(open) + " is not closed")
+                .at(source.place().within(open, 1))
+                .help(kind == Kind.HEX ? "write it like X'C1F0'" : "add the closing " + close)
+                .inputFault();
     }
 
     private void add(Kind kind, String value, int end) {

@@ -1,18 +1,19 @@
 package dev.cobtab.expr;
+
 import dev.cobtab.diagnostic.BadValue;
-import java.math.BigDecimal;
 import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Vector;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.Vector;
-
 
 /** Applies a function row by row. A null argument gives null. */
 final class FunctionCall extends Node {
     /** Gives null, a Boolean, a whole number, or a value of the class that the result's vector holds. */
     interface Body {
-        @Nullable Object apply(Arguments arguments);
+        @Nullable
+        Object apply(Arguments arguments);
     }
 
     private final String name;
@@ -49,6 +50,8 @@ final class FunctionCall extends Node {
         if (value instanceof Boolean truth) {
             return truth ? BigDecimal.ONE : BigDecimal.ZERO;
         }
-        return value instanceof Integer || value instanceof Long ? BigDecimal.valueOf(((Number) value).longValue()) : value;
+        return value instanceof Integer || value instanceof Long
+                ? BigDecimal.valueOf(((Number) value).longValue())
+                : value;
     }
 }

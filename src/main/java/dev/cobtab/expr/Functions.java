@@ -1,14 +1,14 @@
 package dev.cobtab.expr;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.cobtab.diagnostic.Diagnostic;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
-import dev.cobtab.diagnostic.Words;
-
+import org.jspecify.annotations.Nullable;
 
 /** The built-in functions, by category. */
 public final class Functions {
@@ -34,11 +34,17 @@ public final class Functions {
         if (function == null) {
             List<String> known = new ArrayList<>(BY_NAME.keySet());
             binder.environment().routines().forEach(routine -> known.add(routine.name()));
-            throw Diagnostic.of("there is no function " + call.name()).at(call.place()).help(Words.suggest(call.name(), known)).inputFault();
+            throw Diagnostic.of("there is no function " + call.name())
+                    .at(call.place())
+                    .help(Words.suggest(call.name(), known))
+                    .inputFault();
         }
         if (!function.takes(call.arguments().size())) {
-            throw Diagnostic.of(function.name() + " does not take " + Words.count(call.arguments().size(), "argument")).at(call.place())
-                    .help("call it as " + function.signature()).inputFault();
+            throw Diagnostic.of(function.name() + " does not take "
+                            + Words.count(call.arguments().size(), "argument"))
+                    .at(call.place())
+                    .help("call it as " + function.signature())
+                    .inputFault();
         }
         return function.binding().bind(call, binder);
     }

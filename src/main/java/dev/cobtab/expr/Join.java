@@ -1,10 +1,10 @@
 package dev.cobtab.expr;
+
 import dev.cobtab.diagnostic.BadValue;
-import dev.cobtab.table.ColumnType;
 import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
-
 
 /** Joins two texts. */
 final class Join extends Node {
@@ -29,7 +29,8 @@ final class Join extends Node {
             if (a.isNull(row) || b.isNull(row)) {
                 out.setNull(row);
             } else if (length > Limit.TEXT_CHARACTERS.most()) {
-                rows.fail(row, out, new BadValue(Limit.TEXT_CHARACTERS.exceeded().message()));
+                rows.fail(
+                        row, out, new BadValue(Limit.TEXT_CHARACTERS.exceeded().message()));
             } else {
                 byte[] text = out.room(length);
                 System.arraycopy(a.bytes(), a.starts()[row], text, out.used(), first);

@@ -1,8 +1,8 @@
 package dev.cobtab.expr;
-import dev.cobtab.table.DecimalVector;
-import java.util.List;
-import dev.cobtab.table.Vector;
 
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Vector;
+import java.util.List;
 
 /** And or Or over any number of conditions, with SQL's three values. A term is evaluated only where it can matter. */
 final class Logic extends Predicated {

@@ -1,12 +1,11 @@
 package dev.cobtab.expr;
+
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import dev.cobtab.table.Vector;
-
-
 import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A type-checked expression. It reuses its result vector, so each thread binds its own. */
 public abstract class Node {

@@ -1,11 +1,22 @@
 package dev.cobtab.expr;
+
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-
 /** The operators that take two operands. */
 public enum Operator {
-    ADD, SUBTRACT, MULTIPLY, DIVIDE, POWER, JOIN, EQUAL, NOT_EQUAL, LESS, AT_MOST, GREATER, AT_LEAST;
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    DIVIDE,
+    POWER,
+    JOIN,
+    EQUAL,
+    NOT_EQUAL,
+    LESS,
+    AT_MOST,
+    GREATER,
+    AT_LEAST;
 
     static @Nullable Operator comparison(String spelling) {
         return switch (spelling.toUpperCase(Locale.ROOT)) {

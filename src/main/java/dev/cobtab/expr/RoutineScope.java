@@ -1,20 +1,26 @@
 package dev.cobtab.expr;
-import java.util.Collection;
-import dev.cobtab.diagnostic.Diagnostic;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.Schema;
-import dev.cobtab.diagnostic.Words;
 
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Schema;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
 
 /** The names inside a routine: its arguments, each of which stands for what the call passed. */
 record RoutineScope(Environment.Routine routine, Syntax.Call call, Binder caller) implements Scope {
     RoutineScope {
         if (caller.isInside(routine)) {
-            throw Diagnostic.of("the routine " + routine.name() + " calls itself").at(call.place()).help("rewrite it without recursion").inputFault();
+            throw Diagnostic.of("the routine " + routine.name() + " calls itself")
+                    .at(call.place())
+                    .help("rewrite it without recursion")
+                    .inputFault();
         }
         if (call.arguments().size() != routine.arguments().size()) {
-            throw Diagnostic.of(routine.name() + " takes " + Words.count(routine.arguments().size(), "argument")).at(call.place())
-                    .help("call it as " + routine.name() + "(" + String.join(", ", routine.arguments()) + ")").inputFault();
+            throw Diagnostic.of(routine.name() + " takes "
+                            + Words.count(routine.arguments().size(), "argument"))
+                    .at(call.place())
+                    .help("call it as " + routine.name() + "(" + String.join(", ", routine.arguments()) + ")")
+                    .inputFault();
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.cobtab.expr;
+
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.table.DecimalVector;
-import java.util.function.IntPredicate;
 import dev.cobtab.table.Vector;
-
+import java.util.function.IntPredicate;
 
 /** The rows of a batch over which an expression is evaluated, in ascending order. */
 public final class Rows {

@@ -1,7 +1,7 @@
 package dev.cobtab.expr;
+
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
-
 
 /** What the names in an expression mean where it is used. */
 public interface Scope {
@@ -9,7 +9,8 @@ public interface Scope {
     Collection<String> names();
 
     /** A new node for a name, or null if there is no such name. */
-    @Nullable Node name(Syntax.Reference reference, Binder binder);
+    @Nullable
+    Node name(Syntax.Reference reference, Binder binder);
 
     /** A new node for an @ variable that only this scope has. */
     default @Nullable Node variable(Syntax.SystemVariable variable) {

@@ -1,12 +1,12 @@
 package dev.cobtab.expr;
-import dev.cobtab.table.Bytes;
+
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.codec.Codec;
-import dev.cobtab.table.ColumnType;
 import dev.cobtab.codec.Misfit;
-import org.jspecify.annotations.Nullable;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Vector;
-
+import org.jspecify.annotations.Nullable;
 
 /** Bytes of the source record. Text compares as these bytes; any other use reads them through their codec. */
 public final class SourceField extends Node {
@@ -32,7 +32,8 @@ public final class SourceField extends Node {
     private final boolean characters;
 
     /** @param characters whether the bytes are characters, as those of a zoned number are too */
-    public SourceField(Finder finder, int offset, int length, CodePage page, @Nullable Codec codec, boolean characters) {
+    public SourceField(
+            Finder finder, int offset, int length, CodePage page, @Nullable Codec codec, boolean characters) {
         super(codec == null ? ColumnType.TEXT : codec.type());
         this.finder = finder;
         this.offset = offset;
@@ -52,7 +53,8 @@ public final class SourceField extends Node {
 
     SourceField slice(int start, int count) {
         int skipped = Math.min(Math.max(start, 1) - 1, length);
-        return new SourceField(finder, offset + skipped, Math.max(0, Math.min(count, length - skipped)), page, null, true);
+        return new SourceField(
+                finder, offset + skipped, Math.max(0, Math.min(count, length - skipped)), page, null, true);
     }
 
     @Override
@@ -66,7 +68,15 @@ public final class SourceField extends Node {
             int at = bases[row] + offset;
             int present = Math.min(length, limits[row] - at);
             if (codec == null) {
-                out.set(row, present <= 0 ? "" : new String(data, at, Bytes.trimmedEnd(data, at, at + present, page.space()) - at, page.charset()));
+                out.set(
+                        row,
+                        present <= 0
+                                ? ""
+                                : new String(
+                                        data,
+                                        at,
+                                        Bytes.trimmedEnd(data, at, at + present, page.space()) - at,
+                                        page.charset()));
             } else if (present < length) {
                 out.setNull(row);
             } else {

@@ -1,7 +1,7 @@
 package dev.cobtab.expr;
+
 import java.util.List;
 import java.util.regex.Pattern;
-
 
 /** The forms of {@code s[…]}. Positions count characters, from 1. */
 final class Substrings {

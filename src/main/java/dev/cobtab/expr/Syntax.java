@@ -1,8 +1,8 @@
 package dev.cobtab.expr;
-import java.util.List;
+
 import dev.cobtab.copybook.Literal;
 import dev.cobtab.diagnostic.Place;
-
+import java.util.List;
 
 /** An expression as it was written. */
 public sealed interface Syntax {

@@ -1,13 +1,18 @@
 package dev.cobtab.expr;
+
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.DoubleVector;
 import dev.cobtab.table.Vector;
 
-
 /** A question about one value. */
 final class ValueTest extends Predicated {
     /** Zero and empty text are false, and every other value is true. */
-    enum Question { IS_TRUE, IS_FALSE, IS_NULL, IS_NOT_NULL }
+    enum Question {
+        IS_TRUE,
+        IS_FALSE,
+        IS_NULL,
+        IS_NOT_NULL
+    }
 
     private final Node operand;
     private final Question question;
@@ -38,6 +43,8 @@ final class ValueTest extends Predicated {
         if (in instanceof DecimalVector decimals) {
             return decimals.values()[row] != 0;
         }
-        return in instanceof DoubleVector doubles ? doubles.values()[row] != 0 : !in.text(row).matches("|[-+]?0+(\\.0*)?");
+        return in instanceof DoubleVector doubles
+                ? doubles.values()[row] != 0
+                : !in.text(row).matches("|[-+]?0+(\\.0*)?");
     }
 }

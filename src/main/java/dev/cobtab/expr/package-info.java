@@ -1,5 +1,5 @@
 /** The expression language, over batches. */
 @NullMarked
 package dev.cobtab.expr;
-import org.jspecify.annotations.NullMarked;
 
+import org.jspecify.annotations.NullMarked;

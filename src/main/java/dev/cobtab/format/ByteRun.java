@@ -1,7 +1,7 @@
 package dev.cobtab.format;
-import java.util.Arrays;
-import java.io.OutputStream;
 
+import java.io.OutputStream;
+import java.util.Arrays;
 
 /** A growing run of bytes that can be written eight at a time past its end. */
 final class ByteRun extends OutputStream {

@@ -1,13 +1,13 @@
 package dev.cobtab.format;
-import java.nio.ByteBuffer;
+
 import dev.cobtab.diagnostic.CobtabException;
-import java.nio.channels.FileChannel;
+import dev.cobtab.diagnostic.Quietly;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import dev.cobtab.diagnostic.Quietly;
 import java.nio.file.StandardOpenOption;
-
 
 /** A file or a stream that takes runs of bytes in a claimed order. A file lets threads write theirs side by side. */
 public abstract class ByteTarget {

@@ -1,8 +1,9 @@
 package dev.cobtab.format;
-import dev.cobtab.table.TextVector;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.cobtab.table.Vector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.Vector;
 
 /** Prints one column into a strip's slots, with a separator after each value. */
 abstract class ColumnPrinter {
@@ -27,12 +28,17 @@ abstract class ColumnPrinter {
         return at + 1;
     }
 
+    /** A bound on the bytes of any row's text. A short declared size is a good enough one, and costs no pass. */
     static int longest(TextVector text, int rows) {
-        int[] lengths = text.lengths();
-        int longest = 0;
-        for (int row = 0; row < rows; row++) {
-            longest = Math.max(longest, lengths[row]);
+        int declared = text.type().size();
+        if (declared > 0 && declared <= 16) {
+            return 4 * declared;
         }
-        return longest;
+        int[] lengths = text.lengths();
+        int bits = 0;
+        for (int row = 0; row < rows; row++) {
+            bits |= lengths[row];
+        }
+        return bits;
     }
 }

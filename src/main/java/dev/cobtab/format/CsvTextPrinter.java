@@ -1,9 +1,9 @@
 package dev.cobtab.format;
-import java.util.Arrays;
+
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
-
+import java.util.Arrays;
 
 /** Prints text as RFC 4180 cells. It copies eight bytes at a time, and looks closer only if some may need quotes. */
 final class CsvTextPrinter extends ColumnPrinter {
@@ -31,34 +31,44 @@ final class CsvTextPrinter extends ColumnPrinter {
     @Override
     void print(Vector column, Slots slots) {
         TextVector text = (TextVector) column;
-        byte[] in = text.bytes();
-        int[] starts = text.starts();
-        int[] lengths = text.lengths();
-        byte[] out = slots.bytes;
-        int[] ends = slots.ends;
-        long delimiters = delimiter * Bytes.EACH;
         boolean careful = excel || reserved.length > 0;
-        for (int slot = 0, row = slots.first; slot < slots.count; slot++, row++) {
-            int from = starts[row];
-            int length = lengths[row];
-            int at = ends[slot];
-            long suspects = 0;
-            int done = 0;
-            for (; done + 8 < length; done += 8) {
-                long word = Bytes.load(in, from + done);
-                Bytes.store(out, at + done, word);
-                suspects |= suspects(word, delimiters);
-            }
-            long word = Bytes.load(in, from + done);
-            Bytes.store(out, at + done, word);
-            suspects |= suspects(word, delimiters) << 8 * (done - length);
-            if (length == 0 || careful || (suspects & Bytes.HIGH_BITS) != 0) {
-                ends[slot] = printCarefully(text, row, out, at);
-            } else {
-                out[at + length] = separator;
-                ends[slot] = at + length + 1;
+        for (int slot = 0; slot < slots.count; slot++) {
+            slot = careful ? slot : printPlain(text, slots, slot);
+            if (slot < slots.count) {
+                slots.ends[slot] = printCarefully(text, slots.first + slot, slots.bytes, slots.ends[slot]);
             }
         }
+    }
+
+    /** Returns the first slot whose text is empty or may need quotes. */
+    private int printPlain(TextVector text, Slots slots, int firstSlot) {
+        byte[] in = text.bytes();
+        byte[] out = slots.bytes;
+        long delimiters = delimiter * Bytes.EACH;
+        for (int slot = firstSlot; slot < slots.count; slot++) {
+            int from = text.starts()[slots.first + slot];
+            int length = text.lengths()[slots.first + slot];
+            if (length == 0) {
+                return slot;
+            }
+            int at = slots.ends[slot];
+            int place = length - 1 & ~7;
+            long word = Bytes.load(in, from + place);
+            Bytes.store(out, at + place, word);
+            long suspects = suspects(word, delimiters) << (-8 * length);
+            while (place > 0) {
+                place -= 8;
+                word = Bytes.load(in, from + place);
+                Bytes.store(out, at + place, word);
+                suspects |= suspects(word, delimiters);
+            }
+            if ((suspects & Bytes.HIGH_BITS) != 0) {
+                return slot;
+            }
+            out[at + length] = separator;
+            slots.ends[slot] = at + length + 1;
+        }
+        return slots.count;
     }
 
     /** Sets a high bit if a byte is the delimiter, a quote or below 14: only those borrow in these subtractions. */
@@ -78,9 +88,13 @@ final class CsvTextPrinter extends ColumnPrinter {
         for (int i = from; i < to; i += 8) {
             long word = Bytes.load(in, i) & Bytes.lowBytes(to - i);
             quotes |= Bytes.zeroBytes(word ^ QUOTES);
-            breaks |= Bytes.zeroBytes(word ^ delimiter * Bytes.EACH) | Bytes.zeroBytes(word ^ '\n' * Bytes.EACH) | Bytes.zeroBytes(word ^ '\r' * Bytes.EACH);
+            breaks |= Bytes.zeroBytes(word ^ delimiter * Bytes.EACH)
+                    | Bytes.zeroBytes(word ^ '\n' * Bytes.EACH)
+                    | Bytes.zeroBytes(word ^ '\r' * Bytes.EACH);
         }
-        boolean quoted = (quotes | breaks) != 0 || from == to || (to - from == reserved.length && Arrays.equals(in, from, to, reserved, 0, reserved.length));
+        boolean quoted = (quotes | breaks) != 0
+                || from == to
+                || (to - from == reserved.length && Arrays.equals(in, from, to, reserved, 0, reserved.length));
         out[at] = '"';
         at += quoted ? 1 : 0;
         if (excel && ExcelText.needsApostrophe(text.text(row))) {

@@ -1,11 +1,11 @@
 package dev.cobtab.format;
+
+import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
-import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
-
 
 /** Prints exact decimals. The digits come four at a time from a table, and no branch depends on their number or sign. */
 final class DecimalPrinter extends ColumnPrinter {
@@ -37,7 +37,9 @@ final class DecimalPrinter extends ColumnPrinter {
         }
         int longest = Limit.DIGITS.most() + 4;
         for (int row = 0; decimals.mayHaveWide() && row < rows; row++) {
-            longest = decimals.values()[row] == DecimalVector.WIDE ? Math.max(longest, decimals.wide().lengths()[row]) : longest;
+            longest = decimals.values()[row] == DecimalVector.WIDE
+                    ? Math.max(longest, decimals.wide().lengths()[row])
+                    : longest;
         }
         return longest;
     }
@@ -46,95 +48,113 @@ final class DecimalPrinter extends ColumnPrinter {
     void print(Vector column, Slots slots) {
         DecimalVector decimals = (DecimalVector) column;
         int scale = decimals.type().scale();
-        if (scale < 0 || scale > MOST_FAST_SCALE) {
-            for (int slot = 0; slot < slots.count; slot++) {
+        boolean tuned = scale >= 0 && scale <= MOST_FAST_SCALE;
+        for (int slot = 0; slot < slots.count; slot++) {
+            if (tuned) {
+                int stop = decimals.nextNull(slots.first + slot, slots.first + slots.count) - slots.first;
+                slot = printRun(decimals.values(), slots, slot, stop, scale);
+            }
+            if (slot < slots.count) {
                 slots.ends[slot] = printAny(decimals, slots.first + slot, slots.bytes, slots.ends[slot]);
             }
-        } else if (isMostlyShort(decimals.values(), slots)) {
-            printShort(decimals, slots, scale);
-        } else {
-            printLong(decimals, slots, scale);
         }
     }
 
-    private static boolean isMostlyShort(long[] values, Slots slots) {
-        long most = 0;
-        for (int slot = 0; slot < Math.min(slots.count, 8); slot++) {
-            most = Math.max(most, Math.abs(values[slots.first + slot]));
-        }
-        return most < EIGHT_DIGITS;
+    /** Each loop is cheaper than the next, and hands over at the first value that it cannot take. Returns that slot. */
+    private int printRun(long[] values, Slots slots, int from, int to, int scale) {
+        int slot = scale == 0 ? printCounts(values, slots, from, to) : from;
+        slot = slot < to ? printShort(values, slots, slot, to, scale) : slot;
+        return slot < to ? printLong(values, slots, slot, to, scale) : slot;
     }
 
-    private void printShort(DecimalVector decimals, Slots slots, int scale) {
-        long[] values = decimals.values();
+    /** Whole numbers from 0 to 9,999,999, as keys mostly are: the digits and the separator are one store. */
+    private int printCounts(long[] values, Slots slots, int from, int to) {
         byte[] out = slots.bytes;
         int[] ends = slots.ends;
-        boolean nulls = decimals.mayHaveNulls();
+        int first = slots.first;
+        long punctuation = ZEROS >>> 8 | (long) separator << 56;
+        for (int slot = from; slot < to; slot++) {
+            long value = values[first + slot];
+            if ((value | 9_999_999 - value) < 0) {
+                return slot;
+            }
+            long digits = eightDigits((int) value) >>> 8;
+            // Leading zeros are the low zero bytes; a bit in the units' byte keeps that digit.
+            int skipped = Long.numberOfTrailingZeros(digits | 1L << 48) & 56;
+            int at = ends[slot];
+            Bytes.store(out, at, (digits | punctuation) >>> skipped);
+            ends[slot] = at + 8 - (skipped >> 3);
+        }
+        return to;
+    }
+
+    private int printShort(long[] values, Slots slots, int from, int to, int scale) {
+        byte[] out = slots.bytes;
+        int[] ends = slots.ends;
+        int first = slots.first;
         int units = 8 * (7 - scale);
-        long fraction = Bytes.lowBytes(scale + 1) & ~0xFFL;
         long punctuation = punctuation(scale);
         int tail = scale == 0 ? 1 : scale + 2;
-        for (int slot = 0, row = slots.first; slot < slots.count; slot++, row++) {
-            long value = values[row];
+        for (int slot = from; slot < to; slot++) {
+            long value = values[first + slot];
             long size = Math.abs(value);
-            int at = ends[slot];
-            if (size < 0 || size >= EIGHT_DIGITS || (nulls && decimals.isNull(row))) {
-                ends[slot] = printAny(decimals, row, out, at);
-                continue;
+            if ((size | EIGHT_DIGITS - 1 - size) < 0) {
+                return slot;
             }
+            int at = ends[slot];
             out[at] = '-';
             at += (int) (value >>> 63);
             long digits = eightDigits((int) size);
-            // Leading zeros are the low zero bytes; a bit in the units' byte keeps that digit.
             int skipped = Long.numberOfTrailingZeros(digits | 1L << units) & 56;
             Bytes.store(out, at, (digits | ZEROS) >>> skipped);
-            at += (units - skipped >> 3) + 1;
-            Bytes.store(out, at, (digits >>> units & fraction) | punctuation);
+            at += ((units - skipped) >> 3) + 1;
+            Bytes.store(out, at, (digits >>> units & ~0xFFL) | punctuation);
             ends[slot] = at + tail;
         }
+        return to;
     }
 
-    private void printLong(DecimalVector decimals, Slots slots, int scale) {
-        long[] values = decimals.values();
+    private int printLong(long[] values, Slots slots, int from, int to, int scale) {
         byte[] out = slots.bytes;
         int[] ends = slots.ends;
-        boolean nulls = decimals.mayHaveNulls();
+        int first = slots.first;
         int units = 8 * (7 - scale);
-        long fraction = Bytes.lowBytes(scale + 1) & ~0xFFL;
         long punctuation = punctuation(scale);
         int tail = scale == 0 ? 1 : scale + 2;
-        for (int slot = 0, row = slots.first; slot < slots.count; slot++, row++) {
-            long value = values[row];
+        for (int slot = from; slot < to; slot++) {
+            long value = values[first + slot];
             long size = Math.abs(value);
-            int at = ends[slot];
-            if (size < 0 || size >= EIGHT_DIGITS * EIGHT_DIGITS || (nulls && decimals.isNull(row))) {
-                ends[slot] = printAny(decimals, row, out, at);
-                continue;
+            if ((size | EIGHT_DIGITS * EIGHT_DIGITS - 1 - size) < 0) {
+                return slot;
             }
+            int at = ends[slot];
             out[at] = '-';
             at += (int) (value >>> 63);
             long upper = size / EIGHT_DIGITS;
             long high = eightDigits((int) upper);
-            long low = eightDigits((int) (size - upper * EIGHT_DIGITS));
             int highSkipped = Long.numberOfTrailingZeros(high) & ~7;
             Bytes.store(out, at, (high | ZEROS) >>> highSkipped);
             at += 8 - (highSkipped >> 3);
+            long low = eightDigits((int) (size - upper * EIGHT_DIGITS));
             // The low word loses its leading zeros only if the high word had no digits at all.
             int skipped = Long.numberOfTrailingZeros(low | 1L << units) & 56 & -(highSkipped >> 6);
             Bytes.store(out, at, (low | ZEROS) >>> skipped);
-            at += (units - skipped >> 3) + 1;
-            Bytes.store(out, at, (low >>> units & fraction) | punctuation);
+            at += ((units - skipped) >> 3) + 1;
+            Bytes.store(out, at, (low >>> units & ~0xFFL) | punctuation);
             ends[slot] = at + tail;
         }
+        return to;
     }
 
     /** What follows the units: the point, a zero for each place, and the separator. */
     private long punctuation(int scale) {
-        return scale == 0 ? separator : '.' | (ZEROS & Bytes.lowBytes(scale)) << 8 | (long) separator << 8 * (scale + 1);
+        return scale == 0
+                ? separator
+                : '.' | (ZEROS & Bytes.lowBytes(scale)) << 8 | (long) separator << (8 * (scale + 1));
     }
 
     private static long eightDigits(int number) {
-        int high = (int) (number * 109_951_163L >>> 40);
+        int high = (int) ((number * 109_951_163L) >>> 40);
         return FOUR_DIGITS[high & 0x3FFF] | (long) FOUR_DIGITS[number - high * 10_000 & 0x3FFF] << 32;
     }
 
@@ -156,13 +176,17 @@ final class DecimalPrinter extends ColumnPrinter {
     }
 
     private static int printDigits(long size, int scale, byte[] out, int at) {
-        int digits = (64 - Long.numberOfLeadingZeros(size)) * 1233 >>> 12;
+        int digits = ((64 - Long.numberOfLeadingZeros(size)) * 1233) >>> 12;
         digits += digits <= DecimalVector.LONG_DIGITS && size >= Decimals.power(digits) ? 1 : 0;
         int end = at + Math.max(digits, scale + 1);
-        for (int rest = end - at, word = rest - 1 >> 3; word >= 0; word--) {
-            long part = word > 2 ? 0 : word == 2 ? size / (EIGHT_DIGITS * EIGHT_DIGITS) : word == 1 ? size / EIGHT_DIGITS % EIGHT_DIGITS : size % EIGHT_DIGITS;
+        for (int rest = end - at, word = (rest - 1) >> 3; word >= 0; word--) {
+            long part = word > 2
+                    ? 0
+                    : word == 2
+                            ? size / (EIGHT_DIGITS * EIGHT_DIGITS)
+                            : word == 1 ? size / EIGHT_DIGITS % EIGHT_DIGITS : size % EIGHT_DIGITS;
             int count = rest - 8 * word;
-            Bytes.store(out, end - rest, (eightDigits((int) part) | ZEROS) >>> 8 * (8 - count));
+            Bytes.store(out, end - rest, (eightDigits((int) part) | ZEROS) >>> (8 * (8 - count)));
             rest -= count;
         }
         if (scale == 0) {

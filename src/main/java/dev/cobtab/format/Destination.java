@@ -1,7 +1,7 @@
 package dev.cobtab.format;
-import java.util.List;
-import dev.cobtab.table.Schema;
 
+import dev.cobtab.table.Schema;
+import java.util.List;
 
 /** Where a run's tables go. Nothing that it writes is final until {@link #commit}. */
 public interface Destination extends AutoCloseable {

@@ -1,6 +1,6 @@
 package dev.cobtab.format;
-import java.util.regex.Pattern;
 
+import java.util.regex.Pattern;
 
 /** Keeps a spreadsheet from reading text as a formula, in a way that can be undone. */
 final class ExcelText {
@@ -10,7 +10,9 @@ final class ExcelText {
 
     static boolean needsApostrophe(String text) {
         String visible = text.stripLeading();
-        boolean formula = !visible.isEmpty() && "=+-@\uFF1D\uFF0B\uFF0D\uFF20".indexOf(visible.charAt(0)) >= 0 && !NUMBER.matcher(visible).matches();
+        boolean formula = !visible.isEmpty()
+                && "=+-@\uFF1D\uFF0B\uFF0D\uFF20".indexOf(visible.charAt(0)) >= 0
+                && !NUMBER.matcher(visible).matches();
         return formula || text.startsWith("'") || text.startsWith("\t") || text.startsWith("\r");
     }
 

@@ -1,6 +1,6 @@
 package dev.cobtab.format;
-import dev.cobtab.table.Schema;
 
+import dev.cobtab.table.Schema;
 
 /** How table files are written. */
 public record FileOptions(FileFormat format, FileFormat.Compression compression, CsvOptions csv) {

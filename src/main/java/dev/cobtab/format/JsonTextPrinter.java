@@ -1,10 +1,11 @@
 package dev.cobtab.format;
-import dev.cobtab.table.Bytes;
-import java.util.HexFormat;
-import dev.cobtab.table.TextVector;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.cobtab.table.Vector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.Vector;
+import java.util.HexFormat;
 
 /** Prints text as JSON strings. It copies eight bytes at a time, and looks closer only if some need escaping. */
 final class JsonTextPrinter extends ColumnPrinter {
@@ -36,8 +37,10 @@ final class JsonTextPrinter extends ColumnPrinter {
                 long word = Bytes.load(in, from + done);
                 Bytes.store(out, at + done, word);
                 // Only a quote, a backslash or a byte below the space borrows here.
-                long borrows = (word ^ '"' * Bytes.EACH) - Bytes.EACH | (word ^ '\\' * Bytes.EACH) - Bytes.EACH | word - ' ' * Bytes.EACH;
-                suspects |= (borrows & ~word) << 8 * Math.max(0, done + 8 - length);
+                long borrows = (word ^ '"' * Bytes.EACH) - Bytes.EACH
+                        | (word ^ '\\' * Bytes.EACH) - Bytes.EACH
+                        | word - ' ' * Bytes.EACH;
+                suspects |= (borrows & ~word) << (8 * Math.max(0, done + 8 - length));
             }
             at = (suspects & Bytes.HIGH_BITS) == 0 ? at + length : escape(in, from, from + length, out, at);
             out[at] = '"';

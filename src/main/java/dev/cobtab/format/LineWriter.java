@@ -1,13 +1,13 @@
 package dev.cobtab.format;
-import dev.cobtab.table.Batch;
+
 import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Schema;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.Supplier;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import dev.cobtab.table.Schema;
-import java.util.function.Supplier;
-import java.io.UncheckedIOException;
-
 
 /** Writes a table as lines of CSV or JSON. Each lane prints, and compresses, its own batches. */
 public final class LineWriter implements TableWriter {
@@ -15,7 +15,8 @@ public final class LineWriter implements TableWriter {
     private final Supplier<RowPrinter> printers;
     private final boolean gzip;
 
-    private LineWriter(ByteTarget target, byte[] head, Supplier<RowPrinter> printers, FileFormat.Compression compression) {
+    private LineWriter(
+            ByteTarget target, byte[] head, Supplier<RowPrinter> printers, FileFormat.Compression compression) {
         this.target = target;
         this.printers = printers;
         gzip = compression == FileFormat.Compression.GZIP;
@@ -24,8 +25,10 @@ public final class LineWriter implements TableWriter {
         put(gzip ? compress(text, new ByteRun()) : text);
     }
 
-    public static LineWriter csv(Schema schema, ByteTarget target, CsvOptions options, FileFormat.Compression compression) {
-        return new LineWriter(target, RowPrinter.csvHead(schema, options), () -> RowPrinter.csv(schema, options), compression);
+    public static LineWriter csv(
+            Schema schema, ByteTarget target, CsvOptions options, FileFormat.Compression compression) {
+        return new LineWriter(
+                target, RowPrinter.csvHead(schema, options), () -> RowPrinter.csv(schema, options), compression);
     }
 
     public static LineWriter json(Schema schema, ByteTarget target, FileFormat.Compression compression) {

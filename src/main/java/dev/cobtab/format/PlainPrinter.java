@@ -1,8 +1,9 @@
 package dev.cobtab.format;
-import dev.cobtab.table.TimeVector;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import dev.cobtab.table.Vector;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.cobtab.table.TimeVector;
+import dev.cobtab.table.Vector;
 
 /** Prints doubles, dates and times, none of which needs escaping. */
 final class PlainPrinter extends ColumnPrinter {

@@ -1,11 +1,12 @@
 package dev.cobtab.format;
-import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TextVector;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.Arrays;
 
 /** Prints batches as lines of CSV or JSON. One thread uses it. */
 final class RowPrinter {
@@ -46,7 +47,8 @@ final class RowPrinter {
         for (int i = 0; i < printers.length; i++) {
             char separator = i < printers.length - 1 ? ',' : '}';
             ColumnType.Kind kind = schema.columns().get(i).type().kind();
-            texts[i] = (i == 0 ? "{" : "") + JsonTextPrinter.label(schema.columns().get(i).name());
+            texts[i] = (i == 0 ? "{" : "")
+                    + JsonTextPrinter.label(schema.columns().get(i).name());
             printers[i] = switch (kind) {
                 case TEXT -> new JsonTextPrinter(separator);
                 case DECIMAL -> new DecimalPrinter(separator, "null");
@@ -81,7 +83,10 @@ final class RowPrinter {
         Slots slots = Slots.OF_THREAD.get();
         long width = 0;
         for (int i = 0; i < printers.length && batch.rows() > 0; i++) {
-            width += Math.max(printers[i].width(batch.column(i), batch.rows()), printers[i].nullText.length) + 1 + labels[i].length - 8;
+            width += Math.max(printers[i].width(batch.column(i), batch.rows()), printers[i].nullText.length)
+                    + 1
+                    + labels[i].length
+                    - 8;
         }
         for (int row = 0; row < batch.rows(); row += slots.count) {
             slots.start(row, batch.rows() - row, width + 4);

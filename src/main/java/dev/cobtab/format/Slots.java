@@ -1,6 +1,6 @@
 package dev.cobtab.format;
-import dev.cobtab.table.Bytes;
 
+import dev.cobtab.table.Bytes;
 
 /**
  * A strip of rows being printed, each in a slot wide enough for its longest text. Printing goes column by column, so
@@ -30,7 +30,9 @@ final class Slots {
         // An odd number of cache lines spreads the slots over all of the cache's sets.
         stride = Math.toIntExact((rowWidth + 32) / 64 + 1 | 1) * 64;
         first = firstRow;
-        count = Math.min(rowsLeft, Math.max(1, Math.min(MOST_ROWS, Math.max(STRIP_BYTES / stride, Math.min(32, (1 << 22) / stride)))));
+        count = Math.min(
+                rowsLeft,
+                Math.max(1, Math.min(MOST_ROWS, Math.max(STRIP_BYTES / stride, Math.min(32, (1 << 22) / stride)))));
         if (bytes.length < count * stride) {
             bytes = new byte[count * stride];
         }

@@ -1,16 +1,23 @@
 package dev.cobtab.format;
-import java.util.zip.CRC32;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import java.util.HexFormat;
 import java.util.Locale;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.zip.CRC32;
 
 /** Each database's names, types and limits, as its own manual gives them. */
 public enum SqlDialect {
-    POSTGRESQL(63, 1600), SQLITE(1000, 2000), DUCKDB(1000, Integer.MAX_VALUE), MYSQL(64, 1017), DB2(128, 1012), ORACLE(128, 1000),
-    SQLSERVER(128, 1024), SNOWFLAKE(255, Integer.MAX_VALUE);
+    POSTGRESQL(63, 1600),
+    SQLITE(1000, 2000),
+    DUCKDB(1000, Integer.MAX_VALUE),
+    MYSQL(64, 1017),
+    DB2(128, 1012),
+    ORACLE(128, 1000),
+    SQLSERVER(128, 1024),
+    SNOWFLAKE(255, Integer.MAX_VALUE);
 
     /** What a decimal of no fixed scale becomes where a database needs one. A value that does not fit it is refused. */
     static final ColumnType ANY_DECIMAL = ColumnType.decimal(38, 10);
@@ -33,18 +40,20 @@ public enum SqlDialect {
 
     /** A name as the database stores it: in its own case, and shortened with a hash if it is too long. */
     public String stored(String name) {
-        String cased = switch (this) {
-            case POSTGRESQL -> name.toLowerCase(Locale.ROOT);
-            case DB2, ORACLE, SNOWFLAKE -> name.toUpperCase(Locale.ROOT);
-            default -> name;
-        };
+        String cased =
+                switch (this) {
+                    case POSTGRESQL -> name.toLowerCase(Locale.ROOT);
+                    case DB2, ORACLE, SNOWFLAKE -> name.toUpperCase(Locale.ROOT);
+                    default -> name;
+                };
         if (cased.getBytes(UTF_8).length <= nameBytes) {
             return cased;
         }
         CRC32 hash = new CRC32();
         hash.update(name.getBytes(UTF_8));
         String stem = cased.substring(0, Math.min(cased.length(), nameBytes));
-        while (stem.getBytes(UTF_8).length > nameBytes - 9 || Character.isHighSurrogate(stem.charAt(stem.length() - 1))) {
+        while (stem.getBytes(UTF_8).length > nameBytes - 9
+                || Character.isHighSurrogate(stem.charAt(stem.length() - 1))) {
             stem = stem.substring(0, stem.length() - 1);
         }
         return stored(stem + "_" + HexFormat.of().toHexDigits((int) hash.getValue()));
@@ -70,20 +79,22 @@ public enum SqlDialect {
             case TEXT -> text(type.size(), tightRow);
             case DECIMAL -> decimal(type);
             case DATE -> "DATE";
-            case DOUBLE -> switch (this) {
-                case ORACLE -> "BINARY_DOUBLE";
-                case SQLSERVER, SNOWFLAKE -> "FLOAT";
-                case POSTGRESQL -> "DOUBLE PRECISION";
-                default -> "DOUBLE";
-            };
+            case DOUBLE ->
+                switch (this) {
+                    case ORACLE -> "BINARY_DOUBLE";
+                    case SQLSERVER, SNOWFLAKE -> "FLOAT";
+                    case POSTGRESQL -> "DOUBLE PRECISION";
+                    default -> "DOUBLE";
+                };
             case TIME -> this == ORACLE || this == DB2 ? text(15, false) : this == DUCKDB ? "TIME" : "TIME" + places;
-            case TIMESTAMP -> switch (this) {
-                case MYSQL -> "DATETIME" + places;
-                case SQLSERVER -> "DATETIME2" + places;
-                case SNOWFLAKE -> "TIMESTAMP_NTZ" + places;
-                case DUCKDB -> "TIMESTAMP";
-                default -> "TIMESTAMP" + places;
-            };
+            case TIMESTAMP ->
+                switch (this) {
+                    case MYSQL -> "DATETIME" + places;
+                    case SQLSERVER -> "DATETIME2" + places;
+                    case SNOWFLAKE -> "TIMESTAMP_NTZ" + places;
+                    case DUCKDB -> "TIMESTAMP";
+                    default -> "TIMESTAMP" + places;
+                };
         };
     }
 
@@ -111,9 +122,12 @@ public enum SqlDialect {
         if (isLong(type) && this != ORACLE && this != SNOWFLAKE) {
             return type.size() <= 4 ? "SMALLINT" : type.size() <= 9 ? "INTEGER" : "BIGINT";
         }
-        if ((this == DB2 && type.size() > 31) || (this == MYSQL && type.scale() > 30) || (this == SNOWFLAKE && type.scale() > 37)) {
+        if ((this == DB2 && type.size() > 31)
+                || (this == MYSQL && type.scale() > 30)
+                || (this == SNOWFLAKE && type.scale() > 37)) {
             return "VARCHAR(41)";
         }
-        return (this == ORACLE || this == SNOWFLAKE ? "NUMBER(" : this == POSTGRESQL ? "NUMERIC(" : "DECIMAL(") + type.size() + "," + type.scale() + ")";
+        return (this == ORACLE || this == SNOWFLAKE ? "NUMBER(" : this == POSTGRESQL ? "NUMERIC(" : "DECIMAL(")
+                + type.size() + "," + type.scale() + ")";
     }
 }

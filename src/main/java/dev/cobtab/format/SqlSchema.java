@@ -1,13 +1,14 @@
 package dev.cobtab.format;
-import java.util.ArrayList;
-import dev.cobtab.table.Column;
-import dev.cobtab.table.ColumnType;
-import java.util.List;
-import dev.cobtab.table.Schema;
-import java.util.StringJoiner;
-import java.util.function.UnaryOperator;
+
 import static java.util.stream.Collectors.joining;
 
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 
 /** The SQL that creates tables. */
 public record SqlSchema(SqlDialect dialect, UnaryOperator<String> tableName) {
@@ -19,20 +20,24 @@ public record SqlSchema(SqlDialect dialect, UnaryOperator<String> tableName) {
         SqlSchema sql = new SqlSchema(dialect, dialect::quote);
         StringJoiner script = new StringJoiner("\n");
         for (Schema table : Schema.parentsFirst(tables)) {
-            String warning = table.columns().size() <= dialect.mostColumns() ? ""
-                    : "-- This table has more columns than " + dialect.label() + " allows (" + dialect.mostColumns() + ").\n";
+            String warning = table.columns().size() <= dialect.mostColumns()
+                    ? ""
+                    : "-- This table has more columns than " + dialect.label() + " allows (" + dialect.mostColumns()
+                            + ").\n";
             script.add(warning + sql.create(table, sql.keys(table)) + ";\n");
         }
         return script.toString();
     }
 
     String create(Schema table, List<String> constraints) {
-        StringJoiner lines = new StringJoiner(",\n  ", "CREATE TABLE " + tableName.apply(table.name()) + " (\n  ", "\n)");
+        StringJoiner lines =
+                new StringJoiner(",\n  ", "CREATE TABLE " + tableName.apply(table.name()) + " (\n  ", "\n)");
         long characters = 0;
         for (Column column : table.columns()) {
             ColumnType type = column.type();
             characters += type.kind() == ColumnType.Kind.TEXT && type.size() <= 255 ? type.size() : 5;
-            lines.add(dialect.quote(column.name()) + " " + dialect.type(type, characters > MYSQL_ROW_CHARACTERS && type.size() > 10)
+            lines.add(dialect.quote(column.name()) + " "
+                    + dialect.type(type, characters > MYSQL_ROW_CHARACTERS && type.size() > 10)
                     + (table.primaryKey().contains(column.name()) ? " NOT NULL" : ""));
         }
         constraints.forEach(lines::add);
@@ -46,7 +51,8 @@ public record SqlSchema(SqlDialect dialect, UnaryOperator<String> tableName) {
             constraints.add("PRIMARY KEY " + columns(table.primaryKey()));
         }
         for (Schema.ForeignKey key : table.foreignKeys()) {
-            constraints.add("FOREIGN KEY " + columns(key.columns()) + " REFERENCES " + tableName.apply(key.table()) + " " + columns(key.referenced()));
+            constraints.add("FOREIGN KEY " + columns(key.columns()) + " REFERENCES " + tableName.apply(key.table())
+                    + " " + columns(key.referenced()));
         }
         return constraints;
     }

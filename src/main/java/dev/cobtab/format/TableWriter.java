@@ -1,6 +1,6 @@
 package dev.cobtab.format;
-import dev.cobtab.table.Batch;
 
+import dev.cobtab.table.Batch;
 
 /** Writes one table from many threads, each through a lane of its own, so that the rows come out in order. */
 public interface TableWriter {

@@ -1,5 +1,5 @@
 /** CSV, JSON Lines, Parquet and JDBC readers and writers. Knows no COBOL. */
 @NullMarked
 package dev.cobtab.format;
-import org.jspecify.annotations.NullMarked;
 
+import org.jspecify.annotations.NullMarked;

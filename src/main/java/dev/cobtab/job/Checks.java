@@ -1,23 +1,23 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.cobtab.expr.Binder;
-import java.util.Collection;
-import dev.cobtab.table.ColumnType;
+
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.Binder;
 import dev.cobtab.expr.Environment;
 import dev.cobtab.expr.Expression;
-import java.util.List;
 import dev.cobtab.expr.Node;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.expr.Rows;
-import dev.cobtab.table.Schema;
 import dev.cobtab.expr.Scope;
 import dev.cobtab.expr.Syntax;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Schema;
 import dev.cobtab.table.Totals;
 import dev.cobtab.table.Vector;
-import dev.cobtab.diagnostic.Words;
-
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The --check conditions, which tie the tables to control totals once all rows are in. */
 final class Checks implements Scope {
@@ -45,8 +45,12 @@ final class Checks implements Scope {
             Rows one = new Rows((row, reason) -> scope.seen.add(reason));
             one.setRange(0, 1);
             if (binder.condition(binder.parse(condition, null)).test(one).values()[0] != 1) {
-                throw Diagnostic.of("a check failed: " + condition.text().strip()).at(condition.place()).note(String.join("; ", scope.seen))
-                        .help("check that the file is whole, and whether records were rejected; --report DIR keeps the rejects of a failed run").inputFault();
+                throw Diagnostic.of("a check failed: " + condition.text().strip())
+                        .at(condition.place())
+                        .note(String.join("; ", scope.seen))
+                        .help(
+                                "check that the file is whole, and whether records were rejected; --report DIR keeps the rejects of a failed run")
+                        .inputFault();
             }
         }
     }
@@ -70,19 +74,30 @@ final class Checks implements Scope {
     private @Nullable Found column(Syntax.Reference reference) {
         int dot = reference.name().indexOf('.');
         String name = reference.name().substring(dot + 1);
-        List<String> groups = dot > 0 ? List.of(reference.name().substring(0, dot)) : reference.parts().subList(1, reference.parts().size());
+        List<String> groups = dot > 0
+                ? List.of(reference.name().substring(0, dot))
+                : reference.parts().subList(1, reference.parts().size());
         List<Found> found = new ArrayList<>();
         for (Totals table : tables) {
             int qualified = groups.isEmpty() ? -1 : table.schema().indexOf(groups.get(0) + "_" + name);
-            boolean inTable = groups.isEmpty() || groups.stream().anyMatch(group -> Schema.fold(group).equals(Schema.fold(table.schema().name())));
+            boolean inTable = groups.isEmpty()
+                    || groups.stream()
+                            .anyMatch(group -> Schema.fold(group)
+                                    .equals(Schema.fold(table.schema().name())));
             int index = qualified >= 0 ? qualified : inTable ? table.schema().indexOf(name) : -1;
             if (index >= 0) {
                 found.add(new Found(table, index));
             }
         }
         if (found.size() > 1) {
-            throw Diagnostic.of(name + " is in " + found.size() + " tables").at(reference.place())
-                    .help("say which: " + Words.list(found.stream().map(each -> name + " OF " + each.table.schema().name()).toList())).inputFault();
+            throw Diagnostic.of(name + " is in " + found.size() + " tables")
+                    .at(reference.place())
+                    .help("say which: "
+                            + Words.list(found.stream()
+                                    .map(each ->
+                                            name + " OF " + each.table.schema().name())
+                                    .toList()))
+                    .inputFault();
         }
         return found.isEmpty() ? null : found.get(0);
     }
@@ -94,8 +109,14 @@ final class Checks implements Scope {
             return found == null ? null : Node.reading(found.type(), found.type()::newVector);
         }
         if (found.table.rows() != 1) {
-            throw Diagnostic.of("a check failed: " + reference.name() + " needs exactly one row of " + found.table.schema().name() + ", and there are " + Words.number(found.table.rows()))
-                    .at(reference.place()).help(found.table.rows() == 0 ? "check that the file is whole" : "to add them up, write sum(" + reference.name() + ")").inputFault();
+            throw Diagnostic.of("a check failed: " + reference.name() + " needs exactly one row of "
+                            + found.table.schema().name() + ", and there are " + Words.number(found.table.rows()))
+                    .at(reference.place())
+                    .help(
+                            found.table.rows() == 0
+                                    ? "check that the file is whole"
+                                    : "to add them up, write sum(" + reference.name() + ")")
+                    .inputFault();
         }
         return value(reference.name(), found.type(), found.table.only(found.column));
     }
@@ -103,7 +124,9 @@ final class Checks implements Scope {
     @Override
     public @Nullable Node call(Syntax.Call call, Binder binder) {
         boolean count = call.name().equalsIgnoreCase("count");
-        if (call.arguments().size() != 1 || !(count || call.name().equalsIgnoreCase("sum")) || !(call.arguments().get(0) instanceof Syntax.Reference reference)) {
+        if (call.arguments().size() != 1
+                || !(count || call.name().equalsIgnoreCase("sum"))
+                || !(call.arguments().get(0) instanceof Syntax.Reference reference)) {
             return null;
         }
         String label = call.name() + "(" + reference.name() + ")";
@@ -114,10 +137,23 @@ final class Checks implements Scope {
         }
         Found found = column(reference);
         if (found == null || (!count && found.type().kind() != ColumnType.Kind.DECIMAL)) {
-            throw Diagnostic.of(found == null ? "no table or column is named " + reference.name() : reference.name() + " is not an exact number")
-                    .at(reference.place()).help(found == null ? Words.suggest(Schema.fold(reference.name()), names()) : "give it a decimal type with --field or --type").inputFault();
+            throw Diagnostic.of(
+                            found == null
+                                    ? "no table or column is named " + reference.name()
+                                    : reference.name() + " is not an exact number")
+                    .at(reference.place())
+                    .help(
+                            found == null
+                                    ? Words.suggest(Schema.fold(reference.name()), names())
+                                    : "give it a decimal type with --field or --type")
+                    .inputFault();
         }
-        return value(label, ColumnType.NUMBER, count ? BigDecimal.valueOf(found.table.rows() - found.table.nulls(found.column)) : found.table.sum(found.column));
+        return value(
+                label,
+                ColumnType.NUMBER,
+                count
+                        ? BigDecimal.valueOf(found.table.rows() - found.table.nulls(found.column))
+                        : found.table.sum(found.column));
     }
 
     private Node value(String label, ColumnType type, @Nullable Object value) {

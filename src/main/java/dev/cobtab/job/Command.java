@@ -1,7 +1,7 @@
 package dev.cobtab.job;
+
 import java.util.List;
 import java.util.stream.Stream;
-
 
 /** A kind of run that writes tables, and the options that it takes. */
 public enum Command {
@@ -26,8 +26,15 @@ public enum Command {
     }
 
     public List<Group> groups() {
-        return List.of(new Group("Input", List.of(ReadOptions.COPYBOOK, RunOptions.RETRY)), new Group("Output", RunOptions.OF_OUTPUT), MODEL, FILE, COPYBOOK,
-                new Group("Bad input and checks", plus(RunOptions.OF_RUN, RunOptions.KEEP_BYTES)), new Group("Keys", RunOptions.OF_KEYS), new Group("CSV output", RunOptions.OF_CSV));
+        return List.of(
+                new Group("Input", List.of(ReadOptions.COPYBOOK, RunOptions.RETRY)),
+                new Group("Output", RunOptions.OF_OUTPUT),
+                MODEL,
+                FILE,
+                COPYBOOK,
+                new Group("Bad input and checks", plus(RunOptions.OF_RUN, RunOptions.KEEP_BYTES)),
+                new Group("Keys", RunOptions.OF_KEYS),
+                new Group("CSV output", RunOptions.OF_CSV));
     }
 
     public Manifest run(Settings settings, Console console) {

@@ -1,16 +1,16 @@
 package dev.cobtab.job;
+
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.normalize.OnError;
+import dev.cobtab.normalize.TableModel;
+import dev.cobtab.record.DataFile;
+import dev.cobtab.record.RecordFormat;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.cobtab.record.DataFile;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.cobtab.normalize.OnError;
-import java.nio.file.Path;
-import dev.cobtab.record.RecordFormat;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.cobtab.normalize.TableModel;
-import dev.cobtab.diagnostic.Words;
-
 
 /** The main job: data files through a copybook into tables. */
 final class Convert {
@@ -30,9 +30,18 @@ final class Convert {
         files.addAll(streams);
         RecordSource source = new RecordSource(reading, files, settings.get(RunOptions.ON_ERROR, OnError.REJECT));
         TableModel model = reading.model();
-        List<Integer> toWrite = Run.chosen(settings, source.tables(), IntStream.range(model.firstOfShape(), source.tables().size()).boxed().toList());
-        List<Path> inputs = Stream.of(ReadOptions.DATA, ReadOptions.COPYBOOK, RunOptions.RETRY).flatMap(option -> settings.texts(option).stream()).map(Path::of).toList();
-        try (source; Run run = new Run("convert", settings, model.rules().environment(), inputs, console)) {
+        List<Integer> toWrite = Run.chosen(
+                settings,
+                source.tables(),
+                IntStream.range(model.firstOfShape(), source.tables().size())
+                        .boxed()
+                        .toList());
+        List<Path> inputs = Stream.of(ReadOptions.DATA, ReadOptions.COPYBOOK, RunOptions.RETRY)
+                .flatMap(option -> settings.texts(option).stream())
+                .map(Path::of)
+                .toList();
+        try (source;
+                Run run = new Run("convert", settings, model.rules().environment(), inputs, console)) {
             if (reading.givenFraming().format() == RecordFormat.AUTO) {
                 run.listener.note("record format: " + source.framing().describe());
             }
@@ -40,9 +49,14 @@ final class Convert {
                 source.learnFillers();
             }
             Strand strand = new Strand(source);
-            run.connect(strand, toWrite, IntStream.range(0, model.normalTables()).boxed().toList());
+            run.connect(
+                    strand,
+                    toWrite,
+                    IntStream.range(0, model.normalTables()).boxed().toList());
             run.validateChecks();
-            long firstKey = retry != null ? 1 : run.firstKey(toWrite.stream().map(source.tables()::get).toList());
+            long firstKey = retry != null
+                    ? 1
+                    : run.firstKey(toWrite.stream().map(source.tables()::get).toList());
             source.startAt(firstKey);
             if (retry != null) {
                 source.retry(retry.keys());
@@ -53,7 +67,8 @@ final class Convert {
                 return source.nextKey();
             });
             if (source.valuesOfOtherReadings() > 0) {
-                run.listener.note(Words.count(source.valuesOfOtherReadings(), "value") + " left null, where the bytes belong to another item of a REDEFINES set");
+                run.listener.note(Words.count(source.valuesOfOtherReadings(), "value")
+                        + " left null, where the bytes belong to another item of a REDEFINES set");
             }
             return manifest;
         }

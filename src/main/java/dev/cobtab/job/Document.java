@@ -1,17 +1,17 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.io.IOException;
+
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON or YAML value that remembers where it was written, so that a mistake can be shown in place. */
 sealed interface Document {
@@ -46,7 +46,10 @@ sealed interface Document {
             String key = parser.currentName();
             Place.Source keyPlace = places.apply(parser.currentTokenLocation()).within(0, key.length());
             if (!keys.add(key)) {
-                throw Diagnostic.of(key + " is given twice").at(keyPlace).help("keep one, or give a list of values").inputFault();
+                throw Diagnostic.of(key + " is given twice")
+                        .at(keyPlace)
+                        .help("keep one, or give a list of values")
+                        .inputFault();
             }
             parser.nextToken();
             members.add(new Member(key, keyPlace, read(parser, places)));
@@ -60,7 +63,10 @@ sealed interface Document {
         } else if (isNull()) {
             return List.of();
         }
-        throw Diagnostic.of("expected keys and values here").at(place()).help("write them as key: value, each on its own line or in { }").inputFault();
+        throw Diagnostic.of("expected keys and values here")
+                .at(place())
+                .help("write them as key: value, each on its own line or in { }")
+                .inputFault();
     }
 
     /** The items of a list; any other value is a list of one. */
@@ -76,12 +82,19 @@ sealed interface Document {
         if (this instanceof Scalar scalar && scalar.text != null) {
             return scalar.text;
         }
-        throw Diagnostic.of("expected one value here").at(place()).help("if the value starts with @, #, [ or {, or holds \": \", put it in quotes").inputFault();
+        throw Diagnostic.of("expected one value here")
+                .at(place())
+                .help("if the value starts with @, #, [ or {, or holds \": \", put it in quotes")
+                .inputFault();
     }
 
     /** The value of a key, which is null if the key is absent. */
     default Document get(String key) {
-        return entries().stream().filter(member -> member.key.equals(key)).map(Member::value).findFirst().orElse(new Scalar(null, place()));
+        return entries().stream()
+                .filter(member -> member.key.equals(key))
+                .map(Member::value)
+                .findFirst()
+                .orElse(new Scalar(null, place()));
     }
 
     default String string(String key) {

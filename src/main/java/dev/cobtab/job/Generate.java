@@ -1,20 +1,30 @@
 package dev.cobtab.job;
+
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.record.Framing;
-import java.util.List;
-import dev.cobtab.normalize.RecordGenerator;
-import dev.cobtab.record.RecordWriter;
 import dev.cobtab.diagnostic.Words;
-
+import dev.cobtab.normalize.RecordGenerator;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.RecordWriter;
+import java.util.List;
 
 /** Writes seeded test data for a copybook. */
 public final class Generate {
     private Generate() {}
 
     public static List<Command.Group> groups() {
-        return List.of(new Command.Group("Main options", List.of(ReadOptions.COPYBOOK, RecordOptions.COUNT, RecordOptions.OUTPUT, RecordOptions.SEED, RunOptions.OVERWRITE)),
-                Command.MODEL, Command.FILE, Command.COPYBOOK);
+        return List.of(
+                new Command.Group(
+                        "Main options",
+                        List.of(
+                                ReadOptions.COPYBOOK,
+                                RecordOptions.COUNT,
+                                RecordOptions.OUTPUT,
+                                RecordOptions.SEED,
+                                RunOptions.OVERWRITE)),
+                Command.MODEL,
+                Command.FILE,
+                Command.COPYBOOK);
     }
 
     public static void run(Settings settings, Console console) {
@@ -22,14 +32,19 @@ public final class Generate {
         Reading reading = Reading.of(settings);
         Framing framing = RecordFile.framing(reading);
         reading.model().requireSuits(framing.format());
-        RecordGenerator generator = new RecordGenerator(reading.model(), settings.get(RecordOptions.SEED, 1L), !framing.format().hasTrueLengths());
+        RecordGenerator generator = new RecordGenerator(
+                reading.model(),
+                settings.get(RecordOptions.SEED, 1L),
+                !framing.format().hasTrueLengths());
         RecordFile.write(settings, console, out -> {
             RecordWriter writer = new RecordWriter(out, framing);
             writer.head(new byte[(int) framing.skipStart()]);
             try {
                 generator.write(count, writer);
             } catch (BadValue unframed) {
-                throw Diagnostic.of(unframed.reason()).help("choose another --recfm or --lrecl").inputFault();
+                throw Diagnostic.of(unframed.reason())
+                        .help("choose another --recfm or --lrecl")
+                        .inputFault();
             }
             writer.finish(new byte[framing.skipEnd()]);
         });

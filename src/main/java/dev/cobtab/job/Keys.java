@@ -1,17 +1,18 @@
 package dev.cobtab.job;
-import java.nio.ByteBuffer;
-import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.nio.channels.FileChannel;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.Path;
-import dev.cobtab.diagnostic.Quietly;
-import java.nio.file.StandardOpenOption;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Quietly;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where a run's generated keys start, and the file that carries them from run to run. It stays locked for the run. */
 final class Keys implements AutoCloseable {
@@ -32,8 +33,15 @@ final class Keys implements AutoCloseable {
         }
         FileChannel channel = null;
         try {
-            channel = name == null ? null : FileChannel.open(Path.of(name), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
-            long stored = channel == null ? settings.get(RunOptions.FIRST_KEY, 1L) : read(channel, String.valueOf(name));
+            channel = name == null
+                    ? null
+                    : FileChannel.open(
+                            Path.of(name),
+                            StandardOpenOption.CREATE,
+                            StandardOpenOption.READ,
+                            StandardOpenOption.WRITE);
+            long stored =
+                    channel == null ? settings.get(RunOptions.FIRST_KEY, 1L) : read(channel, String.valueOf(name));
             first = settings.is(RunOptions.KEYS_RESTART) ? 1 : stored;
             file = channel;
             channel = null;
@@ -42,7 +50,9 @@ final class Keys implements AutoCloseable {
         } catch (OverlappingFileLockException inUse) {
             // Closing this channel would drop the other run's lock.
             channel = null;
-            throw Diagnostic.of("another run of this program is using " + name).help("run them one after the other").systemFault(inUse);
+            throw Diagnostic.of("another run of this program is using " + name)
+                    .help("run them one after the other")
+                    .systemFault(inUse);
         } finally {
             Quietly.close(channel);
         }
@@ -52,13 +62,17 @@ final class Keys implements AutoCloseable {
         channel.lock();
         ByteBuffer bytes = ByteBuffer.allocate(64);
         channel.read(bytes, 0);
-        String text = new String(bytes.array(), 0, bytes.position(), UTF_8).replace("\uFEFF", "").strip();
+        String text = new String(bytes.array(), 0, bytes.position(), UTF_8)
+                .replace("\uFEFF", "")
+                .strip();
         if (channel.size() == 0) {
             write(channel, 1);
             return 1;
         }
         if (channel.size() > bytes.capacity() || !text.matches("0*[1-9]\\d{0,17}")) {
-            throw Diagnostic.of(name + " does not hold a key").help("it must hold only the next key, as a whole number from 1").inputFault();
+            throw Diagnostic.of(name + " does not hold a key")
+                    .help("it must hold only the next key, as a whole number from 1")
+                    .inputFault();
         }
         return Long.parseLong(text);
     }
@@ -66,7 +80,9 @@ final class Keys implements AutoCloseable {
     /** One small write over the old text, so that a crash leaves the old key or the new one. */
     private static void write(FileChannel channel, long next) throws IOException {
         String text = next + "\n";
-        channel.write(ByteBuffer.wrap((text + " ".repeat((int) Math.max(0, channel.size() - text.length()))).getBytes(UTF_8)), 0);
+        channel.write(
+                ByteBuffer.wrap((text + " ".repeat((int) Math.max(0, channel.size() - text.length()))).getBytes(UTF_8)),
+                0);
         channel.truncate(text.length());
         channel.force(true);
     }
@@ -75,8 +91,10 @@ final class Keys implements AutoCloseable {
     long first(long highestStored) {
         boolean chosen = file != null || settings.has(RunOptions.FIRST_KEY);
         if (chosen && first <= highestStored) {
-            throw Diagnostic.of("the keys would start at " + first + ", but the tables already hold keys up to " + highestStored)
-                    .help("leave out --first-key and --keys to go on from there").inputFault();
+            throw Diagnostic.of("the keys would start at " + first + ", but the tables already hold keys up to "
+                            + highestStored)
+                    .help("leave out --first-key and --keys to go on from there")
+                    .inputFault();
         }
         return Math.max(first, highestStored + 1);
     }

@@ -1,6 +1,6 @@
 package dev.cobtab.job;
-import dev.cobtab.diagnostic.Diagnostic;
 
+import dev.cobtab.diagnostic.Diagnostic;
 
 /** Hears how a run is going. Calls come one at a time, but from any of its threads. */
 public interface Listener {

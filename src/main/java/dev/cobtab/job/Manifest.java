@@ -1,19 +1,19 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
-import java.math.BigDecimal;
+
+import dev.cobtab.normalize.Fillers;
+import dev.cobtab.record.DataFile;
+import dev.cobtab.record.RecordReader;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
-import dev.cobtab.record.DataFile;
-import dev.cobtab.normalize.Fillers;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.Totals;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.cobtab.record.RecordReader;
-import dev.cobtab.table.Schema;
-import dev.cobtab.table.Totals;
-
 
 /**
  * What a run read and wrote, as {@code manifest.json} holds it.
@@ -24,8 +24,16 @@ import dev.cobtab.table.Totals;
  * @param unmappedRows the rows of {@code _unmapped.csv}
  * @param files the other files in its folder
  */
-public record Manifest(String command, String error, Map<String, List<String>> options, @Nullable Copybook copybook, List<Input> inputs,
-        Records records, long unmappedRows, List<Table> tables, List<String> files) {
+public record Manifest(
+        String command,
+        String error,
+        Map<String, List<String>> options,
+        @Nullable Copybook copybook,
+        List<Input> inputs,
+        Records records,
+        long unmappedRows,
+        List<Table> tables,
+        List<String> files) {
     /**
      * @param text the expanded copybook
      * @param recfm the record format that was used
@@ -41,8 +49,14 @@ public record Manifest(String command, String error, Map<String, List<String>> o
      */
     public record Input(String name, String path, long size, String crc32c, long records, String head, String tail) {
         static Input of(DataFile file, RecordReader.Summary read, boolean withEnds) {
-            return new Input(file.name(), file.reopens() ? Path.of(file.name()).toAbsolutePath().toString() : "", read.size(),
-                    HexFormat.of().toHexDigits((int) read.crc32c()), read.records(), withEnds ? read.head() : "", withEnds ? read.tail() : "");
+            return new Input(
+                    file.name(),
+                    file.reopens() ? Path.of(file.name()).toAbsolutePath().toString() : "",
+                    read.size(),
+                    HexFormat.of().toHexDigits((int) read.crc32c()),
+                    read.records(),
+                    withEnds ? read.head() : "",
+                    withEnds ? read.tail() : "");
         }
     }
 
@@ -59,18 +73,27 @@ public record Manifest(String command, String error, Map<String, List<String>> o
         static Table of(Totals totals, String file) {
             List<ColumnTotal> columns = new ArrayList<>();
             for (Column column : totals.schema().columns()) {
-                columns.add(new ColumnTotal(column.name(), column.type(), totals.nulls(columns.size()), totals.sum(columns.size())));
+                columns.add(new ColumnTotal(
+                        column.name(), column.type(), totals.nulls(columns.size()), totals.sum(columns.size())));
             }
             return new Table(totals.schema().name(), file, totals.rows(), columns);
         }
 
         Schema schema() {
-            return Schema.keyless(name, columns.stream().map(column -> new Column(column.name, column.type)).toList());
+            return Schema.keyless(
+                    name,
+                    columns.stream()
+                            .map(column -> new Column(column.name, column.type))
+                            .toList());
         }
     }
 
     /** @param sum the exact total of a decimal column; null for other types */
-    public record ColumnTotal(String name, ColumnType type, long nulls, @Nullable BigDecimal sum) {}
+    public record ColumnTotal(
+            String name,
+            ColumnType type,
+            long nulls,
+            @Nullable BigDecimal sum) {}
 
     public boolean isComplete() {
         return error.isEmpty();
@@ -83,7 +106,10 @@ public record Manifest(String command, String error, Map<String, List<String>> o
 
     /** @throws NoSuchElementException if the run wrote no such table */
     public Table table(String name) {
-        return tables.stream().filter(table -> Schema.fold(table.name).equals(Schema.fold(name))).findFirst().orElseThrow();
+        return tables.stream()
+                .filter(table -> Schema.fold(table.name).equals(Schema.fold(name)))
+                .findFirst()
+                .orElseThrow();
     }
 
     Manifest withFiles(List<String> others) {
@@ -93,7 +119,8 @@ public record Manifest(String command, String error, Map<String, List<String>> o
     /** The options as settings again, for those of the given options that the run had. */
     Settings settings(List<? extends Option<?>> wanted) {
         Settings settings = new Settings();
-        wanted.forEach(option -> options.getOrDefault(option.name(), List.of()).forEach(value -> settings.add(option, value)));
+        wanted.forEach(
+                option -> options.getOrDefault(option.name(), List.of()).forEach(value -> settings.add(option, value)));
         return settings;
     }
 }

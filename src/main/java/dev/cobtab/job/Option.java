@@ -1,11 +1,11 @@
 package dev.cobtab.job;
-import java.util.Arrays;
+
 import dev.cobtab.diagnostic.BadValue;
-import java.util.function.Function;
+import dev.cobtab.diagnostic.Words;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import dev.cobtab.diagnostic.Words;
-
+import java.util.function.Function;
 
 /**
  * One setting. The command line, job files, Spark and the Java API all know it by the same long name, and give it as text.
@@ -14,7 +14,11 @@ import dev.cobtab.diagnostic.Words;
  * @param alias its short name on the command line, or empty
  */
 public record Option<T>(String name, String alias, String label, Arity arity, String help, Function<String, T> parser) {
-    public enum Arity { FLAG, ONE, MANY }
+    public enum Arity {
+        FLAG,
+        ONE,
+        MANY
+    }
 
     public static Option<Boolean> flag(String name, String help) {
         return new Option<>(name, "", "", Arity.FLAG, help, text -> switch (text.toLowerCase(Locale.ROOT)) {
@@ -47,14 +51,18 @@ public record Option<T>(String name, String alias, String label, Arity arity, St
         List<String> each = List.of(spellings.split("\\|", -1));
         List<String> shown = each.stream().map(names -> names.split(" ", -1)[0]).toList();
         boolean brief = String.join("|", shown).length() <= 16;
-        return of(name, brief ? String.join("|", shown) : "NAME", brief ? help : help + " One of " + String.join(", ", shown) + ".", text -> {
-            for (int i = 0; i < values.length; i++) {
-                if (Arrays.stream(each.get(i).split(" ", -1)).anyMatch(text.strip()::equalsIgnoreCase)) {
-                    return values[i];
-                }
-            }
-            throw new BadValue("choose from: " + String.join(", ", shown));
-        });
+        return of(
+                name,
+                brief ? String.join("|", shown) : "NAME",
+                brief ? help : help + " One of " + String.join(", ", shown) + ".",
+                text -> {
+                    for (int i = 0; i < values.length; i++) {
+                        if (Arrays.stream(each.get(i).split(" ", -1)).anyMatch(text.strip()::equalsIgnoreCase)) {
+                            return values[i];
+                        }
+                    }
+                    throw new BadValue("choose from: " + String.join(", ", shown));
+                });
     }
 
     Option<T> many() {

@@ -1,29 +1,30 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.BufferedOutputStream;
-import dev.cobtab.format.ByteTarget;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.format.Destination;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.format.ByteTarget;
+import dev.cobtab.format.Destination;
 import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.FileOptions;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.cobtab.diagnostic.Quietly;
-import dev.cobtab.table.Schema;
 import dev.cobtab.format.SqlDialect;
 import dev.cobtab.format.SqlSchema;
 import dev.cobtab.format.TableWriter;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.cobtab.diagnostic.Words;
-import static java.util.Objects.requireNonNull;
-
+import dev.cobtab.table.Schema;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Where one run's tables and reports go, from staging to publishing. */
 final class Output implements AutoCloseable {
@@ -60,12 +61,18 @@ final class Output implements AutoCloseable {
             } else if (bySuffix != null) {
                 singleFile = track(stageFile(Path.of(target), overwrite));
             } else {
-                folder = track(new StagedFolder(Path.of(target), overwrite ? StagedFolder.Replaces.EARLIER_OUTPUT : StagedFolder.Replaces.NOTHING, inputs));
+                folder = track(new StagedFolder(
+                        Path.of(target),
+                        overwrite ? StagedFolder.Replaces.EARLIER_OUTPUT : StagedFolder.Replaces.NOTHING,
+                        inputs));
             }
             String reportName = settings.get(RunOptions.REPORT);
             if (reportName != null) {
                 requireApart(Path.of(reportName));
-                report = track(new StagedFolder(Path.of(reportName), overwrite ? StagedFolder.Replaces.EARLIER_OUTPUT : StagedFolder.Replaces.SPENT_REPORT, inputs));
+                report = track(new StagedFolder(
+                        Path.of(reportName),
+                        overwrite ? StagedFolder.Replaces.EARLIER_OUTPUT : StagedFolder.Replaces.SPENT_REPORT,
+                        inputs));
             }
         } catch (RuntimeException failed) {
             close();
@@ -75,7 +82,11 @@ final class Output implements AutoCloseable {
 
     private static @Nullable FileFormat formatOfFile(String name) {
         String plain = name.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
-        return Arrays.stream(FileFormat.values()).filter(format -> plain.endsWith("." + format.name().toLowerCase(Locale.ROOT)) && !Files.isDirectory(Path.of(name))).findFirst().orElse(null);
+        return Arrays.stream(FileFormat.values())
+                .filter(format -> plain.endsWith("." + format.name().toLowerCase(Locale.ROOT))
+                        && !Files.isDirectory(Path.of(name)))
+                .findFirst()
+                .orElse(null);
     }
 
     /** A small output waits until the run has succeeded, so that a failure prints none of it. */
@@ -86,10 +97,14 @@ final class Output implements AutoCloseable {
     /** Stages one file, which replaces an existing one only on request. */
     static Staging stageFile(Path file, boolean overwrite) {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw Diagnostic.of(file + " is not a plain file").help("name a file, or - for standard output").inputFault();
+            throw Diagnostic.of(file + " is not a plain file")
+                    .help("name a file, or - for standard output")
+                    .inputFault();
         }
         if (!overwrite && file.toFile().length() > 0) {
-            throw Diagnostic.of(file + " already exists").help("choose another name, or pass --overwrite").inputFault();
+            throw Diagnostic.of(file + " already exists")
+                    .help("choose another name, or pass --overwrite")
+                    .inputFault();
         }
         return new Staging(file);
     }
@@ -108,7 +123,8 @@ final class Output implements AutoCloseable {
     }
 
     /** Where rejects and unmapped bytes are logged, if anywhere. */
-    @Nullable StagedFolder logFolder() {
+    @Nullable
+    StagedFolder logFolder() {
         return folder != null ? folder : report;
     }
 
@@ -123,8 +139,12 @@ final class Output implements AutoCloseable {
     /** Refuses tables that cannot all go to this output. */
     void requireRoomFor(List<Schema> tables) {
         if ((stream != null || singleFile != null) && tables.size() != 1) {
-            throw Diagnostic.of((stream != null ? "standard output" : target) + " takes one table, and there are " + tables.size() + ": " + Words.list(tables.stream().map(Schema::name).toList()))
-                    .help("choose one with --table NAME, or pass -o FOLDER" + (settings.has(ReadOptions.COPYBOOK) ? ", or --shape rows or wide" : "")).usageFault();
+            throw Diagnostic.of((stream != null ? "standard output" : target) + " takes one table, and there are "
+                            + tables.size() + ": "
+                            + Words.list(tables.stream().map(Schema::name).toList()))
+                    .help("choose one with --table NAME, or pass -o FOLDER"
+                            + (settings.has(ReadOptions.COPYBOOK) ? ", or --shape rows or wide" : ""))
+                    .usageFault();
         }
     }
 
@@ -136,8 +156,11 @@ final class Output implements AutoCloseable {
         }
         List<TableWriter> writers = new ArrayList<>();
         for (Schema table : tables) {
-            ByteTarget bytes = folder != null ? folder.newTarget(fileOf(table)) : singleFile != null ? ByteTarget.file(singleFile.path(), target)
-                    : ByteTarget.stream(requireNonNull(stream), "standard output");
+            ByteTarget bytes = folder != null
+                    ? folder.newTarget(fileOf(table))
+                    : singleFile != null
+                            ? ByteTarget.file(singleFile.path(), target)
+                            : ByteTarget.stream(requireNonNull(stream), "standard output");
             TableWriter writer = files.writer(table, bytes);
             open.add(writer::close);
             writers.add(writer);
@@ -155,7 +178,10 @@ final class Output implements AutoCloseable {
             manifest = seal(report, draft);
         }
         if (folder != null) {
-            folder.write("schema.sql", SqlSchema.script(written, settings.get(RunOptions.SQL_DIALECT, SqlDialect.POSTGRESQL)).getBytes(UTF_8));
+            folder.write(
+                    "schema.sql",
+                    SqlSchema.script(written, settings.get(RunOptions.SQL_DIALECT, SqlDialect.POSTGRESQL))
+                            .getBytes(UTF_8));
             manifest = seal(folder, draft);
         }
         if (database != null) {
@@ -165,7 +191,10 @@ final class Output implements AutoCloseable {
     }
 
     private static Manifest seal(StagedFolder staged, Manifest draft) {
-        Manifest manifest = draft.withFiles(staged.files().stream().filter(file -> !file.equals(ManifestFile.NAME)).distinct().toList());
+        Manifest manifest = draft.withFiles(staged.files().stream()
+                .filter(file -> !file.equals(ManifestFile.NAME))
+                .distinct()
+                .toList());
         staged.write(ManifestFile.NAME, ManifestFile.toJson(manifest));
         staged.checkAgain();
         return manifest;

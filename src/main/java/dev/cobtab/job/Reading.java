@@ -1,25 +1,26 @@
 package dev.cobtab.job;
-import dev.cobtab.probe.CharsetFamily;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.copybook.CopybookOptions;
-import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.copybook.Dialect;
-import dev.cobtab.expr.Environment;
-import dev.cobtab.probe.FormatProbe;
-import dev.cobtab.record.Framing;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
-import dev.cobtab.record.LengthHeader;
-import java.util.List;
-import java.nio.file.Path;
-import dev.cobtab.record.RecordFormat;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.Environment;
 import dev.cobtab.normalize.Rules;
-import dev.cobtab.probe.Sample;
 import dev.cobtab.normalize.Shape;
 import dev.cobtab.normalize.TableModel;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.cobtab.diagnostic.Words;
-
+import dev.cobtab.probe.CharsetFamily;
+import dev.cobtab.probe.FormatProbe;
+import dev.cobtab.probe.Sample;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.LengthHeader;
+import dev.cobtab.record.RecordFormat;
+import java.nio.file.Path;
+import java.util.List;
 
 /** A copybook, parsed and planned under the reading options. Every command that reads or writes records starts here. */
 public final class Reading {
@@ -28,9 +29,16 @@ public final class Reading {
 
     private Reading(Settings settings, Layout layout, Environment environment) {
         this.settings = settings;
-        Rules rules = new Rules(page(settings), settings.expressions(ReadOptions.WHEN), settings.get(ReadOptions.REDEFINES, Rules.Redefines.STOP),
-                settings.expressions(ReadOptions.FIELD), settings.expressions(ReadOptions.SKIP), settings.expressions(ReadOptions.CHILD_OF),
-                settings.is(ReadOptions.SKIP_EMPTY) ? Rules.Empties.SKIP : Rules.Empties.KEEP, settings.get(ReadOptions.RECORD_OFFSET, 0L).intValue(), environment);
+        Rules rules = new Rules(
+                page(settings),
+                settings.expressions(ReadOptions.WHEN),
+                settings.get(ReadOptions.REDEFINES, Rules.Redefines.STOP),
+                settings.expressions(ReadOptions.FIELD),
+                settings.expressions(ReadOptions.SKIP),
+                settings.expressions(ReadOptions.CHILD_OF),
+                settings.is(ReadOptions.SKIP_EMPTY) ? Rules.Empties.SKIP : Rules.Empties.KEEP,
+                settings.get(ReadOptions.RECORD_OFFSET, 0L).intValue(),
+                environment);
         model = new TableModel(layout, rules, settings.get(ReadOptions.SHAPE, Shape.TABLES));
     }
 
@@ -40,14 +48,18 @@ public final class Reading {
 
     static Reading of(Settings settings, Environment environment) {
         settings.require(ReadOptions.COPYBOOK);
-        List<Path> books = settings.texts(ReadOptions.COPYBOOK).stream().map(Path::of).toList();
+        List<Path> books =
+                settings.texts(ReadOptions.COPYBOOK).stream().map(Path::of).toList();
         return new Reading(settings, Layout.read(books, copybookOptions(settings)), environment);
     }
 
     /** Reads the expanded copybook that a {@link Layout} gave. */
     public static Reading ofExpanded(Settings settings, String copybook) {
         Settings plain = settings.copy().remove(ReadOptions.REPLACE).add(ReadOptions.SOURCE_FORMAT, "free");
-        return new Reading(settings, Layout.parse("copybook", copybook, copybookOptions(plain)), Environment.of(settings.parameters()));
+        return new Reading(
+                settings,
+                Layout.parse("copybook", copybook, copybookOptions(plain)),
+                Environment.of(settings.parameters()));
     }
 
     static CodePage page(Settings settings) {
@@ -57,11 +69,23 @@ public final class Reading {
 
     static CopybookOptions copybookOptions(Settings settings) {
         Dialect preset = settings.get(ReadOptions.DIALECT, Dialect.Compiler.IBM).preset();
-        Dialect dialect = new Dialect(settings.get(ReadOptions.BINARY_SIZES, preset.binarySizes()), settings.get(ReadOptions.NATIVE_ORDER, preset.nativeOrder()),
-                settings.get(ReadOptions.SYNC, preset.sync()), settings.get(ReadOptions.ODO, preset.odo()), settings.get(ReadOptions.FLOAT, preset.floats()), preset.compiler());
-        return new CopybookOptions(dialect, settings.get(ReadOptions.COPYBOOK_ENCODING, UTF_8), settings.get(ReadOptions.SOURCE_FORMAT, CopybookOptions.SourceFormat.AUTO),
-                settings.texts(ReadOptions.INCLUDE).stream().map(Path::of).toList(), settings.texts(ReadOptions.REPLACE), settings.get(ReadOptions.RECORD),
-                settings.is(ReadOptions.DECIMAL_COMMA) ? CopybookOptions.DecimalMark.COMMA : CopybookOptions.DecimalMark.POINT,
+        Dialect dialect = new Dialect(
+                settings.get(ReadOptions.BINARY_SIZES, preset.binarySizes()),
+                settings.get(ReadOptions.NATIVE_ORDER, preset.nativeOrder()),
+                settings.get(ReadOptions.SYNC, preset.sync()),
+                settings.get(ReadOptions.ODO, preset.odo()),
+                settings.get(ReadOptions.FLOAT, preset.floats()),
+                preset.compiler());
+        return new CopybookOptions(
+                dialect,
+                settings.get(ReadOptions.COPYBOOK_ENCODING, UTF_8),
+                settings.get(ReadOptions.SOURCE_FORMAT, CopybookOptions.SourceFormat.AUTO),
+                settings.texts(ReadOptions.INCLUDE).stream().map(Path::of).toList(),
+                settings.texts(ReadOptions.REPLACE),
+                settings.get(ReadOptions.RECORD),
+                settings.is(ReadOptions.DECIMAL_COMMA)
+                        ? CopybookOptions.DecimalMark.COMMA
+                        : CopybookOptions.DecimalMark.POINT,
                 settings.get(ReadOptions.NSYMBOL, CopybookOptions.NSymbol.NATIONAL));
     }
 
@@ -89,9 +113,15 @@ public final class Reading {
             throw settings.refuse(ReadOptions.LENGTH_ADJUST, "it needs --record-header; an RDW is LL00 with -4");
         }
         boolean fixed = format == RecordFormat.F || (format == RecordFormat.AUTO && header == null);
-        return new Framing(header != null ? RecordFormat.V : format, fixed ? settings.get(ReadOptions.LRECL, (long) longestRecord).intValue() : longestRecord,
-                header == null ? LengthHeader.RDW : new LengthHeader(header.spec(), adjust == null ? 0 : adjust.intValue()),
-                settings.get(ReadOptions.SKIP_START, 0L), settings.get(ReadOptions.SKIP_END, 0L).intValue(), page.isEbcdic());
+        return new Framing(
+                header != null ? RecordFormat.V : format,
+                fixed ? settings.get(ReadOptions.LRECL, (long) longestRecord).intValue() : longestRecord,
+                header == null
+                        ? LengthHeader.RDW
+                        : new LengthHeader(header.spec(), adjust == null ? 0 : adjust.intValue()),
+                settings.get(ReadOptions.SKIP_START, 0L),
+                settings.get(ReadOptions.SKIP_END, 0L).intValue(),
+                page.isEbcdic());
     }
 
     /** The framing of a file, once its sample has shown that it can be read under these options. */
@@ -118,17 +148,24 @@ public final class Reading {
     /** @param suggested the --when values that the data suggests, if any */
     Diagnostic ambiguity(List<String> suggested) {
         List<List<Item>> sets = model.ambiguousSets();
-        Diagnostic fault = Diagnostic.of(Words.count(sets.size(), "set") + " of items that share their bytes " + (sets.size() == 1 ? "needs" : "need")
-                + " a rule to say which item each record holds").at(sets.get(0).get(1).place());
+        Diagnostic fault = Diagnostic.of(Words.count(sets.size(), "set") + " of items that share their bytes "
+                        + (sets.size() == 1 ? "needs" : "need") + " a rule to say which item each record holds")
+                .at(sets.get(0).get(1).place());
         StringBuilder form = new StringBuilder();
         for (List<Item> set : sets) {
-            List<String> names = set.stream().map(item -> model.layout().uniqueName(item)).toList();
-            fault = fault.note(String.join(", ", names) + " (" + set.get(0).place().fileAndLine() + ")");
+            List<String> names =
+                    set.stream().map(item -> model.layout().uniqueName(item)).toList();
+            fault = fault.note(
+                    String.join(", ", names) + " (" + set.get(0).place().fileAndLine() + ")");
             names.subList(set.get(0).storage() != null && set.get(1).storage() == null ? 1 : 0, names.size())
                     .forEach(name -> form.append("\n  --when \"").append(name).append(": FIELD = 'VALUE'\""));
         }
-        return fault.help(suggested.isEmpty() ? "give a rule for each item that occurs:" + form : "the data suggests:\n  " + String.join("\n  ", suggested))
-                .help("or read the sets without rules:\n  --redefines inline   every item as columns, null where its bytes do not fit"
-                        + "\n  --redefines first    only the first item\n  --redefines all      every item as a table of its own");
+        return fault.help(
+                        suggested.isEmpty()
+                                ? "give a rule for each item that occurs:" + form
+                                : "the data suggests:\n  " + String.join("\n  ", suggested))
+                .help(
+                        "or read the sets without rules:\n  --redefines inline   every item as columns, null where its bytes do not fit"
+                                + "\n  --redefines first    only the first item\n  --redefines all      every item as a table of its own");
     }
 }

@@ -1,13 +1,13 @@
 package dev.cobtab.job;
-import java.io.BufferedOutputStream;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.record.Framing;
-import java.util.zip.GZIPOutputStream;
+import dev.cobtab.record.RecordFormat;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import dev.cobtab.record.RecordFormat;
-
+import java.util.zip.GZIPOutputStream;
 
 /** A data file that appears whole or not at all; or standard output, for "-". A name that ends in .gz is compressed. */
 final class RecordFile {
@@ -28,7 +28,9 @@ final class RecordFile {
             }
             try (Staging staging = Output.stageFile(Path.of(name), settings.is(RunOptions.OVERWRITE))) {
                 try (OutputStream file = StagedFolder.durableStream(staging.path());
-                        OutputStream out = name.endsWith(".gz") ? new BufferedOutputStream(new GZIPOutputStream(file, 1 << 16)) : file) {
+                        OutputStream out = name.endsWith(".gz")
+                                ? new BufferedOutputStream(new GZIPOutputStream(file, 1 << 16))
+                                : file) {
                     content.writeTo(out);
                 }
                 staging.publish();

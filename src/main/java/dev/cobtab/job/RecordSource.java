@@ -1,29 +1,29 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
-import dev.cobtab.table.Batch;
-import dev.cobtab.record.Chunk;
-import dev.cobtab.normalize.ChunkDecoder;
-import dev.cobtab.record.DataFile;
+
 import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.normalize.Fillers;
-import dev.cobtab.record.Framing;
-import dev.cobtab.normalize.Hierarchy;
-import dev.cobtab.table.InOrder;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.normalize.OnError;
-import java.io.OutputStream;
 import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.normalize.ChunkDecoder;
+import dev.cobtab.normalize.Fillers;
+import dev.cobtab.normalize.Hierarchy;
+import dev.cobtab.normalize.OnError;
+import dev.cobtab.normalize.TableModel;
+import dev.cobtab.normalize.UnmappedBytes;
+import dev.cobtab.probe.Sample;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.record.DataFile;
+import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.record.RecordReader;
 import dev.cobtab.record.RecordWriter;
-import dev.cobtab.probe.Sample;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.InOrder;
 import dev.cobtab.table.Schema;
-import dev.cobtab.normalize.TableModel;
-import dev.cobtab.normalize.UnmappedBytes;
-
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Data files read through a copybook. */
 final class RecordSource implements Source {
@@ -63,21 +63,22 @@ final class RecordSource implements Source {
             } else if (blocked && own.format() == RecordFormat.VBS) {
                 chosen = own;
             } else if (own.format() != chosen.format() && sample.bytes().length > 0 && !blocked) {
-                throw Diagnostic.of(first.name() + " looks like " + chosen.format() + ", but " + file.name() + " looks like " + own.format())
-                        .help("convert them apart, or pass --recfm if they are the same").inputFault();
+                throw Diagnostic.of(first.name() + " looks like " + chosen.format() + ", but " + file.name()
+                                + " looks like " + own.format())
+                        .help("convert them apart, or pass --recfm if they are the same")
+                        .inputFault();
             }
         }
         firstSample = first;
         // A spanned record may first turn up after the sample.
-        boolean mayBeSpanned = chosen.format() == RecordFormat.VB && reading.givenFraming().format() == RecordFormat.AUTO;
+        boolean mayBeSpanned =
+                chosen.format() == RecordFormat.VB && reading.givenFraming().format() == RecordFormat.AUTO;
         framing = chosen;
         readAs = mayBeSpanned ? chosen.as(RecordFormat.VBS) : chosen;
         reading.requireSettled();
         fillers = Fillers.declared(model);
         hierarchy = new Hierarchy(model, Map.of());
     }
-
-    
 
     private Framing framingOf(Sample sample) {
         return reading.framing(sample);
@@ -114,7 +115,8 @@ final class RecordSource implements Source {
 
     /** What the manifest needs in order to read and write these files again. */
     Manifest.Copybook describe(long firstKey) {
-        return new Manifest.Copybook(model.layout().source(), framing.format().toString(), framing.length(), firstKey, fillers.describe());
+        return new Manifest.Copybook(
+                model.layout().source(), framing.format().toString(), framing.length(), firstKey, fillers.describe());
     }
 
     long valuesOfOtherReadings() {
@@ -128,7 +130,9 @@ final class RecordSource implements Source {
 
     @Override
     public long size() {
-        return files.stream().anyMatch(file -> file.size() < 0) ? -1 : files.stream().mapToLong(DataFile::size).sum();
+        return files.stream().anyMatch(file -> file.size() < 0)
+                ? -1
+                : files.stream().mapToLong(DataFile::size).sum();
     }
 
     @Override
@@ -177,7 +181,8 @@ final class RecordSource implements Source {
     public Lane newLane() {
         Chunk chunk = new Chunk();
         ChunkDecoder decoder = new ChunkDecoder(model, onError);
-        UnmappedBytes unmapped = new UnmappedBytes(decoder, fillers, framing.format().hasTrueLengths());
+        UnmappedBytes unmapped =
+                new UnmappedBytes(decoder, fillers, framing.format().hasTrueLengths());
         decoders.add(decoder);
         return new Lane() {
             @Override

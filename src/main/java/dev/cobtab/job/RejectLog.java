@@ -1,27 +1,28 @@
 package dev.cobtab.job;
-import dev.cobtab.normalize.BadRecord;
-import dev.cobtab.table.Batch;
-import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.table.Column;
-import dev.cobtab.table.ColumnType;
-import dev.cobtab.format.CsvOptions;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.diagnostic.Fault;
-import dev.cobtab.format.FileFormat;
-import java.io.IOException;
-import dev.cobtab.format.LineWriter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.normalize.OnError;
-import java.io.OutputStream;
-import dev.cobtab.diagnostic.Quietly;
-import dev.cobtab.record.RecordWriter;
-import dev.cobtab.table.Schema;
-import java.util.stream.Stream;
-import dev.cobtab.format.TableWriter;
-import dev.cobtab.diagnostic.Words;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.format.CsvOptions;
+import dev.cobtab.format.FileFormat;
+import dev.cobtab.format.LineWriter;
+import dev.cobtab.format.TableWriter;
+import dev.cobtab.normalize.BadRecord;
+import dev.cobtab.normalize.OnError;
+import dev.cobtab.record.RecordWriter;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Schema;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Counts records, logs the bad ones, and stops the run when there are too many. It takes the chunks in order. */
 final class RejectLog implements AutoCloseable {
@@ -30,8 +31,11 @@ final class RejectLog implements AutoCloseable {
     static final String REJECTED = "rejected";
 
     private static final int FIRST_RECORDS = 1000;
-    private static final Schema SCHEMA = Schema.keyless("_rejects", Stream.of("record", "offset", "field", "hex", "reason", "action", "file", "line", "parent", "row")
-            .map(name -> new Column(name, ColumnType.TEXT)).toList());
+    private static final Schema SCHEMA = Schema.keyless(
+            "_rejects",
+            Stream.of("record", "offset", "field", "hex", "reason", "action", "file", "line", "parent", "row")
+                    .map(name -> new Column(name, ColumnType.TEXT))
+                    .toList());
 
     private final @Nullable StagedFolder folder;
     private final OnError onError;
@@ -106,14 +110,21 @@ final class RejectLog implements AutoCloseable {
     private void judgeFirstRecords() {
         long judged = Math.min(sourceRead, FIRST_RECORDS);
         if (judgesFirstRecords && 2 * sourceBadEarly > judged) {
-            throw stop(Words.number(sourceBadEarly) + " of the first " + Words.count(judged, "record") + (sourceBadEarly == 1 ? " is" : " are") + " bad", true);
+            throw stop(
+                    Words.number(sourceBadEarly) + " of the first " + Words.count(judged, "record")
+                            + (sourceBadEarly == 1 ? " is" : " are") + " bad",
+                    true);
         }
     }
 
     private CobtabException stop(String why, boolean explain) {
         Diagnostic first = requireNonNull(firstFault);
         Diagnostic stop = first.saying(why + "; the first fault: " + first.message());
-        return (explain ? requireNonNull(source).explain(stop) : stop.help("raise the limit with --max-errors N; --report DIR keeps the rejects of a failed run")).inputFault();
+        return (explain
+                        ? requireNonNull(source).explain(stop)
+                        : stop.help(
+                                "raise the limit with --max-errors N; --report DIR keeps the rejects of a failed run"))
+                .inputFault();
     }
 
     private void log(BadRecord bad) {
@@ -123,7 +134,8 @@ final class RejectLog implements AutoCloseable {
             throw fault.inputFault();
         }
         if (folder == null) {
-            throw fault.help("there is nowhere to log bad records: pass --report DIR to go on without them").inputFault();
+            throw fault.help("there is nowhere to log bad records: pass --report DIR to go on without them")
+                    .inputFault();
         }
         if (firstFault == null) {
             firstFault = fault;
@@ -131,7 +143,9 @@ final class RejectLog implements AutoCloseable {
         }
         writeFaults(bad);
         if (rejected + nulled + failedInSteps > maxErrors) {
-            throw stop("more than " + Words.count(maxErrors, "record") + (maxErrors == 1 ? " is" : " are") + " bad", false);
+            throw stop(
+                    "more than " + Words.count(maxErrors, "record") + (maxErrors == 1 ? " is" : " are") + " bad",
+                    false);
         }
     }
 
@@ -143,9 +157,17 @@ final class RejectLog implements AutoCloseable {
             boolean ofBytes = fault.offset() >= 0;
             int row = rows.addRow();
             int column = 0;
-            for (String cell : List.of(Long.toString(fault.key()), ofBytes ? Long.toString(fault.offset()) : "", fault.field(), ofBytes ? fault.content() : "",
-                    fault.reason(), bad.rejected() ? REJECTED : "nulled", fault.file(), fault.line() > 0 ? Long.toString(fault.line()) : "",
-                    bad.parent() != 0 ? Long.toString(bad.parent()) : "", ofBytes ? "" : fault.content())) {
+            for (String cell : List.of(
+                    Long.toString(fault.key()),
+                    ofBytes ? Long.toString(fault.offset()) : "",
+                    fault.field(),
+                    ofBytes ? fault.content() : "",
+                    fault.reason(),
+                    bad.rejected() ? REJECTED : "nulled",
+                    fault.file(),
+                    fault.line() > 0 ? Long.toString(fault.line()) : "",
+                    bad.parent() != 0 ? Long.toString(bad.parent()) : "",
+                    ofBytes ? "" : fault.content())) {
                 rows.column(column++).set(row, cell.isEmpty() ? null : cell);
             }
         }

@@ -1,11 +1,11 @@
 package dev.cobtab.job;
-import java.util.Comparator;
+
 import dev.cobtab.diagnostic.Diagnostic;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.nio.file.Path;
 import java.util.Set;
-
 
 /** The settings with which an earlier output's rejects are converted again: its own, amended by those given now. */
 final class Retry {
@@ -18,7 +18,9 @@ final class Retry {
         Manifest earlier = ManifestFile.read(folder);
         Manifest.Copybook stored = earlier.copybook();
         if (stored == null || !earlier.files().contains(RejectLog.RECORDS)) {
-            throw Diagnostic.of(folder + " holds no rejected records").help("--retry takes the output, or the report, of a convert that rejected some").inputFault();
+            throw Diagnostic.of(folder + " holds no rejected records")
+                    .help("--retry takes the output, or the report, of a convert that rejected some")
+                    .inputFault();
         }
         for (Option<?> option : RunOptions.OF_KEYS) {
             if (given.has(option)) {
@@ -26,21 +28,28 @@ final class Retry {
             }
         }
         copybook = stored;
-        Settings before = earlier.settings(Command.READING).remove(ReadOptions.SKIP_START).remove(ReadOptions.SKIP_END);
+        Settings before =
+                earlier.settings(Command.READING).remove(ReadOptions.SKIP_START).remove(ReadOptions.SKIP_END);
         // Rejects of a VB file are written so that spanned records fit too.
-        before.add(ReadOptions.RECFM, stored.recfm().equals("VB") ? "VBS" : stored.recfm()).add(ReadOptions.LRECL, Integer.toString(stored.lrecl()));
-        settings = earlier.settings(List.of(RunOptions.FORMAT, RunOptions.SQL_DIALECT)).overlay(before).add(ReadOptions.DATA, folder.resolve(RejectLog.RECORDS).toString());
+        before.add(ReadOptions.RECFM, stored.recfm().equals("VB") ? "VBS" : stored.recfm())
+                .add(ReadOptions.LRECL, Integer.toString(stored.lrecl()));
+        settings = earlier.settings(List.of(RunOptions.FORMAT, RunOptions.SQL_DIALECT))
+                .overlay(before)
+                .add(ReadOptions.DATA, folder.resolve(RejectLog.RECORDS).toString());
         if (given.texts(RunOptions.OUTPUT).stream().anyMatch(target -> target.startsWith("jdbc:"))) {
             settings.remove(RunOptions.FORMAT);
         }
         settings.overlay(given);
-        for (Option<String> rules : List.of(ReadOptions.WHEN, ReadOptions.FIELD, ReadOptions.SKIP, ReadOptions.CHILD_OF, ReadOptions.PARAM)) {
+        for (Option<String> rules : List.of(
+                ReadOptions.WHEN, ReadOptions.FIELD, ReadOptions.SKIP, ReadOptions.CHILD_OF, ReadOptions.PARAM)) {
             // New rules go before the old, so that they win; a later --field or --param wins, so those go after.
             boolean newFirst = rules.name().equals(ReadOptions.WHEN.name());
             Set<String> all = new LinkedHashSet<>((newFirst ? given : before).texts(rules));
             all.addAll((newFirst ? before : given).texts(rules));
             settings.remove(rules);
-            all.stream().sorted(Comparator.comparing(rule -> rule.matches("(?is).*:\\s*otherwise\\s*"))).forEach(rule -> settings.add(rules, rule));
+            all.stream()
+                    .sorted(Comparator.comparing(rule -> rule.matches("(?is).*:\\s*otherwise\\s*")))
+                    .forEach(rule -> settings.add(rules, rule));
         }
     }
 
@@ -49,7 +58,9 @@ final class Retry {
     }
 
     Reading reading() {
-        return settings.has(ReadOptions.COPYBOOK) ? Reading.of(settings) : Reading.ofExpanded(settings, copybook.text());
+        return settings.has(ReadOptions.COPYBOOK)
+                ? Reading.of(settings)
+                : Reading.ofExpanded(settings, copybook.text());
     }
 
     RetryKeys keys() {

@@ -1,20 +1,20 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
+
 import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.diagnostic.Secrets;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.expr.Environment;
 import dev.cobtab.expr.Expression;
+import dev.cobtab.format.TableWriter;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.Totals;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.cobtab.diagnostic.Quietly;
-import dev.cobtab.table.Schema;
-import dev.cobtab.diagnostic.Secrets;
 import java.util.function.Supplier;
-import dev.cobtab.format.TableWriter;
-import dev.cobtab.table.Totals;
-import dev.cobtab.diagnostic.Words;
-
+import org.jspecify.annotations.Nullable;
 
 /** One run, from its first row to publishing: the output, the keys, the logs, the checks and the manifest. */
 final class Run implements AutoCloseable {
@@ -53,7 +53,8 @@ final class Run implements AutoCloseable {
     static int threads(Settings settings) {
         Runtime runtime = Runtime.getRuntime();
         long affordable = Math.max(1, runtime.maxMemory() / MEMORY_PER_THREAD);
-        return settings.get(RunOptions.THREADS, Math.min(runtime.availableProcessors(), affordable)).intValue();
+        return settings.get(RunOptions.THREADS, Math.min(runtime.availableProcessors(), affordable))
+                .intValue();
     }
 
     long firstKey(List<Schema> tables) {
@@ -66,20 +67,26 @@ final class Run implements AutoCloseable {
 
     /** The indexes of the tables that --table names, among those offered. */
     static List<Integer> chosen(Settings settings, List<Schema> tables, List<Integer> offered) {
-        List<String> names = offered.stream().map(index -> tables.get(index).name()).toList();
+        List<String> names =
+                offered.stream().map(index -> tables.get(index).name()).toList();
         List<String> folded = names.stream().map(Schema::fold).toList();
         for (Expression wanted : settings.expressions(RunOptions.TABLE)) {
             if (!folded.contains(Schema.fold(wanted.text()))) {
                 throw Settings.refuse(RunOptions.TABLE, wanted, Words.suggest(wanted.text(), names));
             }
         }
-        List<String> wanted = settings.texts(RunOptions.TABLE).stream().map(Schema::fold).toList();
-        return offered.stream().filter(index -> wanted.isEmpty() || wanted.contains(Schema.fold(tables.get(index).name()))).toList();
+        List<String> wanted =
+                settings.texts(RunOptions.TABLE).stream().map(Schema::fold).toList();
+        return offered.stream()
+                .filter(index -> wanted.isEmpty()
+                        || wanted.contains(Schema.fold(tables.get(index).name())))
+                .toList();
     }
 
     /** Has a strand write some of its tables, and total others for the checks. */
     void connect(Strand strand, List<Integer> toWrite, List<Integer> toCheck) {
-        List<TableWriter> writers = output.open(toWrite.stream().map(strand.tables()::get).toList());
+        List<TableWriter> writers =
+                output.open(toWrite.stream().map(strand.tables()::get).toList());
         boolean hasChecks = settings.has(RunOptions.CHECK);
         for (int table = 0; table < strand.tables().size(); table++) {
             int position = toWrite.indexOf(table);
@@ -100,7 +107,8 @@ final class Run implements AutoCloseable {
     void stream(Strand strand) {
         sources.add(strand.source);
         long used = unmapped.stream().filter(log -> log.rows() > 0).count();
-        UnmappedLog log = new UnmappedLog(output.logFolder(), used == 0 ? UnmappedLog.FILE : "_unmapped_" + (used + 1) + ".csv");
+        UnmappedLog log =
+                new UnmappedLog(output.logFolder(), used == 0 ? UnmappedLog.FILE : "_unmapped_" + (used + 1) + ".csv");
         unmapped.add(log);
         strand.run(threads(settings), rejects, log, listener);
         log.finish();
@@ -130,9 +138,21 @@ final class Run implements AutoCloseable {
     }
 
     private Manifest manifest(String error) {
-        List<Manifest.Table> tables = error.isEmpty() ? written.stream().map(totals -> Manifest.Table.of(totals, output.fileOf(totals.schema()))).toList() : List.of();
-        return new Manifest(command, error, settings.asText(), copybook.get(), sources.stream().flatMap(source -> source.inputs().stream()).toList(),
-                rejects.counts(), unmapped.stream().mapToLong(UnmappedLog::rows).sum(), tables, List.of());
+        List<Manifest.Table> tables = error.isEmpty()
+                ? written.stream()
+                        .map(totals -> Manifest.Table.of(totals, output.fileOf(totals.schema())))
+                        .toList()
+                : List.of();
+        return new Manifest(
+                command,
+                error,
+                settings.asText(),
+                copybook.get(),
+                sources.stream().flatMap(source -> source.inputs().stream()).toList(),
+                rejects.counts(),
+                unmapped.stream().mapToLong(UnmappedLog::rows).sum(),
+                tables,
+                List.of());
     }
 
     @Override

@@ -1,45 +1,88 @@
 package dev.cobtab.job;
+
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.format.CsvOptions;
 import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.FileOptions;
-import java.util.List;
+import dev.cobtab.format.SqlDialect;
 import dev.cobtab.normalize.OnError;
 import dev.cobtab.normalize.Shape;
-import dev.cobtab.format.SqlDialect;
-
+import java.util.List;
 
 /** The options that say where tables go, and what a run does about keys, bad input and checks. */
 public final class RunOptions {
     /** Which source bytes that no column holds are kept. */
-    enum KeepBytes { FILLER, NONE, EXACT }
+    enum KeepBytes {
+        FILLER,
+        NONE,
+        EXACT
+    }
 
-    public static final Option<String> OUTPUT = Option.text("output", "OUT", "A folder, a jdbc: URL, or - for one table on standard output.").alias("-o");
-    static final Option<FileFormat> FORMAT = Option.choice("format", FileFormat.values(), "csv|parquet|jsonl json", "The format of the table files. Default: csv.");
-    static final Option<FileFormat.Compression> COMPRESSION = Option.choice("compression", FileFormat.Compression.values(), "none|gzip|snappy|zstd zstandard", "gzip for CSV and JSON Lines; snappy (the default) or zstd for Parquet.");
-    static final Option<String> TABLE = Option.text("table", "NAME", "Write only this table.").many();
-    static final Option<Boolean> OVERWRITE = Option.flag("overwrite", "Replace an earlier output, once the new one is complete.");
-    static final Option<String> REPORT = Option.text("report", "DIR", "A folder for the manifest, rejects and unmapped bytes, which is kept if the run fails.");
-    public static final Option<SqlDialect> SQL_DIALECT = Option.choice("sql-dialect", SqlDialect.values(), "postgresql postgres|sqlite|duckdb|mysql mariadb|db2|oracle|sqlserver sql-server mssql|snowflake", "The database that the SQL is for. Default: postgresql.");
+    public static final Option<String> OUTPUT = Option.text(
+                    "output", "OUT", "A folder, a jdbc: URL, or - for one table on standard output.")
+            .alias("-o");
+    static final Option<FileFormat> FORMAT = Option.choice(
+            "format", FileFormat.values(), "csv|parquet|jsonl json", "The format of the table files. Default: csv.");
+    static final Option<FileFormat.Compression> COMPRESSION = Option.choice(
+            "compression",
+            FileFormat.Compression.values(),
+            "none|gzip|snappy|zstd zstandard",
+            "gzip for CSV and JSON Lines; snappy (the default) or zstd for Parquet.");
+    static final Option<String> TABLE =
+            Option.text("table", "NAME", "Write only this table.").many();
+    static final Option<Boolean> OVERWRITE =
+            Option.flag("overwrite", "Replace an earlier output, once the new one is complete.");
+    static final Option<String> REPORT = Option.text(
+            "report", "DIR", "A folder for the manifest, rejects and unmapped bytes, which is kept if the run fails.");
+    public static final Option<SqlDialect> SQL_DIALECT = Option.choice(
+            "sql-dialect",
+            SqlDialect.values(),
+            "postgresql postgres|sqlite|duckdb|mysql mariadb|db2|oracle|sqlserver sql-server mssql|snowflake",
+            "The database that the SQL is for. Default: postgresql.");
 
-    static final Option<Character> DELIMITER = Option.of("delimiter", "CHAR", "The delimiter of CSV output, such as ';' or tab. Default: a comma.", RunOptions::delimiter);
-    static final Option<String> NULL_TEXT = Option.of("null-text", "TEXT", "What stands for null in CSV output. Default: nothing.", RunOptions::nullText);
+    static final Option<Character> DELIMITER = Option.of(
+            "delimiter",
+            "CHAR",
+            "The delimiter of CSV output, such as ';' or tab. Default: a comma.",
+            RunOptions::delimiter);
+    static final Option<String> NULL_TEXT = Option.of(
+            "null-text", "TEXT", "What stands for null in CSV output. Default: nothing.", RunOptions::nullText);
     static final Option<Boolean> NO_HEADER = Option.flag("no-header", "Write no header line.");
-    static final Option<CsvOptions.Style> CSV_STYLE = Option.choice("csv-style", CsvOptions.Style.values(), "rfc4180|excel", "excel keeps accents and lets no text become a formula.");
+    static final Option<CsvOptions.Style> CSV_STYLE = Option.choice(
+            "csv-style",
+            CsvOptions.Style.values(),
+            "rfc4180|excel",
+            "excel keeps accents and lets no text become a formula.");
 
-    static final Option<Long> FIRST_KEY = Option.number("first-key", 1, 900_000_000_000_000_000L, "The first generated key. Default: 1.");
+    static final Option<Long> FIRST_KEY =
+            Option.number("first-key", 1, 900_000_000_000_000_000L, "The first generated key. Default: 1.");
     static final Option<String> KEYS = Option.text("keys", "FILE", "A file that stores the next key from run to run.");
     static final Option<Boolean> KEYS_RESET = Option.flag("keys-reset", "Leave the stored key as it was.");
     static final Option<Boolean> KEYS_RESTART = Option.flag("keys-restart", "Begin at 1, whatever is stored.");
 
-    static final Option<OnError> ON_ERROR = Option.choice("on-error", OnError.values(), "reject|null|fail", "What a bad field does: reject its record (the default), become null, or stop the run.");
-    static final Option<Long> MAX_ERRORS = Option.number("max-errors", 0, 999_999_999_999_999_999L, "Stop when more records than this are bad. Default: 1000.");
-    static final Option<String> CHECK = Option.text("check", "CONDITION", "A control total, such as 'TRL-COUNT = count(DETAIL)'. The run fails unless it holds.").many();
+    static final Option<OnError> ON_ERROR = Option.choice(
+            "on-error",
+            OnError.values(),
+            "reject|null|fail",
+            "What a bad field does: reject its record (the default), become null, or stop the run.");
+    static final Option<Long> MAX_ERRORS = Option.number(
+            "max-errors", 0, 999_999_999_999_999_999L, "Stop when more records than this are bad. Default: 1000.");
+    static final Option<String> CHECK = Option.text(
+                    "check",
+                    "CONDITION",
+                    "A control total, such as 'TRL-COUNT = count(DETAIL)'. The run fails unless it holds.")
+            .many();
     static final Option<Long> THREADS = Option.number("threads", 1, 1024, "Default: one for each core.");
-    static final Option<KeepBytes> KEEP_BYTES = Option.choice("keep-bytes", KeepBytes.values(), "filler|none|exact", "Which bytes that no column holds go to _unmapped.csv. Default: filler.");
-    static final Option<String> RETRY = Option.text("retry", "OUT", "Convert the rejects of an earlier output again, under their own keys and its options.");
+    static final Option<KeepBytes> KEEP_BYTES = Option.choice(
+            "keep-bytes",
+            KeepBytes.values(),
+            "filler|none|exact",
+            "Which bytes that no column holds go to _unmapped.csv. Default: filler.");
+    static final Option<String> RETRY = Option.text(
+            "retry", "OUT", "Convert the rejects of an earlier output again, under their own keys and its options.");
 
-    static final List<Option<?>> OF_OUTPUT = List.of(OUTPUT, FORMAT, COMPRESSION, TABLE, OVERWRITE, REPORT, SQL_DIALECT);
+    static final List<Option<?>> OF_OUTPUT =
+            List.of(OUTPUT, FORMAT, COMPRESSION, TABLE, OVERWRITE, REPORT, SQL_DIALECT);
     static final List<Option<?>> OF_CSV = List.of(DELIMITER, NULL_TEXT, NO_HEADER, CSV_STYLE);
     static final List<Option<?>> OF_KEYS = List.of(FIRST_KEY, KEYS, KEYS_RESET, KEYS_RESTART);
     static final List<Option<?>> OF_RUN = List.of(ON_ERROR, MAX_ERRORS, CHECK, THREADS);
@@ -62,19 +105,26 @@ public final class RunOptions {
     }
 
     static FileOptions files(Settings settings) {
-        FileFormat format = settings.get(FORMAT, settings.get(ReadOptions.SHAPE) == Shape.NESTED ? FileFormat.JSONL : FileFormat.CSV);
+        FileFormat format = settings.get(
+                FORMAT, settings.get(ReadOptions.SHAPE) == Shape.NESTED ? FileFormat.JSONL : FileFormat.CSV);
         boolean parquet = format == FileFormat.PARQUET;
-        FileFormat.Compression compression = settings.get(COMPRESSION, parquet ? FileFormat.Compression.SNAPPY : FileFormat.Compression.NONE);
+        FileFormat.Compression compression =
+                settings.get(COMPRESSION, parquet ? FileFormat.Compression.SNAPPY : FileFormat.Compression.NONE);
         if (compression != FileFormat.Compression.NONE && parquet == (compression == FileFormat.Compression.GZIP)) {
-            throw settings.refuse(COMPRESSION, parquet ? "Parquet takes snappy, zstd or none" : "CSV and JSON Lines take gzip or none");
+            throw settings.refuse(
+                    COMPRESSION,
+                    parquet ? "Parquet takes snappy, zstd or none" : "CSV and JSON Lines take gzip or none");
         }
         for (Option<?> option : OF_CSV) {
             if (settings.has(option) && format != FileFormat.CSV) {
                 throw settings.refuse(option, "it is only for --format csv");
             }
         }
-        CsvOptions csv = new CsvOptions(settings.get(DELIMITER, ','), settings.get(NULL_TEXT, ""),
-                settings.is(NO_HEADER) ? CsvOptions.Header.ABSENT : CsvOptions.Header.PRESENT, settings.get(CSV_STYLE, CsvOptions.Style.RFC4180));
+        CsvOptions csv = new CsvOptions(
+                settings.get(DELIMITER, ','),
+                settings.get(NULL_TEXT, ""),
+                settings.is(NO_HEADER) ? CsvOptions.Header.ABSENT : CsvOptions.Header.PRESENT,
+                settings.get(CSV_STYLE, CsvOptions.Style.RFC4180));
         if (csv.nullText().indexOf(csv.delimiter()) >= 0) {
             throw settings.refuse(NULL_TEXT, "it cannot hold the delimiter");
         }

@@ -1,17 +1,17 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
+
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Secrets;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.expr.Expression;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.Schema;
-import dev.cobtab.diagnostic.Secrets;
-import dev.cobtab.diagnostic.Words;
-
 
 /** The values given for options, each with the place where it was given. */
 public final class Settings {
@@ -61,7 +61,9 @@ public final class Settings {
     public <T> @Nullable T get(Option<T> option) {
         List<Expression> given = expressions(option);
         try {
-            return given.isEmpty() ? null : option.parser().apply(given.get(given.size() - 1).text());
+            return given.isEmpty()
+                    ? null
+                    : option.parser().apply(given.get(given.size() - 1).text());
         } catch (BadValue bad) {
             throw refuse(option, bad.reason());
         }
@@ -71,7 +73,12 @@ public final class Settings {
         T value = get(option);
         if (value == null) {
             String spelling = option.alias().isEmpty() ? "--" + option.name() : option.alias();
-            throw Diagnostic.of("no " + option.name() + " was given").help(option.label().equals("DATA") ? "name a data file" : "pass " + spelling + " " + option.label()).usageFault();
+            throw Diagnostic.of("no " + option.name() + " was given")
+                    .help(
+                            option.label().equals("DATA")
+                                    ? "name a data file"
+                                    : "pass " + spelling + " " + option.label())
+                    .usageFault();
         }
         return value;
     }
@@ -93,14 +100,19 @@ public final class Settings {
     static CobtabException refuse(Option<?> option, Expression value, String help) {
         boolean commandLine = value.place().file().startsWith("--");
         String subject = (commandLine ? "--" : "") + option.name();
-        Diagnostic fault = Diagnostic.of(option.arity() == Option.Arity.FLAG ? subject + " cannot be used here" : subject + " cannot be " + Words.quote(Secrets.mask(value.text()))).help(help);
+        Diagnostic fault = Diagnostic.of(
+                        option.arity() == Option.Arity.FLAG
+                                ? subject + " cannot be used here"
+                                : subject + " cannot be " + Words.quote(Secrets.mask(value.text())))
+                .help(help);
         return commandLine ? fault.usageFault() : fault.at(value.place()).inputFault();
     }
 
     /** The values by option name, without passwords. */
     Map<String, List<String>> asText() {
         Map<String, List<String>> text = new LinkedHashMap<>();
-        values.forEach((name, list) -> text.put(name, list.stream().map(value -> Secrets.mask(value.text())).toList()));
+        values.forEach((name, list) -> text.put(
+                name, list.stream().map(value -> Secrets.mask(value.text())).toList()));
         return text;
     }
 
@@ -112,7 +124,8 @@ public final class Settings {
             if (cut < 1) {
                 throw refuse(ReadOptions.PARAM, pair, "write it as NAME=VALUE");
             }
-            parameters.put(Schema.fold(pair.text().substring(0, cut)), pair.text().substring(cut + 1));
+            parameters.put(
+                    Schema.fold(pair.text().substring(0, cut)), pair.text().substring(cut + 1));
         }
         return parameters;
     }

@@ -1,14 +1,14 @@
 package dev.cobtab.job;
-import dev.cobtab.normalize.BadRecord;
-import dev.cobtab.table.Batch;
+
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.normalize.BadRecord;
+import dev.cobtab.record.RecordWriter;
+import dev.cobtab.table.Batch;
 import dev.cobtab.table.InOrder;
+import dev.cobtab.table.Schema;
+import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import dev.cobtab.record.RecordWriter;
-import dev.cobtab.table.Schema;
-
 
 /** Where a run's rows come from: one or more tables, a chunk at a time. */
 interface Source extends AutoCloseable {

@@ -1,26 +1,30 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.BufferedOutputStream;
-import dev.cobtab.format.ByteTarget;
-import java.nio.channels.Channels;
+
 import dev.cobtab.diagnostic.CobtabException;
-import java.util.Collections;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.format.ByteTarget;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import dev.cobtab.diagnostic.Words;
-
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 
 /** An output folder that appears whole or not at all. */
 final class StagedFolder implements AutoCloseable {
     /** What an existing folder may hold and still be replaced. */
-    enum Replaces { NOTHING, SPENT_REPORT, EARLIER_OUTPUT }
+    enum Replaces {
+        NOTHING,
+        SPENT_REPORT,
+        EARLIER_OUTPUT
+    }
 
     private final Path shown;
     private final Replaces replaces;
@@ -62,10 +66,16 @@ final class StagedFolder implements AutoCloseable {
             return;
         }
         Manifest earlier = ManifestFile.readIfOurs(target);
-        List<String> foreign = Arrays.stream(names).filter(name -> earlier == null || !(earlier.files().contains(name) || name.equals(ManifestFile.NAME))).sorted().toList();
-        boolean spent = earlier != null && (!earlier.isComplete() || earlier.files().isEmpty());
+        List<String> foreign = Arrays.stream(names)
+                .filter(name -> earlier == null || !(earlier.files().contains(name) || name.equals(ManifestFile.NAME)))
+                .sorted()
+                .toList();
+        boolean spent =
+                earlier != null && (!earlier.isComplete() || earlier.files().isEmpty());
         if (replaces == Replaces.NOTHING || (replaces == Replaces.SPENT_REPORT && !spent && foreign.isEmpty())) {
-            throw Diagnostic.of(shown + " already holds files").help("choose another folder, or pass --overwrite to replace an earlier cobtab output").inputFault();
+            throw Diagnostic.of(shown + " already holds files")
+                    .help("choose another folder, or pass --overwrite to replace an earlier cobtab output")
+                    .inputFault();
         }
         if (!foreign.isEmpty()) {
             throw refusal("holds files that are not cobtab's output: " + Words.list(foreign));
@@ -105,7 +115,8 @@ final class StagedFolder implements AutoCloseable {
     }
 
     static OutputStream durableStream(Path path) throws IOException {
-        FileChannel channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE);
+        FileChannel channel = FileChannel.open(
+                path, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE);
         return new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16) {
             @Override
             public void close() throws IOException {

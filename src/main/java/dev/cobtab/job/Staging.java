@@ -1,18 +1,18 @@
 package dev.cobtab.job;
+
 import dev.cobtab.diagnostic.CobtabException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.DirectoryStream;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+import dev.cobtab.diagnostic.Quietly;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import dev.cobtab.diagnostic.Quietly;
-import java.util.Set;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-
 
 /**
  * A hidden place beside a file or folder, in which its new content is built and from which it is renamed into place. It
@@ -38,7 +38,8 @@ final class Staging implements AutoCloseable {
             target = resolve(given);
             Files.createDirectories(target.resolveSibling(""));
             clearLeftovers(target);
-            home = target.resolveSibling(prefix(target) + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+            home = target.resolveSibling(prefix(target)
+                    + Long.toHexString(ThreadLocalRandom.current().nextLong()));
             OPEN.add(home);
             Runtime.getRuntime().addShutdownHook(onShutdown);
             Files.createDirectory(home);
@@ -52,7 +53,9 @@ final class Staging implements AutoCloseable {
 
     /** Follows a symbolic link, so that the content goes where it points and the link stays. */
     private static Path resolve(Path given) throws IOException {
-        Path path = Files.exists(given) ? given.toRealPath() : given.toAbsolutePath().normalize();
+        Path path = Files.exists(given)
+                ? given.toRealPath()
+                : given.toAbsolutePath().normalize();
         return Files.isSymbolicLink(path) ? path.resolveSibling(Files.readSymbolicLink(path)) : path;
     }
 
@@ -66,7 +69,8 @@ final class Staging implements AutoCloseable {
         for (String name : names == null ? new String[0] : names) {
             if (name.startsWith(prefix(target)) && !OPEN.contains(target.resolveSibling(name))) {
                 Path home = target.resolveSibling(name);
-                try (FileChannel held = FileChannel.open(home.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                try (FileChannel held =
+                        FileChannel.open(home.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                     if (held.tryLock() != null) {
                         remove(home, target);
                     }

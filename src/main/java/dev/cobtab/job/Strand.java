@@ -1,24 +1,28 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.cobtab.normalize.BadRecord;
-import dev.cobtab.table.Batch;
-import dev.cobtab.table.InOrder;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.record.RecordReader;
-import dev.cobtab.table.Schema;
-import dev.cobtab.reshape.Stage;
-import dev.cobtab.format.TableWriter;
-import dev.cobtab.table.Totals;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.format.TableWriter;
+import dev.cobtab.normalize.BadRecord;
+import dev.cobtab.record.RecordReader;
+import dev.cobtab.reshape.Stage;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.InOrder;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.Totals;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One source, the streaming steps that hang from it, and the writers of their tables: what one pass over the data does. */
 final class Strand {
     private record Link(Stage stage, int input, int firstOutput) {}
 
-    private record Tap(int table, @Nullable TableWriter writer, @Nullable Totals totals) {}
+    private record Tap(
+            int table,
+            @Nullable TableWriter writer,
+            @Nullable Totals totals) {}
 
     final Source source;
 
@@ -76,7 +80,8 @@ final class Strand {
         private final Listener listener;
         private final long size;
         private final Source.Lane input = source.newLane();
-        private final List<Stage.Lane> stages = links.stream().map(link -> link.stage.newLane()).toList();
+        private final List<Stage.Lane> stages =
+                links.stream().map(link -> link.stage.newLane()).toList();
         private final List<TableWriter.Lane> writers = new ArrayList<>();
         private final TableWriter.@Nullable Lane[] writerOfTap = new TableWriter.Lane[taps.size()];
         private final @Nullable Totals[] totals = new Totals[taps.size()];

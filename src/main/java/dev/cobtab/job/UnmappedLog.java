@@ -1,14 +1,14 @@
 package dev.cobtab.job;
-import dev.cobtab.table.Batch;
-import dev.cobtab.format.CsvOptions;
+
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.format.CsvOptions;
 import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.LineWriter;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.format.TableWriter;
 import dev.cobtab.normalize.UnmappedBytes;
-import dev.cobtab.diagnostic.Words;
-
+import dev.cobtab.table.Batch;
+import org.jspecify.annotations.Nullable;
 
 /** Writes {@code _unmapped.csv}, which exists only if it has rows. */
 final class UnmappedLog implements AutoCloseable {
@@ -35,7 +35,8 @@ final class UnmappedLog implements AutoCloseable {
 
     private synchronized TableWriter writer(StagedFolder into) {
         if (writer == null) {
-            writer = LineWriter.csv(UnmappedBytes.SCHEMA, into.newTarget(file), CsvOptions.PLAIN, FileFormat.Compression.NONE);
+            writer = LineWriter.csv(
+                    UnmappedBytes.SCHEMA, into.newTarget(file), CsvOptions.PLAIN, FileFormat.Compression.NONE);
         }
         return writer;
     }
@@ -70,8 +71,10 @@ final class UnmappedLog implements AutoCloseable {
         void claim() {
             if (batch != null && lane == null) {
                 String hex = batch.column(2).text(0);
-                throw Diagnostic.of("record " + batch.column(0).text(0) + " has data that no column holds, at offset " + batch.column(1).text(0) + ": " + Words.quote(hex))
-                        .help("pass --report DIR to keep such bytes in " + FILE + ", or --keep-bytes none to drop them").inputFault();
+                throw Diagnostic.of("record " + batch.column(0).text(0) + " has data that no column holds, at offset "
+                                + batch.column(1).text(0) + ": " + Words.quote(hex))
+                        .help("pass --report DIR to keep such bytes in " + FILE + ", or --keep-bytes none to drop them")
+                        .inputFault();
             } else if (batch != null && lane != null) {
                 rows += batch.rows();
                 lane.claim();

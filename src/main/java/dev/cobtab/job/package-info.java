@@ -1,5 +1,5 @@
 /** Threads, order, rejects, the manifest and publishing; the public Java API. */
 @NullMarked
 package dev.cobtab.job;
-import org.jspecify.annotations.NullMarked;
 
+import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,7 @@
 package dev.cobtab.normalize;
+
 import dev.cobtab.diagnostic.Fault;
 import java.util.List;
-
 
 /**
  * A record or row that was rejected, or kept with some values null.

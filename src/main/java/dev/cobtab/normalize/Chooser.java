@@ -1,10 +1,10 @@
 package dev.cobtab.normalize;
-import java.util.List;
+
 import dev.cobtab.expr.Node;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.expr.Rows;
 import dev.cobtab.expr.Syntax;
-
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Tries the rules of one REDEFINES set in order, each on the rows that those before it left. */
 final class Chooser {
@@ -19,7 +19,9 @@ final class Chooser {
         conditions = new Node[options.size()];
         for (int i = 0; i < conditions.length; i++) {
             Syntax condition = options.get(i).condition();
-            conditions[i] = condition == null ? null : options.get(i).names().binder(rows).condition(condition);
+            conditions[i] = condition == null
+                    ? null
+                    : options.get(i).names().binder(rows).condition(condition);
         }
     }
 

@@ -1,14 +1,14 @@
 package dev.cobtab.normalize;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.cobtab.table.Batch;
-import dev.cobtab.record.Chunk;
-import java.util.Comparator;
+
 import dev.cobtab.diagnostic.Fault;
-import java.util.List;
 import dev.cobtab.expr.Node;
 import dev.cobtab.expr.Rows;
-
+import dev.cobtab.record.Chunk;
+import dev.cobtab.table.Batch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 
 /** Turns a chunk of records into one batch for each table: rows are found, then each column is read in one loop. */
 public final class ChunkDecoder {
@@ -91,7 +91,8 @@ public final class ChunkDecoder {
         if (rows.flaws.isEmpty()) {
             return;
         }
-        rows.flaws.removeIf(flaw -> fates[flaw.record()] == SKIPPED || flaw.rows().isDropped(flaw.row()));
+        rows.flaws.removeIf(
+                flaw -> fates[flaw.record()] == SKIPPED || flaw.rows().isDropped(flaw.row()));
         for (Flaw flaw : rows.flaws) {
             if (onError != OnError.NULL || (flaw.kind() != Flaw.Kind.VALUE && flaw.kind() != Flaw.Kind.SHORT)) {
                 fates[flaw.record()] = REJECTED;
@@ -138,7 +139,9 @@ public final class ChunkDecoder {
         if (flaws.isEmpty()) {
             return List.of();
         }
-        flaws.sort(Comparator.comparingInt(Flaw::record).thenComparing(flaw -> flaw.kind() != Flaw.Kind.COUNTER).thenComparingInt(Flaw::position));
+        flaws.sort(Comparator.comparingInt(Flaw::record)
+                .thenComparing(flaw -> flaw.kind() != Flaw.Kind.COUNTER)
+                .thenComparingInt(Flaw::position));
         List<BadRecord> bad = new ArrayList<>();
         for (int i = 0; i < flaws.size(); ) {
             int record = flaws.get(i).record();
@@ -151,7 +154,8 @@ public final class ChunkDecoder {
                 echo |= flaws.get(i).kind() != Flaw.Kind.VALUE || (onError != OnError.NULL && faults.size() == 10);
             }
             boolean rejected = fates[record] == REJECTED;
-            bad.add(new BadRecord(record, rejected, faults, rejected ? chunk.source(record) : new byte[0], parents[record]));
+            bad.add(new BadRecord(
+                    record, rejected, faults, rejected ? chunk.source(record) : new byte[0], parents[record]));
         }
         return bad;
     }

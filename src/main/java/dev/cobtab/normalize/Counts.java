@@ -1,21 +1,23 @@
 package dev.cobtab.normalize;
-import java.util.Arrays;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.codec.Misfit;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
-import dev.cobtab.copybook.Item;
-import dev.cobtab.diagnostic.Limit;
+import java.util.Arrays;
 import java.util.List;
-import dev.cobtab.codec.Misfit;
-import static java.util.Objects.requireNonNull;
-
 
 /** Works out how many occurrences one table has under each row. A count that is no good gives a flaw, and none. */
 final class Counts {
     private final Step.Repeat table;
     private final List<Flaw> flaws;
     private final int most;
-    private final DecimalVector counts = (DecimalVector) ColumnType.decimal(Limit.DIGITS.most(), 0).newVector();
+    private final DecimalVector counts =
+            (DecimalVector) ColumnType.decimal(Limit.DIGITS.most(), 0).newVector();
     private int[] positions = {};
 
     Counts(Step.Repeat table, List<Flaw> flaws) {
@@ -44,7 +46,8 @@ final class Counts {
         int length = counter.codec().length();
         positions = positions.length < to ? new int[2 * to] : positions;
         for (int row = from; row < to; row++) {
-            int at = own.anchorOf(field.home(), field.at().anchor(), row) + field.at().offset();
+            int at = own.anchorOf(field.home(), field.at().anchor(), row)
+                    + field.at().offset();
             // A counter past the record's end is read from the chunk's margin, and then refused.
             positions[row] = at + length <= own.limit[row] ? at : Chunk.MARGIN - 1;
         }
@@ -52,7 +55,11 @@ final class Counts {
         long[] values = counts.values();
         for (int row = from; row < to; row++) {
             if (values[row] < 0 || values[row] > most || counts.isNull(row) || positions[row] < Chunk.MARGIN) {
-                String reason = positions[row] < Chunk.MARGIN ? "" : counts.isNull(row) ? "it is blank or not a number" : counts.text(row) + " is outside 0 to " + most;
+                String reason = positions[row] < Chunk.MARGIN
+                        ? ""
+                        : counts.isNull(row)
+                                ? "it is blank or not a number"
+                                : counts.text(row) + " is outside 0 to " + most;
                 refuse(own, row, field.item(), positions[row], reason.isEmpty() ? 0 : length, reason);
             }
         }
@@ -64,7 +71,13 @@ final class Counts {
             int room = own.limit[row] - own.at(table.at(), row) - length.bytesAfter();
             counts.values()[row] = room / size;
             if (room < 0 || room % size != 0 || room / size > most) {
-                refuse(own, row, table.rows().namesake(), own.limit[row], 0, "the record's length leaves room for no whole number of rows up to " + most);
+                refuse(
+                        own,
+                        row,
+                        table.rows().namesake(),
+                        own.limit[row],
+                        0,
+                        "the record's length leaves room for no whole number of rows up to " + most);
             }
         }
     }
@@ -73,8 +86,11 @@ final class Counts {
     private void refuse(RegionRows own, int row, Item item, int position, int length, String reason) {
         counts.values()[row] = 0;
         if (!table.tolerant()) {
-            Misfit misfit = reason.isEmpty() ? Flaws.SHORT : new Misfit("a count of " + table.rows().namesake().name(), 0, reason);
-            flaws.add(new Flaw(Flaw.Kind.COUNTER, own, row, item, length == 0 ? own.limit[row] : position, length, misfit));
+            Misfit misfit = reason.isEmpty()
+                    ? Flaws.SHORT
+                    : new Misfit("a count of " + table.rows().namesake().name(), 0, reason);
+            flaws.add(new Flaw(
+                    Flaw.Kind.COUNTER, own, row, item, length == 0 ? own.limit[row] : position, length, misfit));
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.cobtab.normalize;
-import dev.cobtab.table.Bytes;
-import dev.cobtab.codec.CodePage;
 
+import dev.cobtab.codec.CodePage;
+import dev.cobtab.table.Bytes;
 
 /** Marks the occurrences that hold only spaces, low-values or zeros, and all that lies inside them. */
 final class EmptyRows {
@@ -22,7 +22,8 @@ final class EmptyRows {
         own.dropped = own.dropped.length < own.count ? new boolean[own.record.length] : own.dropped;
         own.anyDropped = true;
         for (int row = 0; row < own.count; row++) {
-            own.dropped[row] = own.above.isDropped(own.parent[row]) || (region.kind == Region.Kind.OCCURS && isEmpty(own, row));
+            own.dropped[row] =
+                    own.above.isDropped(own.parent[row]) || (region.kind == Region.Kind.OCCURS && isEmpty(own, row));
         }
     }
 
@@ -45,8 +46,12 @@ final class EmptyRows {
             }
         }
         for (Step step : own.region.steps) {
-            if (step instanceof Step.Choice choice && choice.variants().stream().allMatch(variant -> rows.of(variant).firstUnder(row) == rows.of(variant).firstUnder(row + 1))
-                    && !isBlank(own.at(choice.at(), row), Math.min(limit, own.at(choice.at(), row) + choice.length()))) {
+            if (step instanceof Step.Choice choice
+                    && choice.variants().stream()
+                            .allMatch(variant -> rows.of(variant).firstUnder(row)
+                                    == rows.of(variant).firstUnder(row + 1))
+                    && !isBlank(
+                            own.at(choice.at(), row), Math.min(limit, own.at(choice.at(), row) + choice.length()))) {
                 return false;
             }
         }
@@ -62,6 +67,8 @@ final class EmptyRows {
     }
 
     private boolean isBlank(int from, int to) {
-        return from >= to || Bytes.trimmedEnd(rows.data(), from, to, page.space()) == from || Bytes.allAre(rows.data(), from, to, page.zero());
+        return from >= to
+                || Bytes.trimmedEnd(rows.data(), from, to, page.space()) == from
+                || Bytes.allAre(rows.data(), from, to, page.zero());
     }
 }

@@ -1,7 +1,7 @@
 package dev.cobtab.normalize;
+
 import dev.cobtab.codec.Codec;
 import dev.cobtab.copybook.Item;
-
 
 /**
  * An item that becomes a column.

@@ -1,9 +1,10 @@
 package dev.cobtab.normalize;
-import dev.cobtab.codec.Misfit;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.Vector;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.codec.Misfit;
+import dev.cobtab.table.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** Runs each field's codec over the rows of its region, stepping round those that the record is too short for. */
 final class FieldReader implements Misfit.Sink {
@@ -33,7 +34,8 @@ final class FieldReader implements Misfit.Sink {
             Vector out = own.values[next.index()];
             out.reset(own.count);
             if (next.at().offset() + next.codec().length() <= room) {
-                next.codec().decode(finder.data(), own.anchors[anchor], next.at().offset(), 0, own.count, out, this);
+                next.codec()
+                        .decode(finder.data(), own.anchors[anchor], next.at().offset(), 0, own.count, out, this);
             } else {
                 readPresent(own, next, out);
             }
@@ -73,7 +75,14 @@ final class FieldReader implements Misfit.Sink {
         if (bad.tolerant()) {
             tolerated++;
         } else {
-            finder.flaws.add(new Flaw(Flaw.Kind.VALUE, own, row, bad.item(), own.at(bad.at(), row), bad.codec().length(), misfit));
+            finder.flaws.add(new Flaw(
+                    Flaw.Kind.VALUE,
+                    own,
+                    row,
+                    bad.item(),
+                    own.at(bad.at(), row),
+                    bad.codec().length(),
+                    misfit));
         }
     }
 }

@@ -1,20 +1,21 @@
 package dev.cobtab.normalize;
-import java.util.Arrays;
-import dev.cobtab.table.Bytes;
-import dev.cobtab.record.Chunk;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.cobtab.codec.CodePage;
-import java.util.function.Function;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Literal;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.table.Bytes;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.IdentityHashMap;
-import dev.cobtab.copybook.Item;
 import java.util.List;
-import dev.cobtab.copybook.Literal;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Words;
-
 
 /** The usual content of each run of bytes that no column holds. Only records that differ from it need listing. */
 public final class Fillers {
@@ -61,7 +62,10 @@ public final class Fillers {
                 Arrays.fill(content, (byte) page.space());
                 for (Item item : region.item.tree()) {
                     Literal value = item.value();
-                    if (value != null && item.isFiller() && item.offset() >= gap.offset() && item.offset() + item.size() <= gap.offset() + gap.length()) {
+                    if (value != null
+                            && item.isFiller()
+                            && item.offset() >= gap.offset()
+                            && item.offset() + item.size() <= gap.offset() + gap.length()) {
                         write(value, item, page, content, item.offset() - gap.offset());
                     }
                 }
@@ -72,9 +76,13 @@ public final class Fillers {
     }
 
     private static void write(Literal value, Item item, CodePage page, byte[] content, int at) {
-        byte[] bytes = value.isHex() ? HexFormat.of().parseHex(value.text()) : value.text().getBytes(page.charset());
+        byte[] bytes = value.isHex()
+                ? HexFormat.of().parseHex(value.text())
+                : value.text().getBytes(page.charset());
         boolean characters = item.storage() == null || item.storage().isCharacters();
-        for (int i = 0; characters && i < (value.isRepeated() ? item.size() : Math.min(item.size(), bytes.length)); i++) {
+        for (int i = 0;
+                characters && i < (value.isRepeated() ? item.size() : Math.min(item.size(), bytes.length));
+                i++) {
             content[at + i] = bytes[i % bytes.length];
         }
     }
@@ -108,7 +116,11 @@ public final class Fillers {
 
     /** What an earlier run stored. */
     public static Fillers stored(TableModel model, List<Usual> stored) {
-        return new Fillers(model, gap -> gap.id() < stored.size() ? HexFormat.of().parseHex(stored.get(gap.id()).hex()) : null);
+        return new Fillers(
+                model,
+                gap -> gap.id() < stored.size()
+                        ? HexFormat.of().parseHex(stored.get(gap.id()).hex())
+                        : null);
     }
 
     /** One for each run of bytes, with empty hex where that is spaces. */
@@ -117,7 +129,10 @@ public final class Fillers {
         for (Region region : model.regions) {
             for (Gap gap : region.gaps) {
                 byte[] content = contents[gap.id()];
-                all[gap.id()] = new Usual(region.name, gap.offset(), Bytes.allAre(content, 0, content.length, space) ? "" : Words.hex(content, 0, content.length));
+                all[gap.id()] = new Usual(
+                        region.name,
+                        gap.offset(),
+                        Bytes.allAre(content, 0, content.length, space) ? "" : Words.hex(content, 0, content.length));
             }
         }
         return List.of(all);
@@ -137,7 +152,8 @@ public final class Fillers {
             differences |= (Bytes.load(data, at + 8 * word) ^ wanted[word]) & mask[word];
         }
         if ((length & 7) != 0) {
-            differences |= (Bytes.load(data, at + 8 * whole) ^ wanted[whole]) & mask[whole] & Bytes.lowBytes(length & 7);
+            differences |=
+                    (Bytes.load(data, at + 8 * whole) ^ wanted[whole]) & mask[whole] & Bytes.lowBytes(length & 7);
         }
         return differences == 0;
     }

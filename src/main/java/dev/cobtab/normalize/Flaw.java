@@ -1,7 +1,7 @@
 package dev.cobtab.normalize;
-import dev.cobtab.copybook.Item;
-import dev.cobtab.codec.Misfit;
 
+import dev.cobtab.codec.Misfit;
+import dev.cobtab.copybook.Item;
 
 /**
  * Something wrong with a record of the current chunk.
@@ -15,7 +15,9 @@ record Flaw(Kind kind, RegionRows rows, int row, Item item, int position, int le
         /** The record ends before a field does. */
         SHORT,
         /** The record's very shape is unknown. */
-        COUNTER, NO_RULE, ORPHAN
+        COUNTER,
+        NO_RULE,
+        ORPHAN
     }
 
     int record() {

@@ -1,17 +1,21 @@
 package dev.cobtab.normalize;
-import dev.cobtab.record.Chunk;
+
+import dev.cobtab.codec.Misfit;
+import dev.cobtab.copybook.Item;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
-import dev.cobtab.copybook.Item;
-import dev.cobtab.codec.Misfit;
 import dev.cobtab.diagnostic.Place;
-import java.util.StringJoiner;
 import dev.cobtab.diagnostic.Words;
-
+import dev.cobtab.record.Chunk;
+import java.util.StringJoiner;
 
 /** Makes flaws, and words them as faults that outlive their chunk. */
 final class Flaws {
-    static final Misfit SHORT = new Misfit("", -1, "the record ends before it does", "check that this is the file's copybook, and --recfm and --lrecl");
+    static final Misfit SHORT = new Misfit(
+            "",
+            -1,
+            "the record ends before it does",
+            "check that this is the file's copybook, and --recfm and --lrecl");
 
     private Flaws() {}
 
@@ -24,8 +28,15 @@ final class Flaws {
     static Flaw noRule(RegionRows rows, int row, Step.Choice choice) {
         int from = Math.min(rows.anchors[0][row], rows.limit[row]);
         int length = Math.min(32, rows.limit[row] - from);
-        return new Flaw(Flaw.Kind.NO_RULE, rows, row, choice.variants().get(0).namesake(), from, length,
-                new Misfit("", -1, "no --when rule holds", "add a rule for such records, or pass over them with --skip"));
+        return new Flaw(
+                Flaw.Kind.NO_RULE,
+                rows,
+                row,
+                choice.variants().get(0).namesake(),
+                from,
+                length,
+                new Misfit(
+                        "", -1, "no --when rule holds", "add a rule for such records, or pass over them with --skip"));
     }
 
     static Fault describe(Flaw flaw, Chunk chunk) {
@@ -35,17 +46,39 @@ final class Flaws {
         StringJoiner subscripts = new StringJoiner(",", "(", ")").setEmptyValue("");
         addSubscripts(flaw.rows(), flaw.row(), subscripts);
         String field = item.name() + subscripts;
-        String message = flaw.kind() == Flaw.Kind.NO_RULE ? "no --when rule holds for the set of " + field
-                : flaw.kind() == Flaw.Kind.ORPHAN ? field + " " + misfit.reason()
-                : misfit.expected().isEmpty() ? "the record is too short for " + field : field + " is not " + misfit.expected();
+        String message = flaw.kind() == Flaw.Kind.NO_RULE
+                ? "no --when rule holds for the set of " + field
+                : flaw.kind() == Flaw.Kind.ORPHAN
+                        ? field + " " + misfit.reason()
+                        : misfit.expected().isEmpty()
+                                ? "the record is too short for " + field
+                                : field + " is not " + misfit.expected();
         boolean marked = !misfit.expected().isEmpty();
         long offset = chunk.fileOffset(record) + flaw.position() - chunk.starts()[record];
         String hex = Words.hex(chunk.data(), flaw.position(), flaw.position() + flaw.length());
-        Place place = new Place.Bytes(chunk.file(), chunk.numberInFile(record), offset, hex, marked && flaw.length() > 0 ? misfit.index() : -1, misfit.reason());
-        Diagnostic diagnostic = Diagnostic.of(message).at(place)
-                .note("declared at " + item.place().fileAndLine() + (item.declaration().isEmpty() ? "" : " as " + item.declaration()));
-        diagnostic = misfit.help().isEmpty() ? diagnostic : diagnostic.help(misfit.help().replace("NAME", item.name()));
-        return new Fault(chunk.key(record), chunk.file(), offset, 0, field, hex, marked ? message + ": " + misfit.reason() : message, diagnostic);
+        Place place = new Place.Bytes(
+                chunk.file(),
+                chunk.numberInFile(record),
+                offset,
+                hex,
+                marked && flaw.length() > 0 ? misfit.index() : -1,
+                misfit.reason());
+        Diagnostic diagnostic = Diagnostic.of(message)
+                .at(place)
+                .note("declared at " + item.place().fileAndLine()
+                        + (item.declaration().isEmpty() ? "" : " as " + item.declaration()));
+        diagnostic = misfit.help().isEmpty()
+                ? diagnostic
+                : diagnostic.help(misfit.help().replace("NAME", item.name()));
+        return new Fault(
+                chunk.key(record),
+                chunk.file(),
+                offset,
+                0,
+                field,
+                hex,
+                marked ? message + ": " + misfit.reason() : message,
+                diagnostic);
     }
 
     private static void addSubscripts(RegionRows rows, int row, StringJoiner subscripts) {

@@ -1,17 +1,17 @@
 package dev.cobtab.normalize;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.cobtab.record.Chunk;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.expr.Expression;
-import java.util.List;
-import java.util.Map;
+
 import dev.cobtab.codec.Misfit;
 import dev.cobtab.copybook.Name;
+import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
-import dev.cobtab.table.Schema;
 import dev.cobtab.diagnostic.Words;
-
+import dev.cobtab.expr.Expression;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 
 /** Ties each record to the last record of its parent type before it. It takes the chunks in order. */
 public final class Hierarchy {
@@ -32,7 +32,9 @@ public final class Hierarchy {
     public Hierarchy(TableModel model, Map<Long, Long> earlierParents) {
         this.earlierParents = earlierParents;
         model.parentsByPosition.keySet().forEach(region -> addMember(region, model));
-        parents = members.stream().mapToInt(region -> members.indexOf(model.parentsByPosition.get(region))).toArray();
+        parents = members.stream()
+                .mapToInt(region -> members.indexOf(model.parentsByPosition.get(region)))
+                .toArray();
         last = new long[members.size()];
     }
 
@@ -49,25 +51,43 @@ public final class Hierarchy {
     static void declare(Expression option, List<Region> tables, Map<Region, Region> parents) {
         int cut = option.text().indexOf('=');
         if (cut < 0) {
-            throw Diagnostic.of("this is not CHILD=PARENT").at(option.place()).help("write it like --child-of DETAIL=HEADER").usageFault();
+            throw Diagnostic.of("this is not CHILD=PARENT")
+                    .at(option.place())
+                    .help("write it like --child-of DETAIL=HEADER")
+                    .usageFault();
         }
-        Region child = recordType(option.text().substring(0, cut), tables, option.place().within(0, cut));
-        Region parent = recordType(option.text().substring(cut + 1), tables, option.from(cut + 1).place());
+        Region child = recordType(
+                option.text().substring(0, cut), tables, option.place().within(0, cut));
+        Region parent = recordType(
+                option.text().substring(cut + 1), tables, option.from(cut + 1).place());
         Region ancestor = parent;
         while (ancestor != null && ancestor != child) {
             ancestor = parents.get(ancestor);
         }
         if (ancestor != null || parents.putIfAbsent(child, parent) != null) {
-            throw Diagnostic.of(child.name + (ancestor != null ? " would be its own ancestor" : " already has a parent")).at(option.place())
-                    .help("give each record type one parent").inputFault();
+            throw Diagnostic.of(
+                            child.name + (ancestor != null ? " would be its own ancestor" : " already has a parent"))
+                    .at(option.place())
+                    .help("give each record type one parent")
+                    .inputFault();
         }
     }
 
     private static Region recordType(String name, List<Region> tables, Place place) {
-        List<Region> types = tables.stream().filter(region -> region.kind == Region.Kind.VARIANT && region.repeats().isEmpty()).toList();
-        return types.stream().filter(region -> region.name.equals(Schema.fold(name)) || Name.parse(name).matches(region.item)).findFirst()
-                .orElseThrow(() -> Diagnostic.of(name.strip() + " is not a record type that a --when rule picks").at(place)
-                        .help(Words.suggest(Schema.fold(name), types.stream().map(region -> region.name).toList())).inputFault());
+        List<Region> types = tables.stream()
+                .filter(region ->
+                        region.kind == Region.Kind.VARIANT && region.repeats().isEmpty())
+                .toList();
+        return types.stream()
+                .filter(region -> region.name.equals(Schema.fold(name))
+                        || Name.parse(name).matches(region.item))
+                .findFirst()
+                .orElseThrow(() -> Diagnostic.of(name.strip() + " is not a record type that a --when rule picks")
+                        .at(place)
+                        .help(Words.suggest(
+                                Schema.fold(name),
+                                types.stream().map(region -> region.name).toList()))
+                        .inputFault());
     }
 
     /** The keys that are open now, from which another run can go on. */
@@ -111,7 +131,14 @@ public final class Hierarchy {
             own.link[row] = parent;
             decoder.noteParent(record, parent);
             if (parent <= 0 && decoder.isConverted(record)) {
-                decoder.reject(new Flaw(Flaw.Kind.ORPHAN, own, row, own.region.namesake(), decoder.chunk().starts()[record], 0, parent == 0 ? ORPHAN : DISOWNED));
+                decoder.reject(new Flaw(
+                        Flaw.Kind.ORPHAN,
+                        own,
+                        row,
+                        own.region.namesake(),
+                        decoder.chunk().starts()[record],
+                        0,
+                        parent == 0 ? ORPHAN : DISOWNED));
             }
         }
         last[member] = decoder.isConverted(record) ? key : -key;

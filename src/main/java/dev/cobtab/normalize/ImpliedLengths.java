@@ -1,8 +1,8 @@
 package dev.cobtab.normalize;
+
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.record.ImpliedLength;
 import org.jspecify.annotations.Nullable;
-
 
 /** Measures a record by following its counters and rules to the end of its layout. */
 final class ImpliedLengths implements ImpliedLength {
@@ -26,7 +26,8 @@ final class ImpliedLengths implements ImpliedLength {
             if (flaw.misfit().reason().equals(Flaws.SHORT.reason())) {
                 return limit + 1;
             } else if (flaw.kind() == Flaw.Kind.COUNTER) {
-                throw new BadValue(flaw.item().name() + " is not " + flaw.misfit().expected() + ": " + flaw.misfit().reason());
+                throw new BadValue(flaw.item().name() + " is not "
+                        + flaw.misfit().expected() + ": " + flaw.misfit().reason());
             }
         }
         for (Region region : model.regions) {

@@ -1,22 +1,22 @@
 package dev.cobtab.normalize;
-import java.util.ArrayList;
-import dev.cobtab.diagnostic.BadValue;
-import java.util.BitSet;
-import java.util.Collections;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.expr.Expression;
+
 import dev.cobtab.codec.FieldType;
-import java.util.IdentityHashMap;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.Name;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.expr.Expression;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.cobtab.copybook.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.cobtab.copybook.Storage;
-
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Which items are read as one value each, given what --field says, and which bytes they cover. */
 final class Leaves {
@@ -29,7 +29,9 @@ final class Leaves {
             int cut = option.text().indexOf('=');
             Name name = Name.parse(option.text().substring(0, Math.max(0, cut)));
             FieldType type = parseType(option, cut);
-            List<Item> found = layout.findAll(name).stream().filter(item -> !name.hasWildcard() || item.storage() != null).toList();
+            List<Item> found = layout.findAll(name).stream()
+                    .filter(item -> !name.hasWildcard() || item.storage() != null)
+                    .toList();
             if (found.isEmpty()) {
                 throw layout.unknown(name, option.place().within(0, cut));
             }
@@ -51,23 +53,30 @@ final class Leaves {
             }
             return FieldType.parse(option.text().substring(cut + 1));
         } catch (BadValue bad) {
-            throw Diagnostic.of(bad.reason()).at(option.from(cut + 1).place()).help("write it like --field ACCT-NO=text or --field 'OPENED=date(%yyyy%mm%dd)'").usageFault();
+            throw Diagnostic.of(bad.reason())
+                    .at(option.from(cut + 1).place())
+                    .help("write it like --field ACCT-NO=text or --field 'OPENED=date(%yyyy%mm%dd)'")
+                    .usageFault();
         }
     }
 
-    @Nullable FieldType typeOf(Item item) {
+    @Nullable
+    FieldType typeOf(Item item) {
         FieldType type = types.get(item);
         if (type instanceof FieldType.Encoded && item.storage() == null) {
             return null;
         }
-        for (Item group = item.parent(); type == null && item.storage() != null && group != null; group = group.parent()) {
+        for (Item group = item.parent();
+                type == null && item.storage() != null && group != null;
+                group = group.parent()) {
             type = types.get(group) instanceof FieldType.Encoded encoded ? encoded : null;
         }
         return type;
     }
 
     boolean isSkipped(Item item) {
-        return !types.isEmpty() && (types.get(item) == FieldType.Plain.SKIP || (item.parent() != null && isSkipped(item.parent())));
+        return !types.isEmpty()
+                && (types.get(item) == FieldType.Plain.SKIP || (item.parent() != null && isSkipped(item.parent())));
     }
 
     /** Whether the item is one column. */
@@ -104,7 +113,9 @@ final class Leaves {
         }
         BitSet first = item.occurs() == null ? bytes : new BitSet();
         item.children().forEach(child -> cover(child, test, first));
-        for (int from = item.occurs() == null ? -1 : first.nextSetBit(0); from >= 0; from = first.nextSetBit(first.nextClearBit(from))) {
+        for (int from = item.occurs() == null ? -1 : first.nextSetBit(0);
+                from >= 0;
+                from = first.nextSetBit(first.nextClearBit(from))) {
             for (int shift = 0; item.offset() + shift < item.end(); shift += item.size()) {
                 bytes.set(from + shift, first.nextClearBit(from) + shift);
             }
@@ -114,7 +125,8 @@ final class Leaves {
     /** Whether a leaf's column holds its bytes as they are. */
     boolean isText(Item leaf) {
         FieldType type = typeOf(leaf);
-        return type instanceof FieldType.Plain ? type != FieldType.Plain.NUMBER && (type == FieldType.Plain.HEX || isCharacters(leaf))
+        return type instanceof FieldType.Plain
+                ? type != FieldType.Plain.NUMBER && (type == FieldType.Plain.HEX || isCharacters(leaf))
                 : !(type instanceof FieldType.Dated) && leaf.storage() instanceof Storage.Text;
     }
 
@@ -124,6 +136,8 @@ final class Leaves {
     }
 
     static boolean isPlainText(Item item) {
-        return item.occurs() == null && item.storage() instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE;
+        return item.occurs() == null
+                && item.storage() instanceof Storage.Text text
+                && text.repertoire() == Storage.Repertoire.PAGE;
     }
 }

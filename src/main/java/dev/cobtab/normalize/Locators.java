@@ -1,23 +1,24 @@
 package dev.cobtab.normalize;
-import dev.cobtab.diagnostic.BadValue;
-import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.codec.Codec;
-import dev.cobtab.codec.Codecs;
-import java.util.Collections;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.copybook.Dialect;
-import dev.cobtab.codec.FieldType;
-import java.util.IdentityHashMap;
-import dev.cobtab.copybook.Item;
-import dev.cobtab.copybook.Layout;
-import java.util.List;
-import dev.cobtab.copybook.Name;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Place;
-import java.util.Set;
-import dev.cobtab.copybook.Storage;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.codec.Codec;
+import dev.cobtab.codec.Codecs;
+import dev.cobtab.codec.FieldType;
+import dev.cobtab.copybook.Dialect;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.Name;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Place;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the items that counters and conditions name, and where they lie as seen from a region's rows. */
 final class Locators {
@@ -59,7 +60,12 @@ final class Locators {
 
     private static List<Item> setOf(Item item) {
         Item parent = item.parent();
-        return parent == null ? List.of(item) : parent.overlays().stream().filter(set -> set.contains(item)).findFirst().orElseThrow();
+        return parent == null
+                ? List.of(item)
+                : parent.overlays().stream()
+                        .filter(set -> set.contains(item))
+                        .findFirst()
+                        .orElseThrow();
     }
 
     List<Item> items() {
@@ -71,7 +77,8 @@ final class Locators {
         return sliding.contains(item);
     }
 
-    @Nullable FieldType typeOf(Item item) {
+    @Nullable
+    FieldType typeOf(Item item) {
         return leaves.isSkipped(item) ? null : leaves.typeOf(item);
     }
 
@@ -82,8 +89,11 @@ final class Locators {
             }
             return codecs.of(item, type);
         } catch (BadValue unsuited) {
-            throw Diagnostic.of("cannot read " + item.name() + (type == null ? "" : " as --field says") + ": " + unsuited.reason())
-                    .at(item.place()).help("--field " + item.name() + "=hex keeps its bytes, and =skip leaves it out").inputFault();
+            throw Diagnostic.of("cannot read " + item.name() + (type == null ? "" : " as --field says") + ": "
+                            + unsuited.reason())
+                    .at(item.place())
+                    .help("--field " + item.name() + "=hex keeps its bytes, and =skip leaves it out")
+                    .inputFault();
         }
     }
 
@@ -91,7 +101,8 @@ final class Locators {
     static List<Item> nearest(List<Item> candidates, @Nullable Item origin) {
         for (Item group = origin; group != null; group = group.parent()) {
             Item around = group;
-            List<Item> inside = candidates.stream().filter(item -> item.isWithin(around)).toList();
+            List<Item> inside =
+                    candidates.stream().filter(item -> item.isWithin(around)).toList();
             if (!inside.isEmpty()) {
                 return inside;
             }
@@ -107,27 +118,38 @@ final class Locators {
         }
         for (Item part = item; ; part = requireNonNull(part.parent())) {
             if (part.occurs() != null && !(part == home.item && home.kind == Region.Kind.OCCURS)) {
-                throw Diagnostic.of(item.name() + " is in the table " + part.name() + ", so it has no single value here").at(place)
-                        .help("use a field outside that table, or @RECORD[start,length]").inputFault();
+                throw Diagnostic.of(
+                                item.name() + " is in the table " + part.name() + ", so it has no single value here")
+                        .at(place)
+                        .help("use a field outside that table, or @RECORD[start,length]")
+                        .inputFault();
             }
             if (part == home.item) {
                 break;
             }
             requireSettledBefore(part, item, home, place);
         }
-        
+
         return new Locator(item, home, home.position(item.offset()));
     }
 
     private void requireSettledBefore(Item part, Item wanted, Region home, Place place) {
-        for (List<Item> set : sliding.isEmpty() ? List.<List<Item>>of() : requireNonNull(part.parent()).overlays()) {
+        for (List<Item> set : sliding.isEmpty()
+                ? List.<List<Item>>of()
+                : requireNonNull(part.parent()).overlays()) {
             if (set.contains(part)) {
                 return;
             }
             Item earlier = set.get(0);
-            if (set.size() == 1 && slides(earlier) && home.anchorTables.stream().noneMatch(table -> table.isWithin(earlier))) {
-                throw Diagnostic.of("the place of " + wanted.name() + " is not known here, because " + earlier.name() + " before it varies in length")
-                        .at(place).help("use a field that comes before the table, or pass --odo fixed if later fields do not move").inputFault();
+            if (set.size() == 1
+                    && slides(earlier)
+                    && home.anchorTables.stream().noneMatch(table -> table.isWithin(earlier))) {
+                throw Diagnostic.of("the place of " + wanted.name() + " is not known here, because " + earlier.name()
+                                + " before it varies in length")
+                        .at(place)
+                        .help(
+                                "use a field that comes before the table, or pass --odo fixed if later fields do not move")
+                        .inputFault();
             }
         }
     }
@@ -137,18 +159,26 @@ final class Locators {
         if (name == null) {
             return new Step.Fixed();
         }
-        List<Item> named = items.stream().filter(item -> name.matches(item) && !item.isWithin(table)).toList();
+        List<Item> named = items.stream()
+                .filter(item -> name.matches(item) && !item.isWithin(table))
+                .toList();
         if (named.isEmpty()) {
             return fromLength(table, region, name);
         }
-        List<Item> before = named.stream().filter(item -> item.offset() < table.offset()).toList();
+        List<Item> before =
+                named.stream().filter(item -> item.offset() < table.offset()).toList();
         List<Item> found = nearest(before.isEmpty() ? named : before, table);
         Item counter = found.get(found.size() - 1);
         FieldType declared = typeOf(counter);
         boolean asDeclared = declared instanceof FieldType.Encoded || declared == FieldType.Plain.NUMBER;
-        Codec codec = codec(counter, asDeclared ? declared : counter.storage() instanceof Storage.Text ? FieldType.Plain.NUMBER : null);
+        Codec codec = codec(
+                counter,
+                asDeclared ? declared : counter.storage() instanceof Storage.Text ? FieldType.Plain.NUMBER : null);
         if (!codec.type().hasFixedScale() || codec.type().scale() != 0) {
-            throw Diagnostic.of(table.name() + " depends on " + counter.name() + ", which is not a whole number").at(table.place()).help("correct the DEPENDING ON phrase").inputFault();
+            throw Diagnostic.of(table.name() + " depends on " + counter.name() + ", which is not a whole number")
+                    .at(table.place())
+                    .help("correct the DEPENDING ON phrase")
+                    .inputFault();
         }
         return new Step.Counter(locate(counter, region, table.place()), codec);
     }
@@ -158,15 +188,23 @@ final class Locators {
         while (record.level() > 1) {
             record = requireNonNull(record.parent());
         }
-        if (!slides(table) || !region.repeats().isEmpty() || record.tree().stream().filter(item -> item.dependingOn() != null).count() > 1) {
+        if (!slides(table)
+                || !region.repeats().isEmpty()
+                || record.tree().stream()
+                                .filter(item -> item.dependingOn() != null)
+                                .count()
+                        > 1) {
             throw noCounter(table, name);
         }
         return new Step.FromLength(record.end() - table.end());
     }
 
     static CobtabException noCounter(Item table, Name name) {
-        return Diagnostic.of(table.name() + " depends on " + name + ", which is not in the record").at(table.place())
-                .note("without its counter, a table can be sized only if it is the record's one variable table and the file gives each record's length")
-                .help("check the counter's spelling; if the table is always full, remove its DEPENDING ON phrase").inputFault();
+        return Diagnostic.of(table.name() + " depends on " + name + ", which is not in the record")
+                .at(table.place())
+                .note(
+                        "without its counter, a table can be sized only if it is the record's one variable table and the file gives each record's length")
+                .help("check the counter's spelling; if the table is always full, remove its DEPENDING ON phrase")
+                .inputFault();
     }
 }

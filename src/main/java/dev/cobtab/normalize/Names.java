@@ -1,15 +1,15 @@
 package dev.cobtab.normalize;
+
+import dev.cobtab.copybook.Item;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.cobtab.copybook.Item;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-
+import org.jspecify.annotations.Nullable;
 
 /** Tells clashing names apart by the nearest parent names that differ. */
 final class Names {
@@ -39,7 +39,8 @@ final class Names {
         Map<String, List<Integer>> byGroup = new LinkedHashMap<>();
         for (int i : clash) {
             Item group = groups[i];
-            byGroup.computeIfAbsent(group == null ? "" : group.key(), name -> new ArrayList<>()).add(i);
+            byGroup.computeIfAbsent(group == null ? "" : group.key(), name -> new ArrayList<>())
+                    .add(i);
             groups[i] = group == null ? null : named(group.parent());
         }
         byGroup.forEach((group, members) -> {

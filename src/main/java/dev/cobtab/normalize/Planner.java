@@ -1,17 +1,17 @@
 package dev.cobtab.normalize;
-import java.util.ArrayList;
-import java.util.BitSet;
+
 import dev.cobtab.codec.Codec;
-import java.util.Collections;
-import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.codec.FieldType;
-import java.util.IdentityHashMap;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
+import dev.cobtab.diagnostic.Diagnostic;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-
+import org.jspecify.annotations.Nullable;
 
 /** Walks the layout once and cuts it into regions, settling each OCCURS and each REDEFINES set on the way. */
 final class Planner {
@@ -29,7 +29,6 @@ final class Planner {
     final List<List<Item>> ambiguous = new ArrayList<>();
     final Locators locators;
 
-    private final Layout layout;
     private final Rules rules;
     private final Leaves leaves;
     private final List<WhenRule> when = new ArrayList<>();
@@ -38,19 +37,22 @@ final class Planner {
     private final Set<Item> hexLeaves = Collections.newSetFromMap(new IdentityHashMap<>());
 
     Planner(Layout layout, Rules rules) {
-        this.layout = layout;
+
         this.rules = rules;
         leaves = new Leaves(layout, rules.fields());
         locators = new Locators(layout, rules, leaves);
         rules.when().forEach(option -> when.add(WhenRule.parse(option, layout)));
         List<Item> records = layout.root().children();
-        boolean hasMaster = rulesFor(records).isEmpty() && (rules.redefines() != Rules.Redefines.ALL || records.size() == 1);
+        boolean hasMaster =
+                rulesFor(records).isEmpty() && (rules.redefines() != Rules.Redefines.ALL || records.size() == 1);
         Region root = newRegion(Region.Kind.RECORD, layout.root(), null, hasMaster);
         fill(new Context(root, false, new BitSet(), true), root.fullEnd());
         for (WhenRule rule : when) {
             if (!applied.contains(rule)) {
-                throw Diagnostic.of("this rule has no effect: " + rule.item().name() + " is left out, or has no fields").at(rule.place())
-                        .help("add a rule for the item around it, or remove this one").inputFault();
+                throw Diagnostic.of("this rule has no effect: " + rule.item().name() + " is left out, or has no fields")
+                        .at(rule.place())
+                        .help("add a rule for the item around it, or remove this one")
+                        .inputFault();
             }
         }
     }
@@ -110,8 +112,17 @@ final class Planner {
         if (leaves.isSkipped(item)) {
             skip(item, context);
         } else if (leaves.isLeaf(item)) {
-            Codec codec = locators.codec(item, hexLeaves.contains(item) && leaves.typeOf(item) == null ? FieldType.Plain.HEX : leaves.typeOf(item));
-            Field field = new Field(region.fields.size(), item, codec, region.position(item.offset()), context.tolerant || tolerantLeaves.contains(item));
+            Codec codec = locators.codec(
+                    item,
+                    hexLeaves.contains(item) && leaves.typeOf(item) == null
+                            ? FieldType.Plain.HEX
+                            : leaves.typeOf(item));
+            Field field = new Field(
+                    region.fields.size(),
+                    item,
+                    codec,
+                    region.position(item.offset()),
+                    context.tolerant || tolerantLeaves.contains(item));
             region.fields.add(field);
             region.parts.add(field);
             region.held.set(item.offset(), item.offset() + item.size());
@@ -124,14 +135,18 @@ final class Planner {
         Region region = context.region;
         Position at = region.position(table.offset());
         Step.Count count = locators.count(table, region);
-        Region rows = newRegion(Region.Kind.OCCURS, table, region, !leaves.of(table).isEmpty());
+        Region rows =
+                newRegion(Region.Kind.OCCURS, table, region, !leaves.of(table).isEmpty());
         boolean heldElsewhere = context.elsewhere.nextClearBit(table.offset()) >= table.end();
-        fill(new Context(rows, context.tolerant, heldElsewhere ? context.elsewhere : new BitSet(), false), rows.fullEnd());
+        fill(
+                new Context(rows, context.tolerant, heldElsewhere ? context.elsewhere : new BitSet(), false),
+                rows.fullEnd());
         region.held.set(table.offset(), table.end());
         if (locators.slides(table)) {
             region.anchorTables.add(table);
         }
-        region.steps.add(new Step.Repeat(rows, at, count, locators.slides(table) ? region.anchorTables.size() : -1, context.tolerant));
+        region.steps.add(new Step.Repeat(
+                rows, at, count, locators.slides(table) ? region.anchorTables.size() : -1, context.tolerant));
     }
 
     private List<WhenRule> rulesFor(List<Item> set) {
@@ -148,7 +163,8 @@ final class Planner {
             item(set.get(0), context);
             return;
         }
-        List<Item> live = set.stream().filter(item -> !leaves.of(item).isEmpty()).toList();
+        List<Item> live =
+                set.stream().filter(item -> !leaves.of(item).isEmpty()).toList();
         List<Item> views = live.size() < 2 ? live : new Views(leaves).of(live);
         boolean tables = rules.redefines() == Rules.Redefines.ALL && (live.size() > 1 || !context.region.isTable);
         if (views != null && !tables) {
@@ -159,13 +175,17 @@ final class Planner {
         if (rules.redefines() == Rules.Redefines.STOP) {
             ambiguous.add(live);
         }
-        live.stream().filter(item -> Leaves.isPlainText(item) && liesOverNonCharacters(item, live)).forEach(hexLeaves::add);
+        live.stream()
+                .filter(item -> Leaves.isPlainText(item) && liesOverNonCharacters(item, live))
+                .forEach(hexLeaves::add);
         boolean first = rules.redefines() == Rules.Redefines.FIRST;
         overlay(set, first ? live.subList(0, 1) : live, context, !first, tables);
     }
 
     private boolean liesOverNonCharacters(Item text, List<Item> set) {
-        return set.stream().flatMap(item -> leaves.of(item).stream()).anyMatch(leaf -> !leaves.isCharacters(leaf) && leaf.offset() < text.end());
+        return set.stream()
+                .flatMap(item -> leaves.of(item).stream())
+                .anyMatch(leaf -> !leaves.isCharacters(leaf) && leaf.offset() < text.end());
     }
 
     private void tolerateNumbersUnderText(List<Item> views) {
@@ -190,12 +210,17 @@ final class Planner {
         set.forEach(item -> covered.or(leaves.coverage(item, leaf -> leaves.isSkipped(leaf) || read.contains(item))));
         for (Item item : read) {
             BitSet elsewhere = (BitSet) context.elsewhere.clone();
-            set.stream().filter(other -> other != item).forEach(other -> elsewhere.or(leaves.coverage(other, leaf -> leaves.isSkipped(leaf) || read.contains(other))));
+            set.stream()
+                    .filter(other -> other != item)
+                    .forEach(other -> elsewhere.or(
+                            leaves.coverage(other, leaf -> leaves.isSkipped(leaf) || read.contains(other))));
             // What slides inside one item of a set does not move the fields after the set.
             if (tables || locators.slides(item)) {
                 Region rows = newRegion(Region.Kind.VARIANT, item, region, tables && item.occurs() == null);
                 region.steps.add(new Step.Always(rows, region.position(item.offset())));
-                fill(new Context(rows, context.tolerant || tolerant, elsewhere, false), locators.slides(item) ? item.end() : item.offset());
+                fill(
+                        new Context(rows, context.tolerant || tolerant, elsewhere, false),
+                        locators.slides(item) ? item.end() : item.offset());
                 covered.set(item.offset(), locators.slides(item) ? item.end() : item.offset());
             } else {
                 item(item, new Context(region, context.tolerant || tolerant, elsewhere, false));
@@ -209,23 +234,34 @@ final class Planner {
         applied.addAll(own);
         int start = set.get(0).offset();
         int end = set.stream().mapToInt(Item::end).max().orElseThrow();
-        List<Item> named = set.stream().filter(item -> own.stream().anyMatch(rule -> rule.item() == item)).toList();
-        boolean tables = named.stream().anyMatch(item -> item.level() == 1 || (item.storage() == null && !leaves.isLeaf(item)));
+        List<Item> named = set.stream()
+                .filter(item -> own.stream().anyMatch(rule -> rule.item() == item))
+                .toList();
+        boolean tables =
+                named.stream().anyMatch(item -> item.level() == 1 || (item.storage() == null && !leaves.isLeaf(item)));
         boolean endsRecord = context.last && tables && end == region.fullEnd();
         List<Step.Option> options = new ArrayList<>();
         for (WhenRule rule : own) {
             if (!options.isEmpty() && options.get(options.size() - 1).condition() == null) {
-                throw Diagnostic.of("this rule comes after `otherwise`, so it can never hold").at(rule.place()).help("put the `otherwise` rule last").inputFault();
+                throw Diagnostic.of("this rule comes after `otherwise`, so it can never hold")
+                        .at(rule.place())
+                        .help("put the `otherwise` rule last")
+                        .inputFault();
             }
             RecordScope.Names names = new RecordScope.Names(locators, region, rule.item());
-            options.add(new Step.Option(named.indexOf(rule.item()), rule.condition() == null ? null : names.check(rule.condition()), names));
+            options.add(new Step.Option(
+                    named.indexOf(rule.item()),
+                    rule.condition() == null ? null : names.check(rule.condition()),
+                    names));
         }
         List<Region> variants = new ArrayList<>();
-        region.steps.add(new Step.Choice(set, options, variants, region.position(start), end - start, endsRecord, context.tolerant));
+        region.steps.add(new Step.Choice(
+                set, options, variants, region.position(start), end - start, endsRecord, context.tolerant));
         region.held.set(start, end);
         region.hasTail &= !endsRecord;
         for (Item item : named) {
-            Region rows = newRegion(Region.Kind.VARIANT, item, region, tables && !leaves.isSkipped(item) && item.occurs() == null);
+            Region rows = newRegion(
+                    Region.Kind.VARIANT, item, region, tables && !leaves.isSkipped(item) && item.occurs() == null);
             variants.add(rows);
             fill(new Context(rows, context.tolerant, context.elsewhere, endsRecord), endsRecord ? item.end() : end);
         }

@@ -1,8 +1,8 @@
 package dev.cobtab.normalize;
-import java.util.Arrays;
+
 import dev.cobtab.record.Chunk;
 import dev.cobtab.table.DecimalVector;
-
+import java.util.Arrays;
 
 /** Lays one record out, region by region, and leaves it to a subclass to say what is in it. */
 abstract class RecordBuilder {
@@ -23,7 +23,9 @@ abstract class RecordBuilder {
     RecordBuilder(TableModel model) {
         this.model = model;
         space = model.rules().page().space();
-        anchors = model.regions.stream().map(region -> new int[region.anchorTables.size() + 1]).toArray(int[][]::new);
+        anchors = model.regions.stream()
+                .map(region -> new int[region.anchorTables.size() + 1])
+                .toArray(int[][]::new);
     }
 
     abstract void field(Region region, Field field, int at);

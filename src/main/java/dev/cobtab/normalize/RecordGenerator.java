@@ -1,29 +1,31 @@
 package dev.cobtab.normalize;
-import java.util.ArrayList;
-import dev.cobtab.diagnostic.BadValue;
-import dev.cobtab.table.ColumnType;
-import dev.cobtab.copybook.Condition;
-import java.util.function.Consumer;
-import dev.cobtab.table.DecimalVector;
-import dev.cobtab.table.Decimals;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.table.DoubleVector;
-import dev.cobtab.expr.Expression;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.IdentityHashMap;
-import dev.cobtab.copybook.Item;
-import java.util.List;
-import java.util.Map;
-import dev.cobtab.record.RecordReader;
-import dev.cobtab.record.RecordWriter;
-import java.util.SplittableRandom;
-import java.util.function.Supplier;
-import dev.cobtab.expr.Syntax;
-import dev.cobtab.table.TextVector;
-import dev.cobtab.table.Vector;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.codec.Misfit;
+import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.expr.Expression;
+import dev.cobtab.expr.Syntax;
+import dev.cobtab.record.RecordReader;
+import dev.cobtab.record.RecordWriter;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Decimals;
+import dev.cobtab.table.DoubleVector;
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.Vector;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Makes seeded records that follow the level-88 values, the counters and the rules. It steers towards each rule's
@@ -57,25 +59,45 @@ public final class RecordGenerator extends RecordBuilder {
     /** A set that has no rule gets one that always holds for each item, so that a record can have any of them. */
     private static TableModel withAnyChoice(TableModel model) {
         List<Expression> when = new ArrayList<>(model.rules().when());
-        model.ambiguousSets().forEach(set -> set.forEach(item -> when.add(Expression.inOption("--when", model.layout().uniqueName(item) + ": 1"))));
-        return model.ambiguousSets().isEmpty() ? model : new TableModel(model.layout(), model.rules().with(model.rules().redefines(), when), Shape.TABLES);
+        model.ambiguousSets()
+                .forEach(set -> set.forEach(item ->
+                        when.add(Expression.inOption("--when", model.layout().uniqueName(item) + ": 1"))));
+        return model.ambiguousSets().isEmpty()
+                ? model
+                : new TableModel(
+                        model.layout(), model.rules().with(model.rules().redefines(), when), Shape.TABLES);
     }
 
     private Consumer<Integer> writer(Field field, PlausibleValues values) {
         Item item = field.item();
-        Supplier<Object> draw = values.of(item, field.codec().type(), model.locators.typeOf(item), model.rules().page());
+        Supplier<Object> draw = values.of(
+                item,
+                field.codec().type(),
+                model.locators.typeOf(item),
+                model.rules().page());
         Vector value = field.codec().type().newVector();
-        List<Condition.Range> named = item.conditions().stream().flatMap(condition -> condition.values().stream()).toList();
+        List<Condition.Range> named = item.conditions().stream()
+                .flatMap(condition -> condition.values().stream())
+                .toList();
         return at -> {
             if (!named.isEmpty()) {
                 Wish.write(Wish.within(named.get(random.nextInt(named.size())), random), item, at, item.size(), this);
+                return;
+            }
+            if (field.tolerant() && holdsValue(field, at, value)) {
                 return;
             }
             // A word may not exist in the code page, or may take more bytes than it has letters.
             for (int attempt = 0; attempt < 20; attempt++) {
                 try {
                     value.reset(1);
-                    value.set(0, attempt < 19 ? draw.get() : value instanceof TextVector ? "" : value instanceof DoubleVector ? (Object) 1.0 : null);
+                    value.set(
+                            0,
+                            attempt < 19
+                                    ? draw.get()
+                                    : value instanceof TextVector
+                                            ? ""
+                                            : value instanceof DoubleVector ? (Object) 1.0 : null);
                     field.codec().encode(value, 0, chunk.data(), at);
                     return;
                 } catch (BadValue unsuited) {
@@ -85,13 +107,24 @@ public final class RecordGenerator extends RecordBuilder {
         };
     }
 
+    /** Whether another view has already put something here that this field can read. */
+    private boolean holdsValue(Field field, int at, Vector scratch) {
+        scratch.reset(1);
+        field.codec().decode(chunk.data(), new int[] {at}, 0, 0, 1, scratch, Misfit.Sink.IGNORE);
+        return !scratch.isNull(0)
+                && !field.codec().isEmpty(chunk.data(), at)
+                && model.locators.leaves.isCharacters(field.item());
+    }
+
     public void write(long records, RecordWriter out) throws IOException {
         long written = 0;
         long made = 0;
         for (int barren = 0; written < records; barren++) {
             chunk.clear(made);
             chunk.number(made + 1);
-            for (int end = 0; chunk.count() < Math.min(256, model.recordsPerChunk()) && end < RecordReader.CHUNK_BYTES; made++) {
+            for (int end = 0;
+                    chunk.count() < Math.min(256, model.recordsPerChunk()) && end < RecordReader.CHUNK_BYTES;
+                    made++) {
                 countAt.clear();
                 end = Math.max(buildRecord(), padded ? start + model.longestRecord() : 0);
                 bytes(end);
@@ -101,15 +134,27 @@ public final class RecordGenerator extends RecordBuilder {
             hierarchy.link(judge);
             for (int record = 0; record < chunk.count() && written < records; record++) {
                 if (judge.isConverted(record)) {
-                    out.write(chunk.data(), chunk.starts()[record], chunk.ends()[record] - chunk.starts()[record], List.of());
+                    out.write(
+                            chunk.data(),
+                            chunk.starts()[record],
+                            chunk.ends()[record] - chunk.starts()[record],
+                            List.of());
                     written++;
                     barren = 0;
                 }
             }
             if (barren > MOST_BARREN_ROUNDS) {
                 throw Diagnostic.of("cannot make a record that converts under these options")
-                        .note(judge.badRecords().isEmpty() ? "--skip passes over all of them" : judge.badRecords().get(0).faults().get(0).reason())
-                        .help("generate follows rules that compare a field with a value; give it simpler ones").inputFault();
+                        .note(
+                                judge.badRecords().isEmpty()
+                                        ? "--skip passes over all of them"
+                                        : judge.badRecords()
+                                                .get(0)
+                                                .faults()
+                                                .get(0)
+                                                .reason())
+                        .help("generate follows rules that compare a field with a value; give it simpler ones")
+                        .inputFault();
             }
         }
     }
@@ -132,19 +177,24 @@ public final class RecordGenerator extends RecordBuilder {
         if (!(table.count() instanceof Step.Counter field)) {
             return table.count() instanceof Step.Fixed ? occurs.max() : drawn;
         }
-        int most = (int) Math.min(drawn, Decimals.power(Math.min(9, field.codec().type().size())) - 1);
-        int count = Math.min(occurs.max(), countAt.computeIfAbsent(at(field.field().home(), field.field().at()), at -> most));
+        int most = (int)
+                Math.min(drawn, Decimals.power(Math.min(9, field.codec().type().size())) - 1);
+        int count = Math.min(
+                occurs.max(),
+                countAt.computeIfAbsent(at(field.field().home(), field.field().at()), at -> most));
         setCounter(field, count, counter);
         return count;
     }
 
     @Override
     void choose(Step.Choice choice, int at) {
-        Step.Option option = choice.options().get(random.nextInt(choice.options().size()));
+        Step.Option option =
+                choice.options().get(random.nextInt(choice.options().size()));
         build(choice.variants().get(option.variant()), at);
         Syntax condition = option.condition();
         if (condition != null) {
-            wishes.computeIfAbsent(option, key -> Wish.of(condition, option.names())).grant(this, random);
+            wishes.computeIfAbsent(option, key -> Wish.of(condition, option.names()))
+                    .grant(this, random);
         }
     }
 }

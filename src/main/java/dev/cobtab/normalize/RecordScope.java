@@ -1,28 +1,29 @@
 package dev.cobtab.normalize;
-import java.util.ArrayList;
-import dev.cobtab.expr.Binder;
-import dev.cobtab.codec.CodePage;
-import dev.cobtab.codec.Codec;
-import java.util.Collection;
-import dev.cobtab.copybook.Condition;
-import dev.cobtab.expr.Expression;
-import dev.cobtab.codec.FieldType;
-import dev.cobtab.copybook.Item;
-import dev.cobtab.copybook.Layout;
-import dev.cobtab.diagnostic.Limit;
-import java.util.List;
-import dev.cobtab.copybook.Name;
-import dev.cobtab.expr.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.cobtab.expr.Rows;
-import dev.cobtab.table.Schema;
-import dev.cobtab.expr.Scope;
-import dev.cobtab.expr.SourceField;
-import dev.cobtab.copybook.Storage;
-import dev.cobtab.expr.Syntax;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.codec.CodePage;
+import dev.cobtab.codec.Codec;
+import dev.cobtab.codec.FieldType;
+import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.Name;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.expr.Binder;
+import dev.cobtab.expr.Expression;
+import dev.cobtab.expr.Node;
+import dev.cobtab.expr.Rows;
+import dev.cobtab.expr.Scope;
+import dev.cobtab.expr.SourceField;
+import dev.cobtab.expr.Syntax;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The names in a --when or --skip condition: the record's fields and level-88s, as seen from one region's rows. */
 final class RecordScope implements Scope {
@@ -40,7 +41,8 @@ final class RecordScope implements Scope {
             return syntax;
         }
 
-        @Nullable Meaning find(Syntax.Reference reference) {
+        @Nullable
+        Meaning find(Syntax.Reference reference) {
             return new RecordScope(this, null).find(reference);
         }
 
@@ -90,22 +92,32 @@ final class RecordScope implements Scope {
 
     private @Nullable Meaning find(Syntax.Reference reference) {
         Name name = new Name(reference.parts().stream().map(Schema::fold).toList());
-        List<Item> found = Locators.nearest(names.locators.items().stream().filter(item -> name.matches(item) || condition(item, name) != null).toList(), names.own);
+        List<Item> found = Locators.nearest(
+                names.locators.items().stream()
+                        .filter(item -> name.matches(item) || condition(item, name) != null)
+                        .toList(),
+                names.own);
         if (found.isEmpty()) {
             return null;
         }
         Item item = found.get(0);
         // Record types often each declare the same field in the same place, and then any of them will do.
-        if (found.stream().anyMatch(other -> other.offset() != item.offset() || !Objects.equals(other.storage(), item.storage()) || other.size() != item.size()
-                || !Objects.equals(condition(other, name), condition(item, name)))) {
+        if (found.stream()
+                .anyMatch(other -> other.offset() != item.offset()
+                        || !Objects.equals(other.storage(), item.storage())
+                        || other.size() != item.size()
+                        || !Objects.equals(condition(other, name), condition(item, name)))) {
             throw Layout.ambiguous(name.toString(), found, reference.place());
         }
-        return new Meaning(names.locators.locate(item, names.region, reference.place()), name.matches(item) ? null : condition(item, name));
+        return new Meaning(
+                names.locators.locate(item, names.region, reference.place()),
+                name.matches(item) ? null : condition(item, name));
     }
 
     private static @Nullable Condition condition(Item item, Name name) {
         for (Condition condition : item.conditions()) {
-            if (Schema.fold(condition.name()).equals(name.parts().get(0)) && isUnder(item, name.parts().subList(1, name.parts().size()))) {
+            if (Schema.fold(condition.name()).equals(name.parts().get(0))
+                    && isUnder(item, name.parts().subList(1, name.parts().size()))) {
                 return condition;
             }
         }
@@ -113,7 +125,11 @@ final class RecordScope implements Scope {
     }
 
     private static boolean isUnder(@Nullable Item item, List<String> groups) {
-        return groups.isEmpty() || (item != null && isUnder(item.parent(), groups.subList(item.key().equals(groups.get(0)) ? 1 : 0, groups.size())));
+        return groups.isEmpty()
+                || (item != null
+                        && isUnder(
+                                item.parent(),
+                                groups.subList(item.key().equals(groups.get(0)) ? 1 : 0, groups.size())));
     }
 
     SourceField field(Locator locator) {
@@ -121,10 +137,20 @@ final class RecordScope implements Scope {
         Storage storage = item.storage();
         FieldType type = names.locators.typeOf(item);
         CodePage page = type instanceof FieldType.Encoded encoded ? encoded.page() : names.locators.rules.page();
-        boolean plainText = storage == null || (storage instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE);
+        boolean plainText = storage == null
+                || (storage instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE);
         boolean asBytes = type != FieldType.Plain.NUMBER && plainText;
-        Codec codec = asBytes ? null : names.locators.codec(item, type == FieldType.Plain.NUMBER || type instanceof FieldType.Encoded ? type : null);
-        return new SourceField(finder(locator.home(), locator.at().anchor()), locator.at().offset(), item.size(), page, codec, storage == null || storage.isCharacters());
+        Codec codec = asBytes
+                ? null
+                : names.locators.codec(
+                        item, type == FieldType.Plain.NUMBER || type instanceof FieldType.Encoded ? type : null);
+        return new SourceField(
+                finder(locator.home(), locator.at().anchor()),
+                locator.at().offset(),
+                item.size(),
+                page,
+                codec,
+                storage == null || storage.isCharacters());
     }
 
     @Override
@@ -136,7 +162,13 @@ final class RecordScope implements Scope {
         while (root.parent != null) {
             root = root.parent;
         }
-        return new SourceField(finder(root, 0), -names.locators.rules.recordOffset(), Limit.RECORD_BYTES.most(), names.locators.rules.page(), null, true);
+        return new SourceField(
+                finder(root, 0),
+                -names.locators.rules.recordOffset(),
+                Limit.RECORD_BYTES.most(),
+                names.locators.rules.page(),
+                null,
+                true);
     }
 
     private SourceField.Finder finder(Region home, int anchor) {
@@ -156,7 +188,8 @@ final class RecordScope implements Scope {
                 }
                 bases = bases.length < own.count ? new int[own.record.length] : bases;
                 for (int i = 0; i < selection.count(); i++) {
-                    bases[selection.index()[i]] = own.anchorOf(home, anchor, selection.index()[i]);
+                    bases[selection.index()[i]] =
+                            own.anchorOf(home, anchor, selection.index()[i]);
                 }
                 return bases;
             }

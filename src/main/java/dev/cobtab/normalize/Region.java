@@ -1,14 +1,18 @@
 package dev.cobtab.normalize;
+
+import dev.cobtab.copybook.Item;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.cobtab.copybook.Item;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-
 /** A part of the layout that gives rows: the record, an OCCURS, or one item of a REDEFINES set. Only the planner changes it. */
 final class Region implements RegionPart {
-    enum Kind { RECORD, OCCURS, VARIANT }
+    enum Kind {
+        RECORD,
+        OCCURS,
+        VARIANT
+    }
 
     final int id;
     final Kind kind;
@@ -59,11 +63,17 @@ final class Region implements RegionPart {
         while (anchor > 0 && anchorTables.get(anchor - 1).end() > offset) {
             anchor--;
         }
-        return new Position(anchor, offset - (anchor == 0 ? item.offset() : anchorTables.get(anchor - 1).end()));
+        return new Position(
+                anchor,
+                offset
+                        - (anchor == 0
+                                ? item.offset()
+                                : anchorTables.get(anchor - 1).end()));
     }
 
     /** The nearest region above that has a table. */
-    @Nullable Region master() {
+    @Nullable
+    Region master() {
         return parent == null || parent.isTable ? parent : parent.master();
     }
 

@@ -1,9 +1,10 @@
 package dev.cobtab.normalize;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.Vector;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.table.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The rows that one region has in the current chunk, in source order, and the values of its fields. */
 final class RegionRows {
@@ -14,6 +15,7 @@ final class RegionRows {
 
     /** For each row: its record, its row in the region above, its occurrence from 1, and where its record ends. */
     int[] record = {};
+
     int[] parent = {};
     int[] occurrence = {};
     int[] limit = {};
@@ -23,6 +25,7 @@ final class RegionRows {
 
     /** The rows that --skip-empty leaves out; valid if {@link #anyDropped}. */
     boolean[] dropped = {};
+
     boolean anyDropped;
 
     /** The key of each row's --child-of parent. */

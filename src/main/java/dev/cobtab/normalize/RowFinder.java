@@ -1,10 +1,11 @@
 package dev.cobtab.normalize;
+
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
-
 
 /** Finds where each region's rows lie in a chunk, by following counters and rules. One thread uses it. */
 final class RowFinder {
@@ -94,7 +95,8 @@ final class RowFinder {
                 end = addOneByOne(table, own, row, start, count);
             } else {
                 // Occurrences that start past the record's end get no row, so a chunk never has more rows than bytes.
-                int present = end - size < own.limit[row] ? count : Math.max(0, (own.limit[row] - start + size - 1) / size);
+                int present =
+                        end - size < own.limit[row] ? count : Math.max(0, (own.limit[row] - start + size - 1) / size);
                 inner.add(own, row, start, 1, present, size);
                 missing(table, own, row, count - present);
             }

@@ -1,4 +1,9 @@
 package dev.cobtab.normalize;
 
 /** How a record's repeating parts are laid out. */
-public enum Shape { TABLES, ROWS, WIDE, NESTED }
+public enum Shape {
+    TABLES,
+    ROWS,
+    WIDE,
+    NESTED
+}

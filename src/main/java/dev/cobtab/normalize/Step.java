@@ -1,10 +1,10 @@
 package dev.cobtab.normalize;
+
 import dev.cobtab.codec.Codec;
 import dev.cobtab.copybook.Item;
+import dev.cobtab.expr.Syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.expr.Syntax;
-
 
 /** How the rows of a region give rise to those of the regions inside it. */
 sealed interface Step {
@@ -20,7 +20,15 @@ sealed interface Step {
      *
      * @param endsRecord whether the record ends where the chosen variant does
      */
-    record Choice(List<Item> set, List<Option> options, List<Region> variants, Position at, int length, boolean endsRecord, boolean tolerant) implements Step {}
+    record Choice(
+            List<Item> set,
+            List<Option> options,
+            List<Region> variants,
+            Position at,
+            int length,
+            boolean endsRecord,
+            boolean tolerant)
+            implements Step {}
 
     /** A rule of a choice. With no condition it always holds. */
     record Option(int variant, @Nullable Syntax condition, RecordScope.Names names) {}

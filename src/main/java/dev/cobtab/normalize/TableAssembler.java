@@ -1,13 +1,14 @@
 package dev.cobtab.normalize;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.cobtab.table.Batch;
-import dev.cobtab.record.Chunk;
-import dev.cobtab.table.DecimalVector;
-import java.util.List;
-import dev.cobtab.table.Vector;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.record.Chunk;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** Puts one table's batch together from the regions' vectors. Where no row is left out, it copies no field. */
 final class TableAssembler {
@@ -140,7 +141,12 @@ final class TableAssembler {
         int most = 0;
         for (Region table : tables) {
             int parent = current[requireNonNull(table.parent).id];
-            most = parent < 0 ? most : Math.max(most, decoder.rows.of(table).firstUnder(parent + 1) - decoder.rows.of(table).firstUnder(parent));
+            most = parent < 0
+                    ? most
+                    : Math.max(
+                            most,
+                            decoder.rows.of(table).firstUnder(parent + 1)
+                                    - decoder.rows.of(table).firstUnder(parent));
         }
         int before = count;
         for (int occurrence = 1; occurrence <= most; occurrence++) {

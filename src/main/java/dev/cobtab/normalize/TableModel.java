@@ -1,21 +1,21 @@
 package dev.cobtab.normalize;
-import java.util.BitSet;
-import dev.cobtab.codec.FieldType;
-import dev.cobtab.copybook.Storage;
 
-import java.util.ArrayList;
-import dev.cobtab.record.ImpliedLength;
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.codec.FieldType;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.expr.Syntax;
+import dev.cobtab.record.ImpliedLength;
+import dev.cobtab.record.RecordFormat;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.cobtab.record.RecordFormat;
-import dev.cobtab.table.Schema;
-import dev.cobtab.expr.Syntax;
-import static java.util.Objects.requireNonNull;
-
 
 /** The tables that a layout becomes under the user's rules. It does not change, so threads share it. */
 public final class TableModel {
@@ -49,7 +49,9 @@ public final class TableModel {
         rules.skip().forEach(condition -> skip.add(recordNames.check(condition)));
         List<Region> tables = regions.stream().filter(region -> region.isTable).toList();
         Limit.TABLES.check(tables.size(), layout.root().place());
-        List<String> names = Names.resolve(tables.stream().map(region -> new Names.Claim(region.name, region.namesake().parent())).toList());
+        List<String> names = Names.resolve(tables.stream()
+                .map(region -> new Names.Claim(region.name, region.namesake().parent()))
+                .toList());
         for (int i = 0; i < tables.size(); i++) {
             tables.get(i).name = names.get(i);
         }
@@ -113,8 +115,11 @@ public final class TableModel {
         BitSet own = locators.leaves.coverage(layout.root(), leaf -> {
             Storage storage = leaf.storage();
             FieldType type = locators.leaves.typeOf(leaf);
-            return locators.leaves.isSkipped(leaf) || type == FieldType.Plain.HEX || type instanceof FieldType.Encoded
-                    || !locators.leaves.isCharacters(leaf) || (storage instanceof Storage.Text text && text.repertoire() != Storage.Repertoire.PAGE);
+            return locators.leaves.isSkipped(leaf)
+                    || type == FieldType.Plain.HEX
+                    || type instanceof FieldType.Encoded
+                    || !locators.leaves.isCharacters(leaf)
+                    || (storage instanceof Storage.Text text && text.repertoire() != Storage.Repertoire.PAGE);
         });
         BitSet shifted = new BitSet();
         shifted.set(0, rules.recordOffset());
@@ -141,12 +146,24 @@ public final class TableModel {
     }
 
     private static int shortest(Region region) {
-        int end = region.fields.stream().filter(field -> !field.tolerant() && field.at().anchor() == 0)
-                .mapToInt(field -> field.item().offset() + field.item().size()).max().orElse(0);
+        int end = region.fields.stream()
+                .filter(field -> !field.tolerant() && field.at().anchor() == 0)
+                .mapToInt(field -> field.item().offset() + field.item().size())
+                .max()
+                .orElse(0);
         for (Step step : region.steps) {
             if (step instanceof Step.Choice choice && choice.at().anchor() == 0) {
-                end = Math.max(end, choice.variants().stream().mapToInt(TableModel::shortest).min().orElse(0));
-            } else if (step instanceof Step.Repeat table && table.count() instanceof Step.Fixed && table.at().anchor() == 0 && table.endAnchor() < 0 && shortest(table.rows()) > 0) {
+                end = Math.max(
+                        end,
+                        choice.variants().stream()
+                                .mapToInt(TableModel::shortest)
+                                .min()
+                                .orElse(0));
+            } else if (step instanceof Step.Repeat table
+                    && table.count() instanceof Step.Fixed
+                    && table.at().anchor() == 0
+                    && table.endAnchor() < 0
+                    && shortest(table.rows()) > 0) {
                 end = Math.max(end, table.rows().item.end() - table.rows().fullEnd() + shortest(table.rows()));
             }
         }
@@ -155,15 +172,24 @@ public final class TableModel {
 
     /** How many records a chunk may hold, so that memory stays flat even if they are far shorter than the layout. */
     public int recordsPerChunk() {
-        return Math.max(1, MOST_CELLS / plans.stream().mapToInt(plan -> plan.sources().size()).max().orElse(1));
+        return Math.max(
+                1,
+                MOST_CELLS
+                        / plans.stream()
+                                .mapToInt(plan -> plan.sources().size())
+                                .max()
+                                .orElse(1));
     }
 
     /** Refuses a format that cannot give what the layout needs of it. */
     public void requireSuits(RecordFormat format) {
         for (Region region : regions) {
             for (Step step : region.steps) {
-                if (step instanceof Step.Repeat table && table.count() instanceof Step.FromLength && (!format.hasTrueLengths() || format == RecordFormat.IMPLIED)) {
-                    throw Locators.noCounter(table.rows().item, requireNonNull(table.rows().item.dependingOn()));
+                if (step instanceof Step.Repeat table
+                        && table.count() instanceof Step.FromLength
+                        && (!format.hasTrueLengths() || format == RecordFormat.IMPLIED)) {
+                    throw Locators.noCounter(
+                            table.rows().item, requireNonNull(table.rows().item.dependingOn()));
                 }
             }
         }

@@ -1,8 +1,8 @@
 package dev.cobtab.normalize;
+
+import dev.cobtab.table.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.Schema;
-
 
 /**
  * How one output table is put together from the regions.
@@ -19,5 +19,10 @@ record TablePlan(Schema schema, Shape shape, List<Pick> picks, List<Source> sour
     /** Where a column's values come from. {@code field} is null unless the role is VALUE. */
     record Source(Role role, int pick, @Nullable Field field) {}
 
-    enum Role { KEY, OCCURRENCE, LINK, VALUE }
+    enum Role {
+        KEY,
+        OCCURRENCE,
+        LINK,
+        VALUE
+    }
 }

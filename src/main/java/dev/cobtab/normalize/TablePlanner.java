@@ -1,19 +1,19 @@
 package dev.cobtab.normalize;
-import java.util.ArrayList;
-import dev.cobtab.table.Column;
-import dev.cobtab.table.ColumnType;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import dev.cobtab.diagnostic.Limit;
-import java.util.List;
-import java.util.Map;
-import dev.cobtab.table.Schema;
+
 import static java.util.Objects.requireNonNull;
 
-
+import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.normalize.TablePlan.Pick;
 import dev.cobtab.normalize.TablePlan.Role;
 import dev.cobtab.normalize.TablePlan.Source;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Lays one table out: its picks, its columns and their names, and its keys. */
 final class TablePlanner {
@@ -31,7 +31,12 @@ final class TablePlanner {
         this.shape = shape;
         this.parentsByPosition = parentsByPosition;
         picks.add(new Pick(region, -1, 0));
-        column(new Source(Role.KEY, 0, null), ColumnType.BIGINT, this, new Names.Claim("GK_" + region.keyOwner().name, null), "");
+        column(
+                new Source(Role.KEY, 0, null),
+                ColumnType.BIGINT,
+                this,
+                new Names.Claim("GK_" + region.keyOwner().name, null),
+                "");
     }
 
     /** The master or detail table of one region. */
@@ -43,7 +48,8 @@ final class TablePlanner {
         int keyColumns = planner.sources.size();
         planner.addParts(region, 0, "");
         List<Column> columns = planner.columns();
-        List<String> key = columns.subList(0, keyColumns).stream().map(Column::name).toList();
+        List<String> key =
+                columns.subList(0, keyColumns).stream().map(Column::name).toList();
         List<Schema.ForeignKey> foreignKeys = new ArrayList<>();
         Region master = region.master();
         if (master != null) {
@@ -54,9 +60,11 @@ final class TablePlanner {
         }
         Region parent = parentsByPosition.get(region);
         if (parent != null) {
-            foreignKeys.add(new Schema.ForeignKey(List.of(columns.get(keyColumns).name()), parent.name, List.of("GK_" + parent.name)));
+            foreignKeys.add(new Schema.ForeignKey(
+                    List.of(columns.get(keyColumns).name()), parent.name, List.of("GK_" + parent.name)));
         }
-        return new TablePlan(new Schema(region.name, columns, key, foreignKeys), Shape.TABLES, planner.picks, planner.sources);
+        return new TablePlan(
+                new Schema(region.name, columns, key, foreignKeys), Shape.TABLES, planner.picks, planner.sources);
     }
 
     /** The one table of the rows or the wide shape. */
@@ -90,18 +98,36 @@ final class TablePlanner {
     }
 
     private void occurrence(Region repeat, int pick) {
-        column(new Source(Role.OCCURRENCE, pick, null), ColumnType.INTEGER, repeat.item, new Names.Claim("GCID_" + repeat.name, null), "");
+        column(
+                new Source(Role.OCCURRENCE, pick, null),
+                ColumnType.INTEGER,
+                repeat.item,
+                new Names.Claim("GCID_" + repeat.name, null),
+                "");
     }
 
     private void addParts(Region region, int pick, String suffix) {
         Region parent = parentsByPosition.get(region);
         if (parent != null) {
-            column(new Source(Role.LINK, pick, null), ColumnType.BIGINT, region, new Names.Claim("GK_" + parent.name, region.item), suffix);
+            column(
+                    new Source(Role.LINK, pick, null),
+                    ColumnType.BIGINT,
+                    region,
+                    new Names.Claim("GK_" + parent.name, region.item),
+                    suffix);
         }
         for (RegionPart part : region.parts) {
             if (part instanceof Field field) {
-                column(new Source(Role.VALUE, pick, field), field.codec().type(), field, new Names.Claim(field.item().key(), field.item().parent()), suffix);
-            } else if (part instanceof Region inner && (inner.kind == Region.Kind.OCCURS ? shape != Shape.TABLES && inner.isTable : shape != Shape.TABLES || !inner.isTable)) {
+                column(
+                        new Source(Role.VALUE, pick, field),
+                        field.codec().type(),
+                        field,
+                        new Names.Claim(field.item().key(), field.item().parent()),
+                        suffix);
+            } else if (part instanceof Region inner
+                    && (inner.kind == Region.Kind.OCCURS
+                            ? shape != Shape.TABLES && inner.isTable
+                            : shape != Shape.TABLES || !inner.isTable)) {
                 addRegion(inner, pick, suffix);
             }
         }
@@ -113,7 +139,9 @@ final class TablePlanner {
             return;
         }
         boolean repeats = inner.kind == Region.Kind.OCCURS;
-        for (int occurrence = 1; occurrence <= (repeats ? requireNonNull(inner.item.occurs()).max() : 1); occurrence++) {
+        for (int occurrence = 1;
+                occurrence <= (repeats ? requireNonNull(inner.item.occurs()).max() : 1);
+                occurrence++) {
             picks.add(new Pick(inner, pick, occurrence));
             addParts(inner, picks.size() - 1, repeats ? suffix + "_" + occurrence : suffix);
         }
@@ -128,12 +156,17 @@ final class TablePlanner {
         sources.add(source);
         types.add(type);
         suffixes.add(suffix);
-        Limit.COLUMNS.check(sources.size(), picks.get(source.pick()).region().item.place());
+        Limit.COLUMNS.check(
+                sources.size(), picks.get(source.pick()).region().item.place());
     }
 
     private List<Column> columns() {
         List<String> stems = Names.resolve(claims);
-        List<String> names = Names.distinct(IntStream.range(0, sources.size()).mapToObj(i -> stems.get(claimOfColumn.get(i)) + suffixes.get(i)).toList());
-        return IntStream.range(0, sources.size()).mapToObj(i -> new Column(names.get(i), types.get(i))).toList();
+        List<String> names = Names.distinct(IntStream.range(0, sources.size())
+                .mapToObj(i -> stems.get(claimOfColumn.get(i)) + suffixes.get(i))
+                .toList());
+        return IntStream.range(0, sources.size())
+                .mapToObj(i -> new Column(names.get(i), types.get(i)))
+                .toList();
     }
 }

@@ -1,22 +1,28 @@
 package dev.cobtab.normalize;
-import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.cobtab.codec.HexCodec;
+import dev.cobtab.record.Chunk;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Bytes;
-import dev.cobtab.record.Chunk;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
-import dev.cobtab.codec.HexCodec;
-import java.util.List;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TextVector;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
+import java.util.Arrays;
+import java.util.List;
 
 /** Lists the source bytes of a decoded chunk that no column holds, as rows of {@code _unmapped.csv}. */
 public final class UnmappedBytes {
-    public static final Schema SCHEMA = Schema.keyless("_unmapped", List.of(new Column("record", ColumnType.BIGINT),
-            new Column("offset", ColumnType.INTEGER), new Column("hex", ColumnType.TEXT), new Column("kind", ColumnType.TEXT)));
+    public static final Schema SCHEMA = Schema.keyless(
+            "_unmapped",
+            List.of(
+                    new Column("record", ColumnType.BIGINT),
+                    new Column("offset", ColumnType.INTEGER),
+                    new Column("hex", ColumnType.TEXT),
+                    new Column("kind", ColumnType.TEXT)));
 
     private static final int FIELD_BITS = 24;
     private static final int FIELD_MASK = (1 << FIELD_BITS) - 1;
@@ -55,11 +61,16 @@ public final class UnmappedBytes {
         batch.reset(count);
         batch.setRows(count);
         for (int row = 0; row < count; row++) {
-            int record = (int) (runs[row] >>> 2 * FIELD_BITS);
+            int record = (int) (runs[row] >>> (2 * FIELD_BITS));
             int offset = (int) (runs[row] >>> FIELD_BITS) & FIELD_MASK;
             ((DecimalVector) batch.column(0)).values()[row] = chunk.key(record);
             ((DecimalVector) batch.column(1)).values()[row] = offset;
-            HexCodec.set((TextVector) batch.column(2), row, chunk.data(), chunk.starts()[record] + offset, (int) runs[row] & FIELD_MASK);
+            HexCodec.set(
+                    (TextVector) batch.column(2),
+                    row,
+                    chunk.data(),
+                    chunk.starts()[record] + offset,
+                    (int) runs[row] & FIELD_MASK);
             ((TextVector) batch.column(3)).set(row, FILLER, 0, FILLER.length);
         }
         return batch;
@@ -81,7 +92,9 @@ public final class UnmappedBytes {
     /** In a padded record, the slots that a table does not use are no tail. */
     private void findTails(RegionRows rows) {
         Region region = rows.region;
-        Position end = trueLengths ? region.position(region.fullEnd()) : new Position(0, region.fullEnd() - region.item.offset());
+        Position end = trueLengths
+                ? region.position(region.fullEnd())
+                : new Position(0, region.fullEnd() - region.item.offset());
         int[] starts = rows.anchors[end.anchor()];
         int space = decoder.model.rules().page().space();
         for (int row = 0; row < rows.count; row++) {
@@ -96,7 +109,9 @@ public final class UnmappedBytes {
         int record = rows.record[row];
         if (decoder.isConverted(record) && !rows.isDropped(row)) {
             runs = count == runs.length ? Arrays.copyOf(runs, 2 * count) : runs;
-            runs[count++] = (long) record << 2 * FIELD_BITS | (long) (at - decoder.chunk().starts()[record]) << FIELD_BITS | length;
+            runs[count++] = (long) record << (2 * FIELD_BITS)
+                    | (long) (at - decoder.chunk().starts()[record]) << FIELD_BITS
+                    | length;
         }
     }
 }

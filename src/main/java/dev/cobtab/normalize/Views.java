@@ -1,16 +1,17 @@
 package dev.cobtab.normalize;
+
+import dev.cobtab.codec.FieldType;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Storage;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.cobtab.codec.FieldType;
-import java.util.stream.IntStream;
-import dev.cobtab.copybook.Item;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.NavigableMap;
 import java.util.Objects;
-import dev.cobtab.copybook.Storage;
 import java.util.TreeMap;
-
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether the items of a REDEFINES set can all be read at once with no reading silently wrong. */
 final class Views {
@@ -21,25 +22,34 @@ final class Views {
     }
 
     /** The items to read as views, or null if the set is ambiguous. Each item given has at least one leaf. */
-    @Nullable List<Item> of(List<Item> set) {
+    @Nullable
+    List<Item> of(List<Item> set) {
         if (set.stream().allMatch(item -> leaves.of(item).stream().allMatch(leaves::isCharacters))) {
             return agree(set) ? set : null;
         }
         // Bytes that are not packed fail as packed, so the PIC X over them says nothing more.
         List<Item> packed = set.stream().filter(item -> !isContainer(item)).toList();
-        boolean allPacked = packed.stream().allMatch(item -> leaves.of(item).stream().allMatch(leaf -> leaf.storage() instanceof Storage.Packed));
+        boolean allPacked = packed.stream()
+                .allMatch(item -> leaves.of(item).stream().allMatch(leaf -> leaf.storage() instanceof Storage.Packed));
         if (!allPacked || packed.stream().filter(this::hasSeveralFields).count() > 1) {
             return null;
         }
-        return set.stream().filter(item -> !isContainer(item) || leaves.typeOf(leaves.of(item).get(0)) == FieldType.Plain.HEX).toList();
+        return set.stream()
+                .filter(item ->
+                        !isContainer(item) || leaves.typeOf(leaves.of(item).get(0)) == FieldType.Plain.HEX)
+                .toList();
     }
 
     private boolean isContainer(Item item) {
-        return item.occurs() == null && (item.children().size() == 1 ? isContainer(item.children().get(0)) : Leaves.isPlainText(item));
+        return item.occurs() == null
+                && (item.children().size() == 1 ? isContainer(item.children().get(0)) : Leaves.isPlainText(item));
     }
 
     private boolean hasSeveralFields(Item item) {
-        return leaves.of(item).size() > 1 || item.tree().stream().anyMatch(part -> part.occurs() != null && !leaves.of(part).isEmpty());
+        return leaves.of(item).size() > 1
+                || item.tree().stream()
+                        .anyMatch(part ->
+                                part.occurs() != null && !leaves.of(part).isEmpty());
     }
 
     /** Whether, of the items that have several fields, each only subdivides the one before it. */
@@ -70,16 +80,21 @@ final class Views {
         }
     }
 
-    private boolean subdivides(TreeMap<Integer, Item> fine, TreeMap<Integer, Item> coarse) {
+    private boolean subdivides(Map<Integer, Item> fine, NavigableMap<Integer, Item> coarse) {
         boolean finer = false;
         for (Map.Entry<Integer, Item> part : fine.entrySet()) {
             Map.Entry<Integer, Item> whole = coarse.floorEntry(part.getKey());
-            if (whole == null || part.getKey() + part.getValue().size() > whole.getKey() + whole.getValue().size()) {
+            if (whole == null
+                    || part.getKey() + part.getValue().size()
+                            > whole.getKey() + whole.getValue().size()) {
                 return false;
             }
             boolean smaller = part.getValue().size() < whole.getValue().size();
             boolean numbers = !leaves.isText(part.getValue()) && !leaves.isText(whole.getValue());
-            if (!smaller && numbers && !Objects.equals(part.getValue().storage(), whole.getValue().storage())) {
+            if (!smaller
+                    && numbers
+                    && !Objects.equals(
+                            part.getValue().storage(), whole.getValue().storage())) {
                 return false;
             }
             finer |= smaller;

@@ -1,17 +1,18 @@
 package dev.cobtab.probe;
-import java.util.BitSet;
-import dev.cobtab.record.Chunk;
-import dev.cobtab.codec.CodePage;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.record.Framing;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Place;
-import dev.cobtab.normalize.TableModel;
-import dev.cobtab.diagnostic.Words;
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.codec.CodePage;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.normalize.TableModel;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.record.Framing;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How many of a sample's characters can only be ASCII, and how many only EBCDIC. */
 public record CharsetFamily(int ascii, int ebcdic, int total) {
@@ -21,11 +22,14 @@ public record CharsetFamily(int ascii, int ebcdic, int total) {
     public static CharsetFamily of(Sample sample, Framing framing, @Nullable TableModel model) {
         int[] counts = new int[256];
         BitSet numeric = model == null ? new BitSet() : model.nonCharacterBytes();
-        List<Chunk> chunks = numeric.isEmpty() ? List.of() : sample.frame(framing, model, 100).chunks();
+        List<Chunk> chunks = numeric.isEmpty()
+                ? List.of()
+                : sample.frame(framing, model, 100).chunks();
         int seen = 0;
         for (Chunk chunk : chunks) {
             for (int record = 0; record < chunk.count() && seen < ENOUGH; record++) {
-                int length = Math.min(chunk.sourceLength(record), requireNonNull(model).longestRecord());
+                int length = Math.min(
+                        chunk.sourceLength(record), requireNonNull(model).longestRecord());
                 for (int at = numeric.nextClearBit(0); at < length; at = numeric.nextClearBit(at + 1), seen++) {
                     counts[chunk.data()[chunk.starts()[record] + at] & 0xFF]++;
                 }
@@ -43,9 +47,11 @@ public record CharsetFamily(int ascii, int ebcdic, int total) {
         int asciiMarks = sum(counts, 0x20, 0x20, 0x30, 0x39);
         int asciiLetters = sum(counts, 0x41, 0x49, 0x51, 0x59, 0x62, 0x69, 0x70, 0x78);
         int sharedLetters = sum(counts, 0x4A, 0x50, 0x5A, 0x5A, 0x61, 0x61, 0x6A, 0x6F, 0x79, 0x7A);
-        int ebcdic = sum(counts, 0x40, 0x40, 0x81, 0x89, 0x91, 0x99, 0xA2, 0xA9, 0xC1, 0xC9, 0xD1, 0xD9, 0xE2, 0xE9, 0xF0, 0xF9);
+        int ebcdic = sum(
+                counts, 0x40, 0x40, 0x81, 0x89, 0x91, 0x99, 0xA2, 0xA9, 0xC1, 0xC9, 0xD1, 0xD9, 0xE2, 0xE9, 0xF0, 0xF9);
         int ascii = asciiMarks + asciiLetters;
-        return new CharsetFamily(ascii + (ascii > ebcdic ? Math.min(ascii, sharedLetters) : 0), ebcdic, sum(counts, 1, 0xFE));
+        return new CharsetFamily(
+                ascii + (ascii > ebcdic ? Math.min(ascii, sharedLetters) : 0), ebcdic, sum(counts, 1, 0xFE));
     }
 
     private static int sum(int[] counts, int... ranges) {
@@ -73,13 +79,25 @@ public record CharsetFamily(int ascii, int ebcdic, int total) {
         // Pages for other scripts keep their own letters where ASCII has its, so only ASCII's spaces tell against them.
         boolean latin = page.isSingleByte() && page.charOf((byte) (page.isEbcdic() ? 0x45 : 0xE1)) < 0x250;
         String start = new String(sample.bytes(), 0, Math.min(sample.bytes().length, ENOUGH), ISO_8859_1);
-        boolean wrong = page.isEbcdic() ? found.isPlainlyAscii() && (latin || start.contains("  "))
-                : found.isPlainlyEbcdic() && (latin || start.contains("@@") || start.matches("(?s).*[\u00F0-\u00F9]{4}.*"));
+        boolean wrong = page.isEbcdic()
+                ? found.isPlainlyAscii() && (latin || start.contains("  "))
+                : found.isPlainlyEbcdic()
+                        && (latin || start.contains("@@") || start.matches("(?s).*[\u00F0-\u00F9]{4}.*"));
         if (wrong) {
-            throw Diagnostic.of("the data is " + (page.isEbcdic() ? "ASCII" : "EBCDIC") + ", but it is being read as " + page.name())
-                    .at(new Place.Bytes(sample.name(), 0, 0, Words.hex(sample.bytes(), 0, Math.min(16, sample.bytes().length)), -1, ""))
-                    .help(page.isEbcdic() ? "pass --encoding ascii (or iso-8859-1, or utf-8); if it has packed or binary fields and came from a mainframe, transfer it again in binary"
-                            : "pass --encoding cp037, or the file's own code page").inputFault();
+            throw Diagnostic.of("the data is " + (page.isEbcdic() ? "ASCII" : "EBCDIC") + ", but it is being read as "
+                            + page.name())
+                    .at(new Place.Bytes(
+                            sample.name(),
+                            0,
+                            0,
+                            Words.hex(sample.bytes(), 0, Math.min(16, sample.bytes().length)),
+                            -1,
+                            ""))
+                    .help(
+                            page.isEbcdic()
+                                    ? "pass --encoding ascii (or iso-8859-1, or utf-8); if it has packed or binary fields and came from a mainframe, transfer it again in binary"
+                                    : "pass --encoding cp037, or the file's own code page")
+                    .inputFault();
         }
     }
 }

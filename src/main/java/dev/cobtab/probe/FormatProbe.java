@@ -1,13 +1,13 @@
 package dev.cobtab.probe;
-import java.util.Arrays;
+
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.normalize.TableModel;
 import dev.cobtab.record.Framing;
+import dev.cobtab.record.RecordFormat;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.record.RecordFormat;
-import dev.cobtab.normalize.TableModel;
-import dev.cobtab.diagnostic.Words;
-
 
 /** Judges a sample's record format: descriptor words where they chain up exactly, then lines, and otherwise fixed. */
 public final class FormatProbe {
@@ -40,8 +40,12 @@ public final class FormatProbe {
     private boolean chains(Framing framing) {
         Sample.Records first = sample.frame(framing, null, 4);
         Sample.Records records = first.broken() == null ? sample.frame(framing, null, Integer.MAX_VALUE) : first;
-        // Eight descriptors in a row are no accident: such a file is variable and damaged, and must not be read as fixed.
-        boolean damaged = records.count() >= 8 && !(framing.format() == RecordFormat.VB && records.broken() != null && records.broken().hints().contains("pass --recfm VBS"));
+        // Eight descriptors in a row are no accident: such a file is variable and damaged, and must not be read as
+        // fixed.
+        boolean damaged = records.count() >= 8
+                && !(framing.format() == RecordFormat.VB
+                        && records.broken() != null
+                        && records.broken().hints().contains("pass --recfm VBS"));
         if (records.count() == 0 || (records.broken() != null && !damaged)) {
             return false;
         }
@@ -54,27 +58,44 @@ public final class FormatProbe {
     private void requireSuitable(Framing framing, Sample.Records records, TableModel layout) {
         int longest = records.lengths().max().orElse(0);
         int shortest = records.lengths().min().orElse(0);
-        boolean includesRdw = shortest == longest && longest + 4 == layout.longestRecord() && framing.format() == RecordFormat.V && layout.hasOneLength();
+        boolean includesRdw = shortest == longest
+                && longest + 4 == layout.longestRecord()
+                && framing.format() == RecordFormat.V
+                && layout.hasOneLength();
         boolean blocksAsRecords = framing.format() == RecordFormat.V && shortest >= 2 * layout.longestRecord();
         if (longest < layout.shortestRecord() || includesRdw || blocksAsRecords) {
-            throw Diagnostic.of("the file has descriptor words, but their lengths do not suit the copybook").at(sample.name())
-                    .note("its records have " + (shortest == longest ? "" : Words.number(shortest) + " to ") + Words.count(longest, "byte")
-                            + ", and the copybook describes " + Words.number(layout.longestRecord()))
-                    .help(includesRdw ? "if the copybook's first four bytes are the descriptor itself, pass --recfm F; if not, --recfm V"
-                            : "check that this is the file's copybook, or say how to read it with --recfm").inputFault();
+            throw Diagnostic.of("the file has descriptor words, but their lengths do not suit the copybook")
+                    .at(sample.name())
+                    .note("its records have " + (shortest == longest ? "" : Words.number(shortest) + " to ")
+                            + Words.count(longest, "byte") + ", and the copybook describes "
+                            + Words.number(layout.longestRecord()))
+                    .help(
+                            includesRdw
+                                    ? "if the copybook's first four bytes are the descriptor itself, pass --recfm F; if not, --recfm V"
+                                    : "check that this is the file's copybook, or say how to read it with --recfm")
+                    .inputFault();
         }
     }
 
     private boolean hasMicroFocusHeader() {
         byte[] bytes = sample.bytes();
-        return bytes.length >= 128 && bytes[0] == 0x30 && bytes[36] == 0 && bytes[37] == 0x3E && sample.frame(given.as(RecordFormat.MICROFOCUS), null, 50).broken() == null;
+        return bytes.length >= 128
+                && bytes[0] == 0x30
+                && bytes[36] == 0
+                && bytes[37] == 0x3E
+                && sample.frame(given.as(RecordFormat.MICROFOCUS), null, 50).broken() == null;
     }
 
     private boolean isText() {
         byte[] bytes = sample.bytes();
         int from = (int) Math.min(bytes.length, given.skipStart());
-        int to = Math.min(bytes.length - (sample.isWhole() ? given.skipEnd() : 0), from + Math.max(ENOUGH_FOR_LINES, 4 * given.length()));
-        boolean allCharacters = model == null || model.layout().root().tree().stream().allMatch(item -> item.storage() == null || item.storage().isCharacters());
+        int to = Math.min(
+                bytes.length - (sample.isWhole() ? given.skipEnd() : 0),
+                from + Math.max(ENOUGH_FOR_LINES, 4 * given.length()));
+        boolean allCharacters = model == null
+                || model.layout().root().tree().stream()
+                        .allMatch(
+                                item -> item.storage() == null || item.storage().isCharacters());
         int feeds = 0;
         int controls = 0;
         for (int at = from; at < to && controls <= to / 50; at++) {
@@ -87,15 +108,22 @@ public final class FormatProbe {
         Framing lines = given.as(RecordFormat.TEXT);
         int[] lengths = sample.frame(lines.withLength(1), null, 2000).lengths().toArray();
         int longest = Arrays.stream(lengths).max().orElse(0);
-        boolean uniform = Arrays.stream(lengths).filter(length -> length > 0).allMatch(length -> length == longest) && (feeds > 1 || longest < 2 * given.length());
+        boolean uniform = Arrays.stream(lengths).filter(length -> length > 0).allMatch(length -> length == longest)
+                && (feeds > 1 || longest < 2 * given.length());
         int last = bytes.length - 1 - given.skipEnd();
-        boolean terminated = sample.isWhole() ? isFeed(bytes[last]) || (last > 0 && bytes[last] == 0x1A && isFeed(bytes[last - 1])) : feeds > 2;
+        boolean terminated = sample.isWhole()
+                ? isFeed(bytes[last]) || (last > 0 && bytes[last] == 0x1A && isFeed(bytes[last - 1]))
+                : feeds > 2;
         if (model == null) {
             return uniform || (terminated && longest < 32_760 && (!given.ebcdic() || (controls == 0 && feeds > 2)));
         }
         boolean neat = uniform || longest <= given.length();
-        boolean divides = sample.size() >= 0 && (sample.size() - given.skipStart() - given.skipEnd()) % given.length() == 0;
-        if (!neat && !(feeds > 1 && (to - from) / feeds < 4L * given.length() && (terminated || (!divides && !given.ebcdic())))) {
+        boolean divides =
+                sample.size() >= 0 && (sample.size() - given.skipStart() - given.skipEnd()) % given.length() == 0;
+        if (!neat
+                && !(feeds > 1
+                        && (to - from) / feeds < 4L * given.length()
+                        && (terminated || (!divides && !given.ebcdic())))) {
             return false;
         }
         if (!divides && sample.size() >= 0 && (allCharacters || controls == 0)) {
@@ -103,7 +131,8 @@ public final class FormatProbe {
         }
         // Either reading is possible, so the one that the copybook fits better wins.
         double advantage = sample.badShare(given.as(RecordFormat.F), model) - sample.badShare(lines, model);
-        return advantage > 0 || (advantage == 0 && allCharacters && (terminated ? neat || !given.ebcdic() : !given.ebcdic()));
+        return advantage > 0
+                || (advantage == 0 && allCharacters && (terminated ? neat || !given.ebcdic() : !given.ebcdic()));
     }
 
     private boolean isFeed(byte b) {
@@ -112,6 +141,10 @@ public final class FormatProbe {
 
     /** Tabs, line ends, shift codes and the end-of-file mark belong in text. */
     private boolean isControl(int b) {
-        return b < given.space() && b != 0x0D && b != 0x1A && !isFeed((byte) b) && (given.ebcdic() ? b != 0x05 && b != 0x0E && b != 0x0F : b != '\t');
+        return b < given.space()
+                && b != 0x0D
+                && b != 0x1A
+                && !isFeed((byte) b)
+                && (given.ebcdic() ? b != 0x05 && b != 0x0E && b != 0x0F : b != '\t');
     }
 }

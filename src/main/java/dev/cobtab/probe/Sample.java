@@ -1,20 +1,20 @@
 package dev.cobtab.probe;
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import dev.cobtab.record.Chunk;
-import dev.cobtab.normalize.ChunkDecoder;
+
 import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.record.DataFile;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.normalize.ChunkDecoder;
+import dev.cobtab.normalize.OnError;
+import dev.cobtab.normalize.TableModel;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.record.DataFile;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.ImpliedLength;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.normalize.OnError;
 import dev.cobtab.record.RecordReader;
-import dev.cobtab.normalize.TableModel;
-
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first bytes of a file.
@@ -34,7 +34,8 @@ public record Sample(String name, byte[] bytes, long size) {
         }
 
         public IntStream lengths() {
-            return chunks.stream().flatMapToInt(chunk -> IntStream.range(0, chunk.count()).map(chunk::sourceLength));
+            return chunks.stream()
+                    .flatMapToInt(chunk -> IntStream.range(0, chunk.count()).map(chunk::sourceLength));
         }
     }
 
@@ -49,7 +50,11 @@ public record Sample(String name, byte[] bytes, long size) {
 
     /** Frames up to so many records. */
     public Records frame(Framing framing, @Nullable TableModel model, int most) {
-        RecordReader reader = new RecordReader(name, new ByteArrayInputStream(bytes), framing, model == null ? ImpliedLength.NONE : model.newImpliedLength());
+        RecordReader reader = new RecordReader(
+                name,
+                new ByteArrayInputStream(bytes),
+                framing,
+                model == null ? ImpliedLength.NONE : model.newImpliedLength());
         if (!isWhole()) {
             reader.expectCutOff();
         }
@@ -58,7 +63,11 @@ public record Sample(String name, byte[] bytes, long size) {
         Diagnostic broken = null;
         int count = 0;
         try {
-            for (; count < most && reader.read(chunk, Math.min(most - count, model == null ? most : model.recordsPerChunk())); chunk = new Chunk()) {
+            for (;
+                    count < most
+                            && reader.read(
+                                    chunk, Math.min(most - count, model == null ? most : model.recordsPerChunk()));
+                    chunk = new Chunk()) {
                 count += keep(chunk, count, chunks);
             }
         } catch (CobtabException fault) {

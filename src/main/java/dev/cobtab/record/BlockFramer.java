@@ -1,6 +1,6 @@
 package dev.cobtab.record;
-import dev.cobtab.table.Bytes;
 
+import dev.cobtab.table.Bytes;
 
 /** Blocks of records, each with its descriptor word. The segments of a spanned record are joined where they lie. */
 final class BlockFramer extends Framer {

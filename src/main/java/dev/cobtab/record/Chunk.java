@@ -1,13 +1,13 @@
 package dev.cobtab.record;
+
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.cobtab.table.Bytes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Words;
-
 
 /** A run of whole records, small enough to stay in the CPU's cache. Its bytes can be read eight at a time past any end. */
 public final class Chunk {
@@ -89,7 +89,9 @@ public final class Chunk {
 
     /** A copy of a record as the file has it, without the padding of a short line. */
     public byte[] source(int record) {
-        return padTo > 0 ? Arrays.copyOfRange(data, sourceStarts[record], sourceEnds[record]) : Arrays.copyOfRange(data, starts[record], ends[record]);
+        return padTo > 0
+                ? Arrays.copyOfRange(data, sourceStarts[record], sourceEnds[record])
+                : Arrays.copyOfRange(data, starts[record], ends[record]);
     }
 
     /** Asks the reader to note the framing bytes that an exact copy needs. */

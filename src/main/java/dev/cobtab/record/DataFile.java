@@ -1,16 +1,16 @@
 package dev.cobtab.record;
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
+
 import dev.cobtab.diagnostic.CobtabException;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.io.SequenceInputStream;
-
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** An input whose first bytes can be looked at before it is read, even if it is a pipe. */
 public final class DataFile {
@@ -44,7 +44,8 @@ public final class DataFile {
         }
         Path path = Path.of(name);
         boolean regular = Files.isRegularFile(path);
-        return new DataFile(name, () -> Files.newInputStream(path), regular ? path.toFile().length() : -1, regular);
+        return new DataFile(
+                name, () -> Files.newInputStream(path), regular ? path.toFile().length() : -1, regular);
     }
 
     public static DataFile of(String name, InputStream stream) {

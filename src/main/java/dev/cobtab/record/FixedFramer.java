@@ -1,6 +1,6 @@
 package dev.cobtab.record;
-import dev.cobtab.diagnostic.Words;
 
+import dev.cobtab.diagnostic.Words;
 
 /** Records of one length, end to end. */
 final class FixedFramer extends Framer {

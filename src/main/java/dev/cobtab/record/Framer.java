@@ -16,7 +16,8 @@ abstract class Framer {
         }
     }
 
-    static final String CHECK_FORMAT = "check --recfm, and that the file was transferred whole, in binary and with its descriptor words";
+    static final String CHECK_FORMAT =
+            "check --recfm, and that the file was transferred whole, in binary and with its descriptor words";
 
     /**
      * Adds up to {@code most} whole records to the chunk, and returns where the first byte after them is.

@@ -1,6 +1,6 @@
 package dev.cobtab.record;
-import dev.cobtab.diagnostic.Words;
 
+import dev.cobtab.diagnostic.Words;
 
 /**
  * How one file is cut into records.
@@ -9,7 +9,8 @@ import dev.cobtab.diagnostic.Words;
  * @param header the length prefix of a V file
  * @param ebcdic whether line ends and spaces are those of EBCDIC
  */
-public record Framing(RecordFormat format, int length, LengthHeader header, long skipStart, int skipEnd, boolean ebcdic) {
+public record Framing(
+        RecordFormat format, int length, LengthHeader header, long skipStart, int skipEnd, boolean ebcdic) {
     public Framing as(RecordFormat other) {
         return new Framing(other, length, header, skipStart, skipEnd, ebcdic);
     }

@@ -1,6 +1,6 @@
 package dev.cobtab.record;
-import dev.cobtab.diagnostic.BadValue;
 
+import dev.cobtab.diagnostic.BadValue;
 
 /** Records with no headers, whose content gives their length. */
 final class ImpliedFramer extends Framer {
@@ -22,7 +22,8 @@ final class ImpliedFramer extends Framer {
             try {
                 end = implied.end(chunk.data(), at, limit);
             } catch (BadValue unknown) {
-                throw new Broken(at, "the length of this record cannot be worked out: " + unknown.reason(), cutOffHelp());
+                throw new Broken(
+                        at, "the length of this record cannot be worked out: " + unknown.reason(), cutOffHelp());
             }
             if (end > limit) {
                 break;

@@ -1,6 +1,6 @@
 package dev.cobtab.record;
-import dev.cobtab.diagnostic.BadValue;
 
+import dev.cobtab.diagnostic.BadValue;
 
 /** Works out where a record ends from its own content, for files that have no headers. */
 public interface ImpliedLength {

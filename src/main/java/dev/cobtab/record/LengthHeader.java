@@ -1,7 +1,7 @@
 package dev.cobtab.record;
+
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
-
 
 /**
  * A length prefix, with one letter for each byte: L big-endian length, l little-endian, 0 zero, x ignored.
@@ -14,7 +14,8 @@ public record LengthHeader(String spec, int adjust) {
 
     public LengthHeader {
         if (!spec.matches("[0x]{0,32}(L{1,8}|l{1,8})[0x]{0,32}")) {
-            throw new BadValue("write one letter a byte, as in LL00: L big-endian length, l little-endian, 0 zero, x ignored");
+            throw new BadValue(
+                    "write one letter a byte, as in LL00: L big-endian length, l little-endian, 0 zero, x ignored");
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.cobtab.record;
-import dev.cobtab.table.Bytes;
 
+import dev.cobtab.table.Bytes;
 
 /** Records that end in LF or CR LF; in EBCDIC, NL ends one too. */
 final class LineFramer extends Framer {

@@ -1,6 +1,6 @@
 package dev.cobtab.record;
-import java.util.HexFormat;
 
+import java.util.HexFormat;
 
 /**
  * Framing bytes that a writer would not work out for itself, such as a block boundary or an odd line end.

@@ -1,7 +1,7 @@
 package dev.cobtab.record;
-import dev.cobtab.table.Bytes;
-import dev.cobtab.diagnostic.Limit;
 
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.table.Bytes;
 
 /** Micro Focus variable files: a file header, then records with a type and a length, on four-byte boundaries. */
 final class MicroFocusFramer extends Framer {
@@ -24,7 +24,10 @@ final class MicroFocusFramer extends Framer {
             throw new Broken(from, "the file does not start with a Micro Focus header", HELP);
         }
         if (data[from + 41] != 0 || data[from + 39] > 1) {
-            throw new Broken(from + 39, "this Micro Focus file is indexed, relative or compressed", "unload it to a sequential file first, with Micro Focus's rebuild");
+            throw new Broken(
+                    from + 39,
+                    "this Micro Focus file is indexed, relative or compressed",
+                    "unload it to a sequential file first, with Micro Focus's rebuild");
         }
         headerSize = signature == SHORT_SIGNATURE ? 2 : 4;
         return FILE_HEADER;

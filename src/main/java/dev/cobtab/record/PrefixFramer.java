@@ -1,6 +1,6 @@
 package dev.cobtab.record;
-import dev.cobtab.diagnostic.Limit;
 
+import dev.cobtab.diagnostic.Limit;
 
 /** Records that each follow a length header, which Fujitsu repeats after them. */
 final class PrefixFramer extends Framer {
@@ -24,7 +24,11 @@ final class PrefixFramer extends Framer {
         while (chunk.count() < most && at + size <= limit) {
             long length = rdw ? Integer.rotateRight(BlockFramer.word(data, at), 16) - 4L : header.read(data, at);
             if (length < 0 || length > (rdw ? 0xFFFF : Limit.RECORD_BYTES.most())) {
-                throw new Broken(at, rdw ? "this is not a record descriptor word" : "this is not a record header of the form " + header.spec(),
+                throw new Broken(
+                        at,
+                        rdw
+                                ? "this is not a record descriptor word"
+                                : "this is not a record header of the form " + header.spec(),
                         rdw ? CHECK_FORMAT : "check --record-header and --length-adjust");
             }
             int end = at + size + (int) length;

@@ -2,7 +2,15 @@ package dev.cobtab.record;
 
 /** The ways in which a file marks off its records. */
 public enum RecordFormat {
-    AUTO("auto"), F("F"), V("V"), VB("VB"), VBS("VBS"), TEXT("text"), IMPLIED("implied"), MICROFOCUS("microfocus"), FUJITSU("fujitsu");
+    AUTO("auto"),
+    F("F"),
+    V("V"),
+    VB("VB"),
+    VBS("VBS"),
+    TEXT("text"),
+    IMPLIED("implied"),
+    MICROFOCUS("microfocus"),
+    FUJITSU("fujitsu");
 
     private final String label;
 

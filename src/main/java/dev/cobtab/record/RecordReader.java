@@ -1,14 +1,14 @@
 package dev.cobtab.record;
-import java.util.zip.CRC32C;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
-import java.io.IOException;
-import java.io.InputStream;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.diagnostic.Place;
-import java.io.Serializable;
 import dev.cobtab.diagnostic.Words;
-
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.util.zip.CRC32C;
 
 /** Reads one file as chunks of whole records. The same bytes always give the same chunks. */
 public final class RecordReader {
@@ -99,7 +99,11 @@ public final class RecordReader {
         int filled = fill(chunk, skipped + MicroFocusFramer.FILE_HEADER);
         int from = Chunk.MARGIN + skipped;
         if (filled < from && size > 0) {
-            throw fault(chunk, Chunk.MARGIN, "the file is shorter than --skip-start", "check that option, and that the file is whole");
+            throw fault(
+                    chunk,
+                    Chunk.MARGIN,
+                    "the file is shorter than --skip-start",
+                    "check that option, and that the file is whole");
         }
         int end = filled < from ? filled : from + framer.headLength(chunk.data(), from, filled);
         head = Words.hex(chunk.data(), Chunk.MARGIN, end);
@@ -123,7 +127,11 @@ public final class RecordReader {
                 return false;
             }
             if (room > 2 * Limit.RECORD_BYTES.most() + framing.skipEnd()) {
-                throw fault(chunk, Chunk.MARGIN, "this record is " + Limit.RECORD_BYTES.exceeded().message(), framer.cutOffHelp());
+                throw fault(
+                        chunk,
+                        Chunk.MARGIN,
+                        "this record is " + Limit.RECORD_BYTES.exceeded().message(),
+                        framer.cutOffHelp());
             }
             keep(chunk, Chunk.MARGIN, filled);
         }
@@ -131,10 +139,18 @@ public final class RecordReader {
 
     private void finish(Chunk chunk, int limit, int filled) {
         if (size > 0 && filled - limit < framing.skipEnd()) {
-            throw fault(chunk, Chunk.MARGIN, "the file is shorter than --skip-end", "check that option, and that the file is whole");
+            throw fault(
+                    chunk,
+                    Chunk.MARGIN,
+                    "the file is shorter than --skip-end",
+                    "check that option, and that the file is whole");
         }
         if (!cutOff && !framer.isTail(chunk.data(), Chunk.MARGIN, limit)) {
-            throw fault(chunk, Chunk.MARGIN, "the file ends inside a record, " + Words.count(limit - Chunk.MARGIN, "byte") + " into it", framer.cutOffHelp());
+            throw fault(
+                    chunk,
+                    Chunk.MARGIN,
+                    "the file ends inside a record, " + Words.count(limit - Chunk.MARGIN, "byte") + " into it",
+                    framer.cutOffHelp());
         }
         tail = Words.hex(chunk.data(), Chunk.MARGIN, filled);
         finished = true;
@@ -158,8 +174,6 @@ public final class RecordReader {
         return filled;
     }
 
-    
-
     private void keep(Chunk chunk, int from, int filled) {
         offset += from - Chunk.MARGIN;
         carried = filled - from;
@@ -173,6 +187,8 @@ public final class RecordReader {
         String hex = Words.hex(chunk.data(), position, Math.max(position, Math.min(buffered, position + 16)));
         return Diagnostic.of(reason)
                 .at(new Place.Bytes(name, records + chunk.count() + 1, offset + position - Chunk.MARGIN, hex, 0, ""))
-                .note("read as " + framing.describe()).help(help).inputFault();
+                .note("read as " + framing.describe())
+                .help(help)
+                .inputFault();
     }
 }

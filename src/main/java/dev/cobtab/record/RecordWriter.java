@@ -1,14 +1,15 @@
 package dev.cobtab.record;
-import java.util.Arrays;
-import dev.cobtab.diagnostic.BadValue;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import dev.cobtab.diagnostic.Words;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
 
 /** Frames records into a file, following the marks that a reader left, where there are any. */
 public final class RecordWriter {
@@ -58,7 +59,8 @@ public final class RecordWriter {
 
     private void fixed(byte[] data, int from, int length) throws IOException {
         if (length > framing.length()) {
-            throw new BadValue("a record of " + Words.count(length, "byte") + " does not fit --lrecl " + framing.length());
+            throw new BadValue(
+                    "a record of " + Words.count(length, "byte") + " does not fit --lrecl " + framing.length());
         }
         out.write(data, from, length);
         pad(framing.length() - length, framing.space());
@@ -70,8 +72,11 @@ public final class RecordWriter {
         }
     }
 
-    private byte[] prefixed(LengthHeader header, byte[] data, int from, int length, List<Mark> marks) throws IOException {
-        byte[] prefix = marks.isEmpty() ? new byte[header.size()] : Arrays.copyOf(marks.get(0).bytes(), header.size());
+    private byte[] prefixed(LengthHeader header, byte[] data, int from, int length, List<Mark> marks)
+            throws IOException {
+        byte[] prefix = marks.isEmpty()
+                ? new byte[header.size()]
+                : Arrays.copyOf(marks.get(0).bytes(), header.size());
         header.write(length, prefix);
         out.write(prefix);
         out.write(data, from, length);
@@ -107,8 +112,11 @@ public final class RecordWriter {
                 endBlock();
             }
             boolean ends = at + size == length;
-            int code = at == 0 ? (ends ? BlockFramer.WHOLE : BlockFramer.FIRST) : ends ? BlockFramer.LAST : BlockFramer.MIDDLE;
-            block.write(ByteBuffer.allocate(4).putInt((size + 4) << 16 | code << 8).array());
+            int code = at == 0
+                    ? (ends ? BlockFramer.WHOLE : BlockFramer.FIRST)
+                    : ends ? BlockFramer.LAST : BlockFramer.MIDDLE;
+            block.write(
+                    ByteBuffer.allocate(4).putInt((size + 4) << 16 | code << 8).array());
             block.write(data, from + at, size);
             at += size;
         } while (at < end);
@@ -118,7 +126,9 @@ public final class RecordWriter {
         int length = block.size() + 4;
         if (length > 4) {
             boolean extended = extendedBlock || length > Short.MAX_VALUE;
-            out.write(ByteBuffer.allocate(4).putInt(extended ? length | Integer.MIN_VALUE : length << 16).array());
+            out.write(ByteBuffer.allocate(4)
+                    .putInt(extended ? length | Integer.MIN_VALUE : length << 16)
+                    .array());
             block.writeTo(out);
             block.reset();
         }
@@ -154,7 +164,11 @@ public final class RecordWriter {
             boolean small = Math.max(length, framing.length()) < 4095;
             ByteBuffer header = ByteBuffer.allocate(MicroFocusFramer.FILE_HEADER);
             header.putInt(small ? MicroFocusFramer.SHORT_SIGNATURE : MicroFocusFramer.LONG_SIGNATURE);
-            header.putShort(36, (short) 0x3E).put(39, (byte) 1).put(48, (byte) 1).putInt(54, framing.length()).putInt(58, 1);
+            header.putShort(36, (short) 0x3E)
+                    .put(39, (byte) 1)
+                    .put(48, (byte) 1)
+                    .putInt(54, framing.length())
+                    .putInt(58, 1);
             head(header.array());
         }
         if (microFocusHeader == 2 && length > 4095) {

@@ -1,5 +1,5 @@
 /** Bytes to records and back. Knows no fields. */
 @NullMarked
 package dev.cobtab.record;
-import org.jspecify.annotations.NullMarked;
 
+import org.jspecify.annotations.NullMarked;

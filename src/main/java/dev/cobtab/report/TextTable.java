@@ -1,8 +1,8 @@
 package dev.cobtab.report;
+
+import dev.cobtab.diagnostic.Words;
 import java.util.ArrayList;
 import java.util.List;
-import dev.cobtab.diagnostic.Words;
-
 
 /** Columns of text, padded to line up. */
 public final class TextTable {
@@ -31,9 +31,11 @@ public final class TextTable {
             StringBuilder line = new StringBuilder(indent);
             for (int i = 0; i < row.size(); i++) {
                 String padding = " ".repeat(Math.max(0, widths[i] - row.get(i).length()));
-                line.append(alignments.charAt(i) == 'r' ? padding + row.get(i) : row.get(i) + padding).append("  ");
+                line.append(alignments.charAt(i) == 'r' ? padding + row.get(i) : row.get(i) + padding)
+                        .append("  ");
             }
-            text.append(Words.printable(line.toString().replace('\n', '?').stripTrailing())).append('\n');
+            text.append(Words.printable(line.toString().replace('\n', '?').stripTrailing()))
+                    .append('\n');
         }
         return text.toString();
     }

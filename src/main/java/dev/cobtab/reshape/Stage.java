@@ -1,11 +1,11 @@
 package dev.cobtab.reshape;
+
 import dev.cobtab.normalize.BadRecord;
 import dev.cobtab.table.Batch;
-import java.util.function.Consumer;
 import dev.cobtab.table.InOrder;
-import java.util.List;
 import dev.cobtab.table.Schema;
-
+import java.util.List;
+import java.util.function.Consumer;
 
 /** A step that turns each batch of one table into batches of others, as the rows stream by. */
 public interface Stage {

@@ -1,8 +1,8 @@
 package dev.cobtab.table;
-import java.nio.ByteOrder;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-
+import java.nio.ByteOrder;
 
 /** Loads and stores of several bytes at once, and tests on all eight bytes of a long. */
 public final class Bytes {

@@ -1,11 +1,11 @@
 package dev.cobtab.table;
+
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Words;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.cobtab.diagnostic.Words;
-
 
 /**
  * The type of a column.
@@ -27,7 +27,12 @@ public record ColumnType(Kind kind, int size, int scale) {
     public static final ColumnType TIMESTAMP = new ColumnType(Kind.TIMESTAMP, 0, 0);
 
     public enum Kind {
-        TEXT, DECIMAL, DOUBLE, DATE, TIME, TIMESTAMP;
+        TEXT,
+        DECIMAL,
+        DOUBLE,
+        DATE,
+        TIME,
+        TIMESTAMP;
 
         public boolean isNumeric() {
             return this == DECIMAL || this == DOUBLE;
@@ -66,8 +71,10 @@ public record ColumnType(Kind kind, int size, int scale) {
             case "date" -> DATE;
             case "time" -> new ColumnType(Kind.TIME, 0, Math.min(size, 6));
             case "timestamp" -> new ColumnType(Kind.TIMESTAMP, 0, Math.min(size, 6));
-            default -> throw new BadValue(Words.quote(spelling)
-                    + " is not a type; choose from text, integer, decimal, decimal(P,S), double, date, time, timestamp");
+            default ->
+                throw new BadValue(
+                        Words.quote(spelling)
+                                + " is not a type; choose from text, integer, decimal, decimal(P,S), double, date, time, timestamp");
         };
     }
 
@@ -87,11 +94,12 @@ public record ColumnType(Kind kind, int size, int scale) {
 
     @Override
     public String toString() {
-        return kind.label() + switch (kind) {
-            case TEXT -> size == 0 ? "" : "(" + size + ")";
-            case DECIMAL -> scale == ANY_SCALE ? "" : "(" + size + "," + scale + ")";
-            case TIME, TIMESTAMP -> scale == 0 ? "" : "(" + scale + ")";
-            case DOUBLE, DATE -> "";
-        };
+        return kind.label()
+                + switch (kind) {
+                    case TEXT -> size == 0 ? "" : "(" + size + ")";
+                    case DECIMAL -> scale == ANY_SCALE ? "" : "(" + size + "," + scale + ")";
+                    case TIME, TIMESTAMP -> scale == 0 ? "" : "(" + scale + ")";
+                    case DOUBLE, DATE -> "";
+                };
     }
 }

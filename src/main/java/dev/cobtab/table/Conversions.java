@@ -1,16 +1,20 @@
 package dev.cobtab.table;
-import dev.cobtab.diagnostic.BadValue;
-import java.math.BigDecimal;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.cobtab.diagnostic.Words;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
+import java.math.BigDecimal;
 
 /** Converts one value between column types, exactly or not at all. */
 public final class Conversions {
     private Conversions() {}
 
     public static boolean isPossible(ColumnType.Kind from, ColumnType.Kind to) {
-        return from == to || from == ColumnType.Kind.TEXT || to == ColumnType.Kind.TEXT || (from.isNumeric() && to.isNumeric())
+        return from == to
+                || from == ColumnType.Kind.TEXT
+                || to == ColumnType.Kind.TEXT
+                || (from.isNumeric() && to.isNumeric())
                 || (from == ColumnType.Kind.DATE && to == ColumnType.Kind.TIMESTAMP);
     }
 
@@ -23,7 +27,11 @@ public final class Conversions {
         } else if (in instanceof TextVector text) {
             parse(text.bytes(), text.starts()[row], text.lengths()[row], out, outRow);
         } else if (out instanceof DecimalVector) {
-            out.set(outRow, in instanceof DecimalVector decimals ? decimals.decimal(row) : new BigDecimal(in.text(row)).stripTrailingZeros());
+            out.set(
+                    outRow,
+                    in instanceof DecimalVector decimals
+                            ? decimals.decimal(row)
+                            : new BigDecimal(in.text(row)).stripTrailingZeros());
         } else if (in instanceof DecimalVector decimals) {
             out.set(outRow, decimals.decimal(row).doubleValue());
         } else {
@@ -38,7 +46,9 @@ public final class Conversions {
             out.set(outRow, in.text(row));
         }
         int most = out.type().size();
-        if (most > 0 && out.lengths()[outRow] > most && out.text(outRow).codePoints().count() > most) {
+        if (most > 0
+                && out.lengths()[outRow] > most
+                && out.text(outRow).codePoints().count() > most) {
             throw new BadValue(Words.quote(out.text(outRow)) + " is longer than " + out.type() + " holds");
         }
     }
@@ -50,7 +60,10 @@ public final class Conversions {
         } else if (out instanceof DecimalVector decimals) {
             Decimals.parse(text, from, length, decimals, row);
         } else if (out instanceof TimeVector times) {
-            times.setMicros(row, Dates.parse(new String(text, from, length, UTF_8), out.type().kind()));
+            times.setMicros(
+                    row,
+                    Dates.parse(
+                            new String(text, from, length, UTF_8), out.type().kind()));
         } else {
             out.set(row, Decimals.parse(new String(text, from, length, UTF_8)).doubleValue());
         }

@@ -1,22 +1,23 @@
 package dev.cobtab.table;
-import java.util.ArrayList;
-import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
 import java.io.ByteArrayOutputStream;
 import java.time.DateTimeException;
-import java.util.EnumSet;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.time.temporal.IsoFields;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.IsoFields;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.cobtab.diagnostic.Words;
-
 
 /** A date or time format in DataStage's tokens, such as {@code %yyyy-%mm-%dd}. Values are microseconds since 1970. */
 public final class DatePattern {
@@ -27,8 +28,24 @@ public final class DatePattern {
             "%(?:\\((\\w+),[^)]*\\)|(yyyy|\\d{4}yy|yy|c|m{1,4}|d{1,3}|hh?|HH?|nn?|ss\\.[1-6]|ss?|S{6}|SSS|aa|e{3,4}|e|E|WW?|%))");
 
     private enum Unit {
-        LITERAL, YEAR, SHORT_YEAR, CENTURY, MONTH, MONTH_NAME, DAY, DAY_OF_YEAR, HOUR, HOUR_12, MINUTE, SECOND, FRACTION, HALF_DAY,
-        WEEKDAY_FROM_SUNDAY, WEEKDAY_FROM_MONDAY, WEEKDAY_NAME, WEEK
+        LITERAL,
+        YEAR,
+        SHORT_YEAR,
+        CENTURY,
+        MONTH,
+        MONTH_NAME,
+        DAY,
+        DAY_OF_YEAR,
+        HOUR,
+        HOUR_12,
+        MINUTE,
+        SECOND,
+        FRACTION,
+        HALF_DAY,
+        WEEKDAY_FROM_SUNDAY,
+        WEEKDAY_FROM_MONDAY,
+        WEEKDAY_NAME,
+        WEEK
     }
 
     /** A number of {@code least} to {@code most} digits, a name cut to {@code most} letters, or one literal byte. */
@@ -75,7 +92,8 @@ public final class DatePattern {
         if (upper.equals("DB2")) {
             return "%yyyy-%mm-%dd-%hh.%nn.%ss.6";
         }
-        Matcher word = Pattern.compile("[CY]{2}YY|\\d{4}YY|YY|C|MON|MMM|MM|MI|DDD|DD|HH|NN|SS|[A-Z]").matcher(upper);
+        Matcher word = Pattern.compile("[CY]{2}YY|\\d{4}YY|YY|C|MON|MMM|MM|MI|DDD|DD|HH|NN|SS|[A-Z]")
+                .matcher(upper);
         int hours = upper.indexOf("HH");
         return word.replaceAll(match -> switch (match.group()) {
             case "CCYY" -> "%yyyy";
@@ -83,7 +101,10 @@ public final class DatePattern {
             case "MI" -> "%nn";
             case "T" -> "T";
             case "MM" -> hours >= 0 && match.start() > hours && match.start() <= hours + 3 ? "%nn" : "%mm";
-            default -> match.group().length() == 1 && !match.group().equals("C") ? "%?" : "%" + match.group().toLowerCase(Locale.ROOT);
+            default ->
+                match.group().length() == 1 && !match.group().equals("C")
+                        ? "%?"
+                        : "%" + match.group().toLowerCase(Locale.ROOT);
         });
     }
 
@@ -101,23 +122,24 @@ public final class DatePattern {
             found.add(new Part(Unit.FRACTION, places, places, (byte) 0));
             return;
         }
-        Unit unit = switch (token.charAt(0)) {
-            case 'y' -> width == 4 ? Unit.YEAR : Unit.SHORT_YEAR;
-            case 'c' -> Unit.CENTURY;
-            case 'm' -> width > 2 ? Unit.MONTH_NAME : Unit.MONTH;
-            case 'd' -> width > 2 ? Unit.DAY_OF_YEAR : Unit.DAY;
-            case 'h' -> Unit.HOUR;
-            case 'H' -> Unit.HOUR_12;
-            case 'n' -> Unit.MINUTE;
-            case 's' -> Unit.SECOND;
-            case 'S' -> Unit.FRACTION;
-            case 'a' -> Unit.HALF_DAY;
-            case 'e' -> width > 1 ? Unit.WEEKDAY_NAME : Unit.WEEKDAY_FROM_SUNDAY;
-            case 'E' -> Unit.WEEKDAY_FROM_MONDAY;
-            case 'W' -> Unit.WEEK;
-            case '%' -> Unit.LITERAL;
-            default -> throw unknown();
-        };
+        Unit unit =
+                switch (token.charAt(0)) {
+                    case 'y' -> width == 4 ? Unit.YEAR : Unit.SHORT_YEAR;
+                    case 'c' -> Unit.CENTURY;
+                    case 'm' -> width > 2 ? Unit.MONTH_NAME : Unit.MONTH;
+                    case 'd' -> width > 2 ? Unit.DAY_OF_YEAR : Unit.DAY;
+                    case 'h' -> Unit.HOUR;
+                    case 'H' -> Unit.HOUR_12;
+                    case 'n' -> Unit.MINUTE;
+                    case 's' -> Unit.SECOND;
+                    case 'S' -> Unit.FRACTION;
+                    case 'a' -> Unit.HALF_DAY;
+                    case 'e' -> width > 1 ? Unit.WEEKDAY_NAME : Unit.WEEKDAY_FROM_SUNDAY;
+                    case 'E' -> Unit.WEEKDAY_FROM_MONDAY;
+                    case 'W' -> Unit.WEEK;
+                    case '%' -> Unit.LITERAL;
+                    default -> throw unknown();
+                };
         boolean varies = width == 1 && "mdhHnsW".contains(token);
         boolean fullName = width == 4 && unit != Unit.YEAR;
         found.add(new Part(unit, width, fullName ? 9 : varies ? 2 : width, (byte) '%'));
@@ -126,7 +148,8 @@ public final class DatePattern {
     /** Whether the format names a whole date. */
     public boolean hasDate() {
         boolean day = units.contains(Unit.DAY) && (units.contains(Unit.MONTH) || units.contains(Unit.MONTH_NAME));
-        return (units.contains(Unit.YEAR) || units.contains(Unit.SHORT_YEAR)) && (day || units.contains(Unit.DAY_OF_YEAR));
+        return (units.contains(Unit.YEAR) || units.contains(Unit.SHORT_YEAR))
+                && (day || units.contains(Unit.DAY_OF_YEAR));
     }
 
     public boolean hasTime() {
@@ -139,7 +162,11 @@ public final class DatePattern {
     }
 
     public int fractionDigits() {
-        return Arrays.stream(parts).filter(part -> part.unit == Unit.FRACTION).mapToInt(Part::most).max().orElse(0);
+        return Arrays.stream(parts)
+                .filter(part -> part.unit == Unit.FRACTION)
+                .mapToInt(Part::most)
+                .max()
+                .orElse(0);
     }
 
     /** The length of the longest text in this format. */
@@ -156,7 +183,9 @@ public final class DatePattern {
                 at = at < end && text[at] == part.literal ? at + 1 : -1;
             } else {
                 List<String> names = names(part);
-                at = names.isEmpty() ? readNumber(part, text, at, end, value) : readName(part, names, text, at, end, value);
+                at = names.isEmpty()
+                        ? readNumber(part, text, at, end, value)
+                        : readName(part, names, text, at, end, value);
             }
             if (at < 0) {
                 return INVALID;
@@ -197,7 +226,20 @@ public final class DatePattern {
 
     private static List<String> names(Part part) {
         return switch (part.unit) {
-            case MONTH_NAME -> List.of("January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December");
+            case MONTH_NAME ->
+                List.of(
+                        "January",
+                        "February",
+                        "March",
+                        "April",
+                        "May",
+                        "June",
+                        "July",
+                        "August",
+                        "September",
+                        "October",
+                        "November",
+                        "December");
             case WEEKDAY_NAME -> List.of("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday");
             case HALF_DAY -> List.of("AM", "PM");
             default -> List.of();
@@ -219,7 +261,9 @@ public final class DatePattern {
         if (!hasDate()) {
             return time;
         }
-        int year = units.contains(Unit.YEAR) ? value[Unit.YEAR.ordinal()] : fullYear(value[Unit.SHORT_YEAR.ordinal()], value[Unit.CENTURY.ordinal()]);
+        int year = units.contains(Unit.YEAR)
+                ? value[Unit.YEAR.ordinal()]
+                : fullYear(value[Unit.SHORT_YEAR.ordinal()], value[Unit.CENTURY.ordinal()]);
         try {
             LocalDate date = units.contains(Unit.DAY_OF_YEAR)
                     ? LocalDate.ofYearDay(year, value[Unit.DAY_OF_YEAR.ordinal()])
@@ -231,7 +275,9 @@ public final class DatePattern {
     }
 
     private int fullYear(int shortYear, int century) {
-        return windowStart < 0 ? 1900 + 100 * century + shortYear : windowStart + Math.floorMod(shortYear - windowStart, 100);
+        return windowStart < 0
+                ? 1900 + 100 * century + shortYear
+                : windowStart + Math.floorMod(shortYear - windowStart, 100);
     }
 
     public String format(long micros) {
@@ -245,7 +291,9 @@ public final class DatePattern {
             List<String> names = names(part);
             int number = number(part, stamp);
             String word = names.isEmpty() ? Integer.toString(number) : names.get(number - 1);
-            word = names.isEmpty() ? "0".repeat(Math.max(0, part.least - word.length())) + word : word.substring(0, Math.min(part.most, word.length()));
+            word = names.isEmpty()
+                    ? "0".repeat(Math.max(0, part.least - word.length())) + word
+                    : word.substring(0, Math.min(part.most, word.length()));
             text.writeBytes(word.getBytes(UTF_8));
         }
         return text.toString(UTF_8);
@@ -263,7 +311,7 @@ public final class DatePattern {
             case HOUR_12 -> (stamp.getHour() + 11) % 12 + 1;
             case MINUTE -> stamp.getMinute();
             case SECOND -> stamp.getSecond();
-            case FRACTION -> (int) (stamp.toLocalTime().getNano() / Decimals.power(9 - part.most));
+            case FRACTION -> (int) (stamp.toLocalTime().toNanoOfDay() % 1_000_000_000 / Decimals.power(9 - part.most));
             case HALF_DAY -> stamp.getHour() / 12 + 1;
             case WEEKDAY_FROM_SUNDAY -> stamp.getDayOfWeek().getValue() % 7 + 1;
             case WEEKDAY_FROM_MONDAY, WEEKDAY_NAME -> stamp.getDayOfWeek().getValue();

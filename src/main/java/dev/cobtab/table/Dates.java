@@ -1,19 +1,32 @@
 package dev.cobtab.table;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.cobtab.diagnostic.Words;
-
 
 /** Reads dates and times that come with no format, in any spelling that has only one meaning. */
 public final class Dates {
-    private static final Pattern TIME = Pattern.compile("(?i)(?:^|T|\\s+)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,6})0*)?)?\\s*([AP]M)?$");
+    private static final Pattern TIME =
+            Pattern.compile("(?i)(?:^|T|\\s+)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,6})0*)?)?\\s*([AP]M)?$");
     private static final Pattern YEAR_LAST = Pattern.compile("(\\d\\d?)([-/.])(\\d\\d?)\\2(\\d{4}|\\d\\d)");
-    private static final List<DatePattern> DATES = Stream.of("%yyyy-%m-%d", "%yyyy/%m/%d", "%yyyy.%m.%d", "%yyyy%mm%dd", "%d %mmm %yyyy", "%d-%mmm-%yyyy",
-                    "%d %mmmm %yyyy", "%mmm %d, %yyyy", "%mmmm %d, %yyyy", "%mmm %d %yyyy", "%mmmm %d %yyyy", "%d%mmm%yyyy")
-            .map(DatePattern::new).toList();
+    private static final List<DatePattern> DATES = Stream.of(
+                    "%yyyy-%m-%d",
+                    "%yyyy/%m/%d",
+                    "%yyyy.%m.%d",
+                    "%yyyy%mm%dd",
+                    "%d %mmm %yyyy",
+                    "%d-%mmm-%yyyy",
+                    "%d %mmmm %yyyy",
+                    "%mmm %d, %yyyy",
+                    "%mmmm %d, %yyyy",
+                    "%mmm %d %yyyy",
+                    "%mmmm %d %yyyy",
+                    "%d%mmm%yyyy")
+            .map(DatePattern::new)
+            .toList();
     private static final DatePattern DB2 = new DatePattern("DB2");
 
     private Dates() {}
@@ -21,7 +34,9 @@ public final class Dates {
     /** The microseconds since 1970, or since midnight for a time. */
     public static long parse(String spelling, ColumnType.Kind kind) {
         String text = spelling.strip();
-        long db2 = kind == ColumnType.Kind.TIMESTAMP && text.length() == DB2.width() ? DB2.parse(text) : DatePattern.INVALID;
+        long db2 = kind == ColumnType.Kind.TIMESTAMP && text.length() == DB2.width()
+                ? DB2.parse(text)
+                : DatePattern.INVALID;
         if (db2 != DatePattern.INVALID) {
             return db2;
         }
@@ -44,7 +59,9 @@ public final class Dates {
             hour = hour < 1 || hour > 12 ? 24 : hour % 12 + (clock.group(5).equalsIgnoreCase("PM") ? 12 : 0);
         }
         int fraction = clock.group(4) == null ? 0 : Integer.parseInt((clock.group(4) + "00000").substring(0, 6));
-        return hour > 23 || minute > 59 || second > 59 ? -1 : (hour * 3600L + minute * 60L + second) * 1_000_000 + fraction;
+        return hour > 23 || minute > 59 || second > 59
+                ? -1
+                : (hour * 3600L + minute * 60L + second) * 1_000_000 + fraction;
     }
 
     private static long date(String text) {
@@ -64,7 +81,7 @@ public final class Dates {
         if (parts.group(2).equals(".") && parts.group(4).length() == 4) {
             return new DatePattern(dayFirst).parse(text);
         }
-        throw new BadValue(Words.quote(text) + " is an ambiguous date: give its format, as in --type 'NAME=date(" + dayFirst + ")' or date("
-                + String.join(parts.group(2), "%m", "%d", year) + ")");
+        throw new BadValue(Words.quote(text) + " is an ambiguous date: give its format, as in --type 'NAME=date("
+                + dayFirst + ")' or date(" + String.join(parts.group(2), "%m", "%d", year) + ")");
     }
 }

@@ -1,9 +1,9 @@
 package dev.cobtab.table;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import dev.cobtab.diagnostic.Limit;
-import org.jspecify.annotations.Nullable;
 
+import dev.cobtab.diagnostic.Limit;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Exact decimals, as an unscaled long and a scale for each row. A value that needs more than 18 digits is marked

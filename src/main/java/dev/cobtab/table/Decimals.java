@@ -1,10 +1,11 @@
 package dev.cobtab.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.cobtab.diagnostic.Words;
-
 
 /** Exact arithmetic on unscaled longs, and the reading of numbers from text. */
 public final class Decimals {
@@ -110,8 +111,9 @@ public final class Decimals {
             }
         } catch (NumberFormatException notANumber) {
             if (text.strip().matches("[-+]?[\\d. ]*\\d,[\\d,.]+")) {
-                throw new BadValue(Words.quote(text) + " is not a plain number: pass --decimal-comma if the comma is the"
-                        + " decimal mark, or --thousands if digits are grouped");
+                throw new BadValue(
+                        Words.quote(text) + " is not a plain number: pass --decimal-comma if the comma is the"
+                                + " decimal mark, or --thousands if digits are grouped");
             }
         }
         throw new BadValue(Words.quote(text) + " is not a number");

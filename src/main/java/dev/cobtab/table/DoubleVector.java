@@ -1,10 +1,9 @@
 package dev.cobtab.table;
-import java.util.Arrays;
-import dev.cobtab.diagnostic.BadValue;
-import java.math.BigDecimal;
-
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.cobtab.diagnostic.BadValue;
+import java.math.BigDecimal;
+import java.util.Arrays;
 
 /** Binary floating-point numbers. */
 public final class DoubleVector extends Vector {

@@ -1,14 +1,14 @@
 package dev.cobtab.table;
-import java.util.LinkedHashMap;
-import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.diagnostic.Diagnostic;
-import java.util.List;
-import java.util.Locale;
 import dev.cobtab.diagnostic.Place;
 import dev.cobtab.diagnostic.Words;
-
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /** A table's name, columns and keys. The primary key is empty where the table has none. */
 public record Schema(String name, List<Column> columns, List<String> primaryKey, List<ForeignKey> foreignKeys) {
@@ -30,7 +30,9 @@ public record Schema(String name, List<Column> columns, List<String> primaryKey,
 
     private void addAfterParents(Map<String, Schema> all, Map<String, Schema> ordered) {
         if (!ordered.containsKey(name)) {
-            List<ForeignKey> kept = foreignKeys.stream().filter(key -> all.containsKey(key.table)).toList();
+            List<ForeignKey> kept = foreignKeys.stream()
+                    .filter(key -> all.containsKey(key.table))
+                    .toList();
             kept.forEach(key -> requireNonNull(all.get(key.table)).addAfterParents(all, ordered));
             ordered.put(name, new Schema(name, columns, primaryKey, kept));
         }

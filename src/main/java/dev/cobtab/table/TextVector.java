@@ -1,7 +1,8 @@
 package dev.cobtab.table;
-import java.util.Arrays;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 
 /** Text as UTF-8 bytes, with a start and a length for each row. The bytes can be read eight at a time past any end. */
 public final class TextVector extends Vector {
@@ -73,7 +74,8 @@ public final class TextVector extends Vector {
     public int compare(int row, Vector other, int otherRow) {
         TextVector that = (TextVector) other;
         int from = that.starts[otherRow];
-        return Arrays.compareUnsigned(bytes, starts[row], starts[row] + lengths[row], that.bytes, from, from + that.lengths[otherRow]);
+        return Arrays.compareUnsigned(
+                bytes, starts[row], starts[row] + lengths[row], that.bytes, from, from + that.lengths[otherRow]);
     }
 
     @Override

@@ -1,12 +1,13 @@
 package dev.cobtab.table;
-import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.cobtab.diagnostic.BadValue;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.time.ZoneOffset;
-
+import java.util.Arrays;
 
 /** Dates as days since 1970, times as microseconds since midnight, or timestamps as microseconds since 1970. */
 public final class TimeVector extends Vector {
@@ -40,7 +41,8 @@ public final class TimeVector extends Vector {
     }
 
     public static LocalDateTime dateTime(long micros) {
-        return LocalDateTime.ofEpochSecond(Math.floorDiv(micros, 1_000_000), Math.floorMod(micros, 1_000_000) * 1000, ZoneOffset.UTC);
+        return LocalDateTime.ofEpochSecond(
+                Math.floorDiv(micros, 1_000_000), Math.floorMod(micros, 1_000_000) * 1000, ZoneOffset.UTC);
     }
 
     /** The microseconds of a LocalDate, LocalTime or LocalDateTime. */

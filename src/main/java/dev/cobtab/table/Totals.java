@@ -1,11 +1,12 @@
 package dev.cobtab.table;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.cobtab.diagnostic.Limit;
-import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.diagnostic.Limit;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The row count of a table, and the nulls and the exact sum of each column. One thread adds batches to it. */
 public final class Totals {
@@ -84,7 +85,9 @@ public final class Totals {
             settle();
         }
         ColumnType type = schema.columns().get(column).type();
-        return type.kind() == ColumnType.Kind.DECIMAL ? settled[column].setScale(Math.max(type.scale(), settled[column].scale())) : null;
+        return type.kind() == ColumnType.Kind.DECIMAL
+                ? settled[column].setScale(Math.max(type.scale(), settled[column].scale()))
+                : null;
     }
 
     /** A value of a table that has exactly one row. */
@@ -152,8 +155,10 @@ public final class Totals {
 
     private void settle() {
         for (int i = 0; i < settled.length; i++) {
-            BigInteger unscaled = BigInteger.valueOf(highHalves[i]).shiftLeft(32).add(BigInteger.valueOf(lowHalves[i]));
-            settled[i] = settled[i].add(new BigDecimal(unscaled, Math.max(0, schema.columns().get(i).type().scale())));
+            BigInteger unscaled =
+                    BigInteger.valueOf(highHalves[i]).shiftLeft(32).add(BigInteger.valueOf(lowHalves[i]));
+            settled[i] = settled[i].add(new BigDecimal(
+                    unscaled, Math.max(0, schema.columns().get(i).type().scale())));
         }
         Arrays.fill(highHalves, 0);
         Arrays.fill(lowHalves, 0);

@@ -1,7 +1,7 @@
 package dev.cobtab.table;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-
 
 /**
  * The values of one column for a run of rows, in primitive arrays that are reused. Tight loops read and write those
@@ -59,6 +59,15 @@ public abstract sealed class Vector permits DecimalVector, DoubleVector, TextVec
     /** False only if no row is null, which lets a loop skip the test. */
     public final boolean mayHaveNulls() {
         return mayHaveNulls;
+    }
+
+    /** The first null row from {@code from} up to {@code to}, or else {@code to}. */
+    public final int nextNull(int from, int to) {
+        int row = mayHaveNulls ? from : to;
+        while (row < to && !nulls[row]) {
+            row++;
+        }
+        return row;
     }
 
     public final void setNull(int row) {

@@ -1,5 +1,5 @@
 /** Schemas, column vectors and batches: the only currency between stages. */
 @NullMarked
 package dev.cobtab.table;
-import org.jspecify.annotations.NullMarked;
 
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.cobtab;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final List<String> ORDER = List.of(
+            "diagnostic",
+            "table",
+            "copybook",
+            "record",
+            "codec",
+            "expr",
+            "normalize",
+            "probe",
+            "reshape",
+            "format",
+            "job",
+            "report",
+            "cli");
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.cobtab");
+
+    private static void forbid(String user, List<String> used) {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.cobtab." + user)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        used.stream().map(name -> "dev.cobtab." + name).toArray(String[]::new))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void aPackageUsesOnlyThoseBeforeIt() {
+        assertThat(PRODUCT.stream()
+                        .map(type -> type.getPackageName().substring("dev.cobtab.".length()))
+                        .distinct())
+                .containsExactlyInAnyOrderElementsOf(ORDER);
+        for (int i = 0; i < ORDER.size() - 1; i++) {
+            forbid(ORDER.get(i), ORDER.subList(i + 1, ORDER.size()));
+        }
+    }
+
+    @Test
+    void framingKnowsNoFieldsAndFormatsKnowNoCobol() {
+        forbid("record", List.of("copybook"));
+        forbid("format", List.of("copybook", "record", "codec", "normalize", "probe"));
+    }
+}
