@@ -53,11 +53,15 @@ class CopybookSourceTest extends ScratchTest {
                 "       01 R.\n          05 A PIC X(3) VALUE 'A\n      -    'B'.\n          05 B PIC S9(5) CO\n      * between\n      -    MP-3.\n",
                 "78 N VALUE 3.\n78 M VALUE N + 2.\n01 R GLOBAL.\n 05 A PIC X(N) JUSTIFIED RIGHT.\n  88 OK VALUES 'A' THRU 'C', X'00'.\n 05 B PIC S9(M) COMP-3.\n66 C RENAMES A THRU B.\n77 W PIC 9.\n",
                 "EXEC SQL DECLARE T TABLE\n ( A CHAR(3) NOT NULL,\n B DECIMAL(5, 0)\n ) END-EXEC.\n01 R.\n 10 A PIC X(3).\n 10 B PIC S9(5)V USAGE COMP-3.\n",
+                "01 R.\n" + card("", "  05 A PIC X(3).", "CHG00123") + "       05 B PIC S9(5)\nCOMP-3\n       .\n",
+                card("000100", " 01 R.", "12 JAN.") + card("000200", "  05 A", "(CR1234)") + card("000300", "  PIC X(3).", "") + card("", "  05 B PIC S9(5)", "J.SMITH.") + card("", "  COMP-3.", ""),
                 "01 MONEY TYPEDEF PIC S9(5) COMP-3.\n01 R.\n 05 A PIC X(3).\n 05 B TYPE MONEY.\n",
                 """
                        IDENTIFICATION DIVISION.
                        PROGRAM-ID. P.
-                       AUTHOR. O'NEIL.
+                       AUTHOR. O'NEIL, OF THE EXEC TEAM.
+                       REMARKS. MAKES A COPY OF THE
+                           CURRENCY FILE.
                        DATA DIVISION.
                        FILE SECTION.
                        FD  IN-FILE RECORDING MODE IS F.
@@ -101,9 +105,9 @@ class CopybookSourceTest extends ScratchTest {
     void copyReplacesWholeWordsTagsAndEnds() {
         s.file(
                 "lib/part.CPY",
-                "000100    05 :P:-ID PIC X(:N:).\n000200    05 OLD-A PIC 9.\n000300    05 B-IN PIC 9.\n000400    05 AAA-X PIC 9.\n");
+                "000100    :L: :P:-ID PIC X(:N:).\n000200    05 OLD-A PIC 9.\n000300    05 B-IN PIC 9.\n000400    05 AAA-X PIC 9.\n");
         s.book(
-                "01 R.\n COPY PART REPLACING ==:P:== BY ==CU== ==:N:== BY ==7==\n LEADING ==OLD-== BY ==NEW-== TRAILING ==-IN== BY ==-OUT== AAA BY BBB.\n");
+                "01 R.\n COPY PART REPLACING ==:L:== BY ==05== A OF G BY Z ==:P:== BY ==CU== ==:N:== BY ==7==\n LEADING ==OLD-== BY ==NEW-== TRAILING ==-IN== BY ==-OUT== AAA BY BBB.\n");
         s.run("layout ~/book.cpy").exits(8, "cannot find the copybook PART", "-I");
         assertThat(layout("-I ~/lib --replace R=REC")).isEqualTo("REC@0+10 CU-ID@0+7 NEW-A@7+1 B-OUT@8+1 AAA-X@9+1");
     }
@@ -128,6 +132,7 @@ class CopybookSourceTest extends ScratchTest {
         05 A PIC X. 05 T OCCURS 3. 10 B PIC X. 10 C PIC S9(9) COMP SYNC. 10 D PIC XX. 05 E PIC X. | | A@0+1 T@1+12 B@1+1 C@4+4 D@8+2 E@37+1
         05 A PIC X. 05 G. 10 B PIC S9(18) COMP SYNC. 05 C COMP-2 SYNC. | | A@0+1 G@4+8 B@4+8 C@16+8
         05 A PIC X. 05 B PIC S9(18) COMP SYNC. | --sync 8 | A@0+1 B@8+8
+        05 A PIC X. 05 V. 49 L PIC S9(4) COMP SYNC. 49 T PIC X(4). | | A@0+1 V@2+6
         05 A PIC X(4). 05 B REDEFINES A PIC X(6). 05 C PIC X. | | A@0+4 B@0+6 C@6+1
         05 G COMP-3. 10 A PIC S9(5). 05 H SIGN LEADING SEPARATE. 10 B PIC S99. 10 C PIC 99. | | G@0+3 A@0+3 H@3+5 B@3+3 C@6+2
         05 A PIC S9(5) COMP. 05 B PIC 99 COMP. | --dialect microfocus | A@0+3 B@3+1
@@ -151,6 +156,7 @@ class CopybookSourceTest extends ScratchTest {
         05 A PIC X. 10 B PIC X.                     | cannot have items under it
         05 A PIC X COMP-3.                          | does not go with its USAGE
         05 A PIC Z.ZZ9,99.                          | --decimal-comma
+        05 A PIC 999-9999.                          | is not valid
         COPY BOOK.                                  | copies itself
         """)
     void aMistakeIsReportedAtItsLine(String entries, String message) {

@@ -57,12 +57,26 @@ class FramingTest extends ScratchTest {
         00140000 00080000 '1ABC' ; --recfm VB ; ends inside a record
         000C0000 00080100 '1ABC' ; --recfm VB ; --recfm VBS
         000C0000 00080200 '1ABC' ; --recfm VBS ; out of order
+        00140000 00090000 '1ABC' 00080000 '2DE ' 000C0000 00080000 '3FGH' ; ; descriptor word
+        00080000 '1ABC' 00080000 '2DE ' 00080000 ; ; ends inside a record
+        310A4142 320A4445 ; --encoding ascii --field N=text ; --recfm text or --recfm F
         00060000 '1A' 00060000 '2B' ; ; do not suit the copybook
         '1ABC' '2DEF' ; --encoding iso-8859-1 ; the data is EBCDIC
         """)
     void brokenFramingStopsTheRun(String data, String options, String message) {
         s.book(BOOK).data(data).convert(options == null ? "" : options).exits(8, message, "help:");
         assertThat(s.names("")).containsExactly("book.cpy", "data.bin");
+    }
+
+    @Test
+    void longLinesAreTextAndTheirTailsAreKept() {
+        s.book("01 R PIC X(4).").file("data.bin", "A001 some long description\nA002 another longer description.\n").convert("--encoding ascii").exits(0, "_unmapped");
+        assertThat(s.table("R")).containsExactly("GK_R,R", "1,A001", "2,A002");
+    }
+
+    @Test
+    void thePaddingOfALineIsNoBinaryValue() {
+        s.book("01 R. 05 A PIC X. 05 B PIC S9(4) COMP.").data("410101 0A 410102 0A 42 0A").convert("--encoding ascii --recfm text").exits(4, "too short for B");
     }
 
     @Test

@@ -1,4 +1,8 @@
 package dev.cobtab.cli;
+import dev.cobtab.report.FunctionReference;
+import dev.cobtab.job.JobFile;
+import dev.cobtab.job.ReshapeOptions;
+
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -26,6 +30,9 @@ final class Subcommands {
     private static final Option<LayoutFormat> LAYOUT_FORMAT =
             Option.choice("format", LayoutFormat.values(), "text|json|sql", "Default: text.");
 
+    private static final Option<String> FUNCTION_NAME = Option.text("name", "TEXT", "Only those whose name or category holds this.");
+    private static final Option<Boolean> MARKDOWN = Option.flag("markdown", "Write the manual's page.");
+
     private Subcommands() {}
 
     static List<Subcommand> all() {
@@ -52,8 +59,15 @@ final class Subcommands {
                                 Command.COPYBOOK,
                                 Command.FILE),
                         Subcommands::layout),
-                new Subcommand(
-                        "generate",
+                reshape(Command.NORMALIZE, "Turn repeating columns into rows.", "normalize testdata/sales.csv --occurs SALES=Q1,Q2,Q3,Q4",
+                        "normalize testdata/orders.csv --occurs 'ITEM(QTY,AMT)=Q1,A1,Q2,A2' --occurs TEL=T1,T2 --shape tables -o out"),
+                reshape(Command.DENORMALIZE, "Turn key and value rows into columns.", "denormalize testdata/marks.csv --group ID,Name --key Subject --value Score --aggregate max"),
+                reshape(Command.TRANSFORM, "Filter rows and derive columns.", "transform testdata/sold.csv --set 'Total=Price * Qty' --where 'Total > LIMIT' --param LIMIT=300"),
+                new Subcommand("run", "Run a job file: several sources, chained steps and one output.", "JOB.yaml", List.of("run testdata/job.yaml --dry-run", "run testdata/job.yaml --param LIMIT=500 -o out"),
+                        JobFile.JOB, Command.RUN::groups, (settings, terminal) -> settings.is(JobFile.DRY_RUN) ? terminal.print(JobFile.dryRun(settings)) : write(Command.RUN, settings, terminal)),
+                new Subcommand("functions", "List the functions of the expression language.", "[TEXT]", List.of("functions date"), FUNCTION_NAME, () -> List.of(new Command.Group("Output", List.of(MARKDOWN))),
+                        (settings, terminal) -> terminal.print(settings.is(MARKDOWN) ? FunctionReference.markdown() : FunctionReference.text(settings.get(FUNCTION_NAME, "")))),
+                new Subcommand("generate",
                         "Write seeded test data for a copybook.",
                         "-c BOOK -n N -o DATA",
                         List.of("generate -c copybooks/bank-history.cpy -n 1000 -o sample.dat"),
@@ -63,6 +77,10 @@ final class Subcommands {
                             Generate.run(settings, new Console(terminal.out(), terminal));
                             return 0;
                         }));
+    }
+
+    private static Subcommand reshape(Command command, String summary, String... examples) {
+        return new Subcommand(command.label(), summary, "FILE [-o OUT]", List.of(examples), ReshapeOptions.CSV, command::groups, (settings, terminal) -> write(command, settings, terminal));
     }
 
     private static int write(Command command, Settings settings, Terminal terminal) {

@@ -33,10 +33,12 @@ final class Terminal implements Listener {
         return out;
     }
 
-    void print(String data) {
+    /** Returns the exit code of a command that has nothing more to do. */
+    int print(String data) {
         try {
             out.write(data.getBytes(UTF_8));
             out.flush();
+            return 0;
         } catch (IOException e) {
             throw CobtabException.writing("standard output", e);
         }

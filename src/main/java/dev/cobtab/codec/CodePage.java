@@ -41,9 +41,9 @@ public final class CodePage {
     private CodePage(String name, Charset charset) {
         this.name = name;
         this.charset = charset;
-        byte[] probe = charset.canEncode() ? "0 ".getBytes(charset) : new byte[0];
-        ebcdic = Arrays.equals(probe, new byte[] {(byte) 0xF0, 0x40});
-        if (!ebcdic && !Arrays.equals(probe, new byte[] {0x30, 0x20})) {
+        ByteBuffer probe = charset.canEncode() ? charset.encode("0 ") : ByteBuffer.allocate(0);
+        ebcdic = probe.equals(ByteBuffer.wrap(new byte[] {(byte) 0xF0, 0x40}));
+        if (!ebcdic && !probe.equals(ByteBuffer.wrap(new byte[] {0x30, 0x20}))) {
             throw new BadValue(
                     name + " is neither an EBCDIC nor an ASCII-family charset; for UTF-16 fields, use PIC N");
         }

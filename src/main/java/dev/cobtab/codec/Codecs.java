@@ -153,7 +153,7 @@ public final class Codecs {
     }
 
     private Codec asNumber(Storage storage) {
-        if (storage instanceof Storage.Zoned zoned) {
+        if (storage instanceof Storage.Zoned zoned && zoned.sign() != Storage.Sign.LEADING) {
             return new PaddedNumberCodec(
                     zoned.digits(), zoned.length(), page, zoned.digits().signed());
         }

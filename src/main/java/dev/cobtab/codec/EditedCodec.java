@@ -20,6 +20,9 @@ final class EditedCodec extends DecimalCodec {
     /** Where zero suppression must stop: the first 9, or else the first position after the point. */
     private final int suppressionEnd;
 
+    /** The point, or the first position after it. Nothing from there on is ever blanked by itself. */
+    private final int wholeEnd;
+
     EditedCodec(Storage.Edited storage, CodePage page) {
         super(storage.digits(), storage.length(), page);
         symbols = storage.symbols();
@@ -33,11 +36,12 @@ final class EditedCodec extends DecimalCodec {
             char symbol = symbols.charAt(i);
             holdsDigit[i] = Storage.Edited.isDigitPosition(symbols, i);
             floats = holdsDigit[i] && "+-$".indexOf(symbol) >= 0 ? symbol : floats;
-            boolean stops = symbol == '9' || symbol == storage.point() || (holdsDigit[i] && wholeDigits-- <= 0);
-            stop = stops ? Math.min(stop, i) : stop;
+            boolean fraction = symbol == storage.point() || (holdsDigit[i] && wholeDigits-- <= 0);
+            stop = fraction ? Math.min(stop, i) : stop;
         }
         floating = floats;
-        suppressionEnd = stop;
+        wholeEnd = stop;
+        suppressionEnd = symbols.indexOf('9') < 0 ? stop : Math.min(stop, symbols.indexOf('9'));
     }
 
     @Override
@@ -50,6 +54,7 @@ final class EditedCodec extends DecimalCodec {
         byte[] ascii = newDigits();
         int count = 0;
         int signs = 0;
+        int currencies = 0;
         boolean negative = false;
         boolean leading = true;
         for (int i = 0; i < length(); i++) {
@@ -64,7 +69,7 @@ final class EditedCodec extends DecimalCodec {
                 if (!negative && !mark.equals("  ") && !mark.equals("**")) {
                     return misfit(data, at, i - 1);
                 }
-            } else if (sign ? ++signs > 1 : !digit && !suits(symbol, c, holdsDigit[i], leading)) {
+            } else if (sign ? ++signs > 1 : !digit && !(isCurrency(data[at + i]) ? ++currencies == 1 && (symbol == '$' || floating == '$') && (leading || !holdsDigit[i]) : suits(i, c, leading))) {
                 return misfit(data, at, i);
             }
             negative |= sign && c == '-';
@@ -80,22 +85,19 @@ final class EditedCodec extends DecimalCodec {
         return symbol == '+' || symbol == '-';
     }
 
-    /** Whether a character that is neither a digit nor a sign can stand for a symbol. */
-    private boolean suits(char symbol, char c, boolean digitPosition, boolean leading) {
-        // Code pages put their own currency signs, and some a letter, where others have $.
-        boolean currency = Character.getType(c) == Character.CURRENCY_SYMBOL || Character.isLetter(c) || c == '\\';
-        if (leading
-                && (c == ' '
-                        || (c == '*' && symbols.indexOf('*') >= 0)
-                        || (currency && floating == '$' && symbol != '9'))) {
+    /** National code pages put their own currency sign, and some a letter, at the byte where others have $. */
+    private boolean isCurrency(byte b) {
+        return Character.getType(page.charOf(b)) == Character.CURRENCY_SYMBOL || (page.isEbcdic() && b == 0x5B);
+    }
+
+    /** Whether a character that is no digit, sign or currency sign can stand at a position. */
+    private boolean suits(int index, char c, boolean leading) {
+        char symbol = symbols.charAt(index);
+        boolean stars = c == '*' && symbols.indexOf('*') >= 0;
+        if (leading && (index < wholeEnd ? c == ' ' || stars : stars && symbols.indexOf('9') < 0)) {
             return true;
         }
-        return !digitPosition
-                && switch (symbol) {
-                    case 'B', '+', '-' -> c == ' ';
-                    case '$' -> currency;
-                    default -> c == symbol;
-                };
+        return !holdsDigit[index] && c == (symbol == 'B' || isSign(symbol) ? ' ' : symbol);
     }
 
     private Misfit misfit(byte[] data, int at, int index) {

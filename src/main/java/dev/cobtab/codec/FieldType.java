@@ -1,4 +1,6 @@
 package dev.cobtab.codec;
+import dev.cobtab.table.TypedAs;
+
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
@@ -28,7 +30,10 @@ public sealed interface FieldType {
                 word.isEmpty() || parts.group(2) == null ? "" : parts.group(2).replaceAll("^(['\"])(.*)\\1$", "$2");
         return switch (argument.isEmpty() ? word : word + "()") {
             case "text", "number", "hex", "skip" -> Plain.valueOf(word.toUpperCase(Locale.ROOT));
-            case "date()", "timestamp()" -> dated(word.equals("date"), new DatePattern(argument));
+            case "date()", "timestamp()" -> {
+                DatePattern pattern = new DatePattern(argument);
+                yield new Dated(TypedAs.dated(ColumnType.parse(word).kind(), pattern).type(), pattern);
+            }
             case "encoding()" -> new Encoded(CodePage.named(argument));
             default ->
                 throw new BadValue(Words.quote(spelling)
@@ -36,19 +41,5 @@ public sealed interface FieldType {
         };
     }
 
-    private static FieldType dated(boolean date, DatePattern pattern) {
-        if (pattern.leavesCenturyOpen()) {
-            throw new BadValue(
-                    "a two-digit year needs its window: %1950yy means 1950 to 2049, and %c%yy has a century digit");
-        }
-        if (!pattern.hasDate() || (date && pattern.hasTime())) {
-            throw new BadValue(
-                    pattern.hasDate()
-                            ? "a format with a time of day needs timestamp(...)"
-                            : "the format needs a year, and a month and day or %ddd");
-        }
-        return new Dated(
-                date ? ColumnType.DATE : new ColumnType(ColumnType.Kind.TIMESTAMP, 0, pattern.fractionDigits()),
-                pattern);
-    }
+    
 }

@@ -1,4 +1,6 @@
 package dev.cobtab.copybook;
+import java.util.Arrays;
+
 
 import static java.util.stream.Collectors.joining;
 
@@ -92,15 +94,19 @@ final class Constants {
         List<Condition.Range> settled = new ArrayList<>();
         for (Condition.Range range : entry.values) {
             Literal to = range.to();
-            if (to == null && range.from().kind() == Literal.Kind.NUMBER && mark == CopybookOptions.DecimalMark.POINT) {
-                for (String number : range.from().text().split(",", -1)) {
-                    settled.add(new Condition.Range(settle(new Literal(Literal.Kind.NUMBER, number), entry), null));
-                }
-            } else {
-                settled.add(new Condition.Range(settle(range.from(), entry), to == null ? null : settle(to, entry)));
-            }
+            // With a decimal point, a comma between digits separates two values: 1,2 THRU 5,7.
+            List<Literal> before = split(range.from(), entry, mark);
+            List<Literal> after = to == null ? List.of() : split(to, entry, mark);
+            before.subList(0, before.size() - 1).forEach(value -> settled.add(new Condition.Range(value, null)));
+            settled.add(new Condition.Range(before.get(before.size() - 1), after.isEmpty() ? null : after.get(0)));
+            after.stream().skip(1).forEach(value -> settled.add(new Condition.Range(value, null)));
         }
         return List.copyOf(settled);
+    }
+
+    private List<Literal> split(Literal literal, Entry entry, CopybookOptions.DecimalMark mark) {
+        boolean splits = literal.kind() == Literal.Kind.NUMBER && mark == CopybookOptions.DecimalMark.POINT;
+        return !splits ? List.of(settle(literal, entry)) : Arrays.stream(literal.text().split(",", -1)).map(number -> settle(new Literal(Literal.Kind.NUMBER, number), entry)).toList();
     }
 
     private Literal settle(Literal literal, Entry entry) {

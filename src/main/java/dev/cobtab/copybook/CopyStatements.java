@@ -72,7 +72,7 @@ final class CopyStatements {
         if (!in.take(Token.Kind.PERIOD) && !in.atEnd()) {
             throw in.expected("the period that ends the COPY statement");
         }
-        return replacing.apply(member(member, library));
+        return replacing.apply(member(member, library, replacing));
     }
 
     private List<Token> execBlock(TokenCursor in) {
@@ -85,10 +85,10 @@ final class CopyStatements {
             in.next();
         }
         in.take(Token.Kind.PERIOD);
-        return include ? member(member, "") : List.of();
+        return include ? member(member, "", Replacing.NOTHING) : List.of();
     }
 
-    private List<Token> member(Token name, String library) {
+    private List<Token> member(Token name, String library, Replacing replacing) {
         if (options == null) {
             return List.of();
         }
@@ -104,7 +104,7 @@ final class CopyStatements {
         }
         Limit.COPY_DEPTH.check(open.size(), name.place());
         open.push(path.toAbsolutePath().normalize());
-        List<Token> own = SourceText.tokens(path, options);
+        List<Token> own = SourceText.tokens(path, options, replacing);
         wordsRead += own.size() + 1;
         Limit.COPYBOOK_WORDS.check(wordsRead, name.place());
         List<Token> tokens = copy(own);

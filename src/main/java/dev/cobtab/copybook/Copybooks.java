@@ -25,14 +25,14 @@ final class Copybooks {
     static Layout read(List<Path> files, CopybookOptions options) {
         Copybooks books = new Copybooks(options);
         for (Path file : files) {
-            books.add(file, SourceText.tokens(file, options));
+            books.add(file, SourceText.tokens(file, options, Replacing.NOTHING));
         }
         return books.layout();
     }
 
     static Layout parse(String fileName, String text, CopybookOptions options) {
         Copybooks books = new Copybooks(options);
-        books.add(Path.of(fileName), SourceText.tokens(fileName, text, options.format()));
+        books.add(Path.of(fileName), SourceText.tokens(fileName, text, options, Replacing.NOTHING));
         return books.layout();
     }
 

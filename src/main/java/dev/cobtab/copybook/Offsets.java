@@ -46,6 +46,9 @@ final class Offsets {
     }
 
     private int boundary(Storage storage) {
+        if (storage instanceof Storage.VaryingText varying) {
+            return boundary(varying.counter());
+        }
         boolean aligned = storage instanceof Storage.Binary
                 || storage instanceof Storage.Floating
                 || storage instanceof Storage.Address;

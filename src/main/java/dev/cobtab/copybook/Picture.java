@@ -1,4 +1,6 @@
 package dev.cobtab.copybook;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 
 import dev.cobtab.diagnostic.Limit;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +89,7 @@ record Picture(Category category, String symbols, char point) {
         long points = body.chars().filter(c -> c == point || c == 'V').count();
         // A separator that follows the decimal point shows that the two marks are the other way round.
         boolean swapped = point == '.' && body.indexOf('.') >= 0 && body.indexOf(',', body.indexOf('.')) >= 0;
-        boolean valid = hasOnly(body, "9Z*B0/,.+-$VP") && points <= 1 && !swapped;
+        boolean valid = hasOnly(body, "9Z*B0/,.+-$VP") && points <= 1 && !swapped && !body.matches(".*[9Z*][^-+]*+[-+].+");
         return valid && new Picture(Category.EDITED, symbols, point).digits().count() > 0 ? Category.EDITED : null;
     }
 

@@ -78,6 +78,9 @@ record Replacing(List<Pair> pairs) {
         }
         do {
             words.add(in.next());
+            if (in.peek().is("OF") || in.peek().is("IN")) {
+                words.addAll(List.of(in.next(), in.next()));
+            }
         } while (in.peek().glued() && in.peek().kind() == Token.Kind.WORD);
         return words;
     }

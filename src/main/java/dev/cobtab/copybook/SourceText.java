@@ -1,4 +1,6 @@
 package dev.cobtab.copybook;
+import java.util.function.UnaryOperator;
+
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -27,7 +29,11 @@ final class SourceText {
     private final String file;
     private final List<String> lines = new ArrayList<>();
 
-    private SourceText(String file, String text) {
+    /** What will be done to the tokens, without which they may not parse. */
+    private final UnaryOperator<List<Token>> replacing;
+
+    private SourceText(String file, String text, UnaryOperator<List<Token>> replacing) {
+        this.replacing = replacing;
         this.file = file;
         String clean = text.startsWith("\uFEFF") ? text.substring(1) : text;
         clean = clean.replace("\u001A", "")
@@ -43,17 +49,17 @@ final class SourceText {
         }
     }
 
-    static List<Token> tokens(Path path, CopybookOptions options) {
+    static List<Token> tokens(Path path, CopybookOptions options, Replacing replacing) {
         try (InputStream in = Files.newInputStream(path)) {
             byte[] bytes = in.readNBytes(Limit.COPYBOOK_BYTES.most() + 1);
             Limit.COPYBOOK_BYTES.check(bytes.length, new Place.Named(path.toString()));
-            return tokens(path.toString(), new String(bytes, options.charset()), options.format());
+            return tokens(path.toString(), new String(bytes, options.charset()), options, replacing);
         } catch (IOException e) {
             throw CobtabException.reading(path, e);
         }
     }
 
-    static List<Token> tokens(String file, String text, CopybookOptions.SourceFormat format) {
+    static List<Token> tokens(String file, String text, CopybookOptions options, Replacing replacing) {
         if (text.indexOf('\0') >= 0 || (text.contains("@@@@@@") && !text.contains("  "))) {
             throw Diagnostic.of(file + " is not text in the copybook encoding")
                     .help(
@@ -61,10 +67,10 @@ final class SourceText {
                     .help("check that the copybook and the data file have not changed places")
                     .inputFault();
         }
-        SourceText source = new SourceText(file, text);
+        SourceText source = new SourceText(file, text, tokens -> Replacing.fromOptions(options.replacements()).apply(replacing.apply(tokens)));
         Matcher directive = DIRECTIVE.matcher(text.contains(">>") || text.contains("$") ? text : "");
         boolean declaredFree = directive.find() && directive.group(1).equalsIgnoreCase("FREE");
-        return switch (format) {
+        return switch (options.format()) {
             case FIXED -> source.read(Margins.FIXED);
             case FREE -> source.read(Margins.FREE);
             case AUTO -> declaredFree ? source.read(Margins.FREE) : source.bestReading();
@@ -91,9 +97,15 @@ final class SourceText {
     private List<Token> bestReading() {
         List<Token> best = List.of();
         int furthest = -1;
+        int doubtful = 0;
         for (Margins margins : candidates()) {
             List<Token> tokens = read(margins);
             int failedLine = firstBadLine(tokens);
+            int misread = failedLine == 0 ? margins.firstMisread(lines) : 0;
+            if (misread > 0) {
+                doubtful = Math.max(doubtful, misread);
+                continue;
+            }
             if (failedLine == 0) {
                 return margins.indicator() < 0 ? confirmFree(tokens) : tokens;
             }
@@ -101,6 +113,10 @@ final class SourceText {
                 furthest = failedLine;
                 best = tokens;
             }
+        }
+        if (doubtful > 0 && doubtful >= furthest) {
+            throw Diagnostic.of("cannot tell which part of this line is code").at(new Place.Source(file, doubtful, 1, 1, lines.get(doubtful - 1)))
+                    .help("pass --source-format fixed or --source-format free, or mend the line's margins").inputFault();
         }
         return best;
     }
@@ -128,7 +144,7 @@ final class SourceText {
 
     private List<Margins> candidates() {
         List<Margins> candidates =
-                new ArrayList<>(List.of(Margins.FREE, new Margins(6, Margins.NONE, true), new Margins(6, 72, true)));
+                new ArrayList<>(List.of(Margins.FREE, new Margins(6, Margins.NONE, true), new Margins(6, 72, true), new Margins(-1, 72, true), Margins.FIXED));
         Map<Integer, Integer> widths = new TreeMap<>();
         int numberEnd = 6;
         for (String line : lines) {
@@ -150,9 +166,9 @@ final class SourceText {
     }
 
     /** The line at which the tokens stop making sense, or 0. */
-    private static int firstBadLine(List<Token> tokens) {
+    private int firstBadLine(List<Token> tokens) {
         try {
-            List<Token> words = Lexer.glue(CopyStatements.without(tokens));
+            List<Token> words = Lexer.glue(replacing.apply(CopyStatements.without(tokens)));
             EntryParser.parse(ProgramText.isProgram(words) ? ProgramText.allEntries(words) : words);
             return words.isEmpty() && tokens.isEmpty() ? 1 : 0;
         } catch (CobtabException fault) {

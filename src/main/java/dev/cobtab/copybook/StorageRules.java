@@ -50,6 +50,7 @@ final class StorageRules {
                 && counter.digits().scale() == 0
                 && node.children.get(1).storage instanceof Storage.Text text) {
             node.storage = new Storage.VaryingText(counter, text);
+            entry.sync |= node.children.get(0).entry.sync;
             node.children.clear();
         }
     }

@@ -1,4 +1,6 @@
 package dev.cobtab.expr;
+import dev.cobtab.table.DatePattern;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -83,6 +85,11 @@ final class Arguments {
 
     LocalDateTime stamp(int position) {
         return TimeVector.dateTime(micros(position));
+    }
+
+    /** A date format, or the one to use if it was left out. */
+    DatePattern format(int position, String absent) {
+        return compiled(text(position, absent), DatePattern.class, DatePattern::new);
     }
 
     LocalDate date(int position) {

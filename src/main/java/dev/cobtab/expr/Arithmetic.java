@@ -12,7 +12,7 @@ import java.math.RoundingMode;
 
 /** Exact sums, differences, products and quotients: in a long where they fit, and in a BigDecimal where not. */
 final class Arithmetic extends Node {
-    static final int QUOTIENT_SCALE = 10;
+    private static final int QUOTIENT_SCALE = Decimals.QUOTIENT.scale();
 
     private final Operator operator;
     private final Node left;
@@ -27,27 +27,12 @@ final class Arithmetic extends Node {
 
     private static ColumnType resultType(Operator operator, ColumnType a, ColumnType b) {
         if (operator == Operator.DIVIDE) {
-            return ColumnType.decimal(Limit.DIGITS.most(), QUOTIENT_SCALE);
+            return Decimals.QUOTIENT;
         }
         if (!a.hasFixedScale() || !b.hasFixedScale() || operator == Operator.POWER) {
             return ColumnType.NUMBER;
         }
-        return operator == Operator.MULTIPLY ? bounded(a.size() + b.size(), a.scale() + b.scale()) : holding(a, b, 1);
-    }
-
-    /** A type for the values of both, with some more whole digits. */
-    static ColumnType holding(ColumnType a, ColumnType b, int more) {
-        if (!a.hasFixedScale() || !b.hasFixedScale()) {
-            return ColumnType.NUMBER;
-        }
-        int scale = Math.max(a.scale(), b.scale());
-        return bounded(Math.max(a.size() - a.scale(), b.size() - b.scale()) + more + scale, scale);
-    }
-
-    private static ColumnType bounded(int precision, int scale) {
-        return scale > DecimalVector.LONG_DIGITS && precision > Limit.DIGITS.most()
-                ? ColumnType.NUMBER
-                : ColumnType.decimal(Math.min(precision, Limit.DIGITS.most()), scale);
+        return operator == Operator.MULTIPLY ? ColumnType.bounded(a.size() + b.size(), a.scale() + b.scale()) : ColumnType.holding(a, b, 1);
     }
 
     @Override

@@ -1,4 +1,6 @@
 package dev.cobtab.expr;
+import dev.cobtab.table.TypedAs;
+
 
 import dev.cobtab.copybook.Condition;
 import dev.cobtab.copybook.Literal;
@@ -27,6 +29,7 @@ public final class Binder {
     /** The binder of the expression that called this one's routine. */
     private final @Nullable Binder caller;
 
+    private @Nullable ColumnType target;
     private int terms;
     private int depth;
 
@@ -41,8 +44,8 @@ public final class Binder {
         scope.names().forEach(name -> names.add(Schema.fold(name)));
     }
 
-    public Syntax parse(Expression source, @Nullable String target) {
-        return ExpressionParser.parse(source, this::isName, target);
+    public Syntax parse(Expression source, @Nullable String derived) {
+        return ExpressionParser.parse(source, this::isName, derived);
     }
 
     private boolean isName(String name) {
@@ -81,13 +84,26 @@ public final class Binder {
         return node.isCondition() ? node : new ValueTest(ValueTest.Question.IS_TRUE, node);
     }
 
-    /** A node whose values are of exactly this type. */
-    public Node bind(Syntax syntax, ColumnType type) {
-        return Cast.to(bind(syntax), type, syntax);
+    /** A node whose values are of exactly this type, or of their own if there is none. */
+    public Node derive(Syntax syntax, @Nullable TypedAs type) {
+        ColumnType outer = target;
+        target = type == null ? null : type.type();
+        Node node = bind(syntax);
+        target = outer;
+        return type == null ? node : Cast.to(node, type, syntax, environment.numbers());
+    }
+
+    /** The declared type of the column being derived, from which DataStage's decimal conversions take their scale. */
+    @Nullable ColumnType target() {
+        return target != null || caller == null ? target : caller.target();
     }
 
     Node bind(Syntax syntax, ColumnType.Kind kind) {
-        return Cast.toKind(bind(syntax), kind, syntax);
+        return as(bind(syntax), kind, syntax);
+    }
+
+    Node as(Node node, ColumnType.Kind kind, Syntax where) {
+        return Cast.toKind(node, kind, where, environment.numbers());
     }
 
     public Node bind(Syntax syntax) {
@@ -220,12 +236,21 @@ public final class Binder {
     private Node call(Syntax.Call call) {
         for (Environment.Routine routine : environment.routines()) {
             if (routine.name().equalsIgnoreCase(call.name())) {
-                Binder inner = new Binder(new RoutineScope(routine, call, this), environment, this);
-                return inner.bind(inner.parse(routine.body(), null));
+                return expand(routine, call);
             }
         }
         Node own = scope.call(call, this);
         return own != null ? own : Functions.bind(call, this);
+    }
+
+    Node expand(Environment.Routine routine, Syntax.Call call) {
+        Binder inner = new Binder(new RoutineScope(routine, call, this), environment, this);
+        return inner.bind(inner.parse(routine.body(), null));
+    }
+
+    /** Finds the mistakes in a routine that no call is needed to find. */
+    public static void check(Environment.Routine routine, Environment environment) {
+        ExpressionParser.parse(routine.body(), name -> routine.arguments().stream().anyMatch(name::equalsIgnoreCase) || environment.parameter(name) != null, null);
     }
 
     Environment environment() {
@@ -257,18 +282,8 @@ public final class Binder {
         Node then = bind(choice.then());
         Node otherwise = bind(choice.otherwise());
         ColumnType a = Constant.isNull(then) ? otherwise.type() : then.type();
-        ColumnType b = Constant.isNull(otherwise) ? a : otherwise.type();
-        boolean numberAndText = (a.kind().isNumeric() && b.kind() == ColumnType.Kind.TEXT)
-                || (b.kind().isNumeric() && a.kind() == ColumnType.Kind.TEXT);
-        ColumnType.Kind kind = numberAndText ? ColumnType.Kind.TEXT : commonKind(a.kind(), b.kind());
-        ColumnType type = kind == ColumnType.Kind.DECIMAL
-                ? Arithmetic.holding(a, b, 0)
-                : new ColumnType(kind, 0, kind == a.kind() && kind == b.kind() ? Math.max(a.scale(), b.scale()) : 0);
-        return new Conditional(
-                type,
-                condition,
-                Cast.toKind(then, kind, choice.then()),
-                Cast.toKind(otherwise, kind, choice.otherwise()));
+        ColumnType type = ColumnType.common(a, Constant.isNull(otherwise) ? a : otherwise.type());
+        return new Conditional(type, condition, as(then, type.kind(), choice.then()), as(otherwise, type.kind(), choice.otherwise()));
     }
 
     /** The kind that two values are both read as: text gives way to anything, a decimal to a double, a date to a timestamp. */
@@ -286,8 +301,8 @@ public final class Binder {
         boolean approximate =
                 left.type().kind() == ColumnType.Kind.DOUBLE || right.type().kind() == ColumnType.Kind.DOUBLE;
         ColumnType.Kind kind = approximate ? ColumnType.Kind.DOUBLE : ColumnType.Kind.DECIMAL;
-        left = Cast.toKind(left, kind, binary.left());
-        right = Cast.toKind(right, kind, binary.right());
+        left = as(left, kind, binary.left());
+        right = as(right, kind, binary.right());
         return !approximate
                 ? new Arithmetic(operator, left, right)
                 : new FunctionCall(
@@ -306,7 +321,7 @@ public final class Binder {
                     .inputFault();
         }
         Node text = bind(slice.text());
-        List<Node> operands = new ArrayList<>(List.of(Cast.toKind(text, ColumnType.Kind.TEXT, slice.text())));
+        List<Node> operands = new ArrayList<>(List.of(as(text, ColumnType.Kind.TEXT, slice.text())));
         for (Syntax argument : given) {
             operands.add(bind(
                     argument,

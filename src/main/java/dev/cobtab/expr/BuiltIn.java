@@ -23,20 +23,26 @@ public record BuiltIn(String signature, String summary, String example, String r
             List<Node> operands = new ArrayList<>();
             for (Syntax argument : call.arguments()) {
                 String parameter = parameters(signature).get(operands.size());
-                Node operand = binder.bind(
-                        argument,
-                        typeNamed(parameter.substring(0, parameter.indexOf(' ')))
-                                .kind());
-                if (operand instanceof Constant constant
-                        && constant.value instanceof String format
-                        && parameter.startsWith("text format")) {
-                    operand = Node.constant(ColumnType.text(new DatePattern(format).width()), format);
+                ColumnType.Kind kind = typeNamed(parameter.substring(0, parameter.indexOf(' '))).kind();
+                Node operand = binder.bind(argument);
+                // A timestamp holds the date or the time that such a function wants.
+                boolean holds = operand.type().kind() == ColumnType.Kind.TIMESTAMP && (kind == ColumnType.Kind.DATE || kind == ColumnType.Kind.TIME);
+                operand = holds ? operand : binder.as(operand, kind, argument);
+                if (operand instanceof Constant constant && constant.value instanceof String format && parameter.startsWith("text format")) {
+                    // A format that is no good is refused now, rather than on every row.
+                    operand = Node.constant(ColumnType.TEXT, new DatePattern(format).toString());
                 }
                 operands.add(operand);
             }
             return new FunctionCall(
                     call.name(), typeNamed(signature.substring(signature.lastIndexOf(' ') + 1)), operands, body);
         });
+    }
+
+    /** A function that stands for an expression over its arguments, which {@code definition} calls by their names. */
+    static BuiltIn defined(String signature, String summary, String example, String result, String definition) {
+        List<String> names = parameters(signature).stream().map(parameter -> parameter.substring(parameter.indexOf(' ') + 1)).toList();
+        return new BuiltIn(signature, summary, example, result, (call, binder) -> binder.expand(new Environment.Routine(call.name(), names, new Expression(definition, call.place())), call));
     }
 
     private static ColumnType typeNamed(String name) {

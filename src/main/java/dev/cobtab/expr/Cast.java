@@ -1,4 +1,7 @@
 package dev.cobtab.expr;
+import dev.cobtab.table.NumberStyle;
+import dev.cobtab.table.TypedAs;
+
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -11,31 +14,36 @@ final class Cast extends Node {
     private final Node operand;
     private final String subject;
 
-    private Cast(Node operand, ColumnType type, String subject) {
-        super(type);
+    private final TypedAs target;
+    private final NumberStyle style;
+
+    private Cast(Node operand, TypedAs target, String subject, NumberStyle style) {
+        super(target.type());
+        this.target = target;
+        this.style = style;
         this.operand = operand;
         this.subject = subject;
     }
 
     /** The node itself if it is of that kind already. */
-    static Node toKind(Node node, ColumnType.Kind kind, Syntax where) {
-        return node.type().kind() == kind
-                ? node
-                : to(node, kind == ColumnType.Kind.DECIMAL ? ColumnType.NUMBER : new ColumnType(kind, 0, 0), where);
+    static Node toKind(Node node, ColumnType.Kind kind, Syntax where, NumberStyle style) {
+        ColumnType type = kind == ColumnType.Kind.DECIMAL ? ColumnType.NUMBER : new ColumnType(kind, 0, 0);
+        return node.type().kind() == kind ? node : to(node, new TypedAs(type, null), where, style);
     }
 
-    static Node to(Node node, ColumnType type, Syntax where) {
+    static Node to(Node node, TypedAs target, Syntax where, NumberStyle style) {
+        ColumnType type = target.type();
         if (Constant.isNull(node)) {
             return constant(type, null);
         }
-        if (!Conversions.isPossible(node.type().kind(), type.kind())) {
+        if (target.pattern() == null && !Conversions.isPossible(node.type().kind(), type.kind())) {
             throw Diagnostic.of("this is a " + node.type().kind().label() + ", where a "
                             + type.kind().label() + " is needed")
                     .at(where.place())
                     .help("convert it with one of the functions that `cobtab functions` lists")
                     .inputFault();
         }
-        Cast cast = new Cast(node, type, where instanceof Syntax.Reference reference ? reference.name() + ": " : "");
+        Cast cast = new Cast(node, target, where instanceof Syntax.Reference reference ? reference.name() + ": " : "", node instanceof Constant ? NumberStyle.PLAIN : style);
         if (!(node instanceof Constant)) {
             return cast;
         }
@@ -56,7 +64,7 @@ final class Cast extends Node {
         for (int i = 0; i < rows.count(); i++) {
             int row = rows.index()[i];
             try {
-                Conversions.convert(in, row, out, row);
+                target.convert(in, row, out, row, style);
             } catch (BadValue bad) {
                 rows.fail(row, out, new BadValue(subject + bad.reason()));
             }

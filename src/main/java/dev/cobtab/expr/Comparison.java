@@ -1,4 +1,7 @@
 package dev.cobtab.expr;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.table.NumberStyle;
+
 
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
@@ -20,9 +23,11 @@ final class Comparison extends Predicated {
     private final Node left;
     private final Node right;
     private final Mode mode;
+    private final NumberStyle style;
     private final DecimalVector pair = (DecimalVector) ColumnType.NUMBER.newVector();
 
-    Comparison(Operator operator, Node left, Node right, Mode mode) {
+    Comparison(Operator operator, Node left, Node right, Mode mode, NumberStyle style) {
+        this.style = style;
         this.outcomes = operator.outcomes();
         this.left = left;
         this.right = right;
@@ -39,10 +44,12 @@ final class Comparison extends Predicated {
         for (int i = 0; i < rows.count(); i++) {
             int row = index[i];
             if (!a.isNull(row) && !b.isNull(row)) {
-                int order = mode == Mode.NUMBERS_IF_BOTH
-                        ? compareLoosely((TextVector) a, (TextVector) b, row)
-                        : a.compare(row, b, row);
-                truths[row] = outcomes >> (Integer.signum(order) + 1) & 1;
+                try {
+                    int order = mode == Mode.NUMBERS_IF_BOTH ? compareLoosely((TextVector) a, (TextVector) b, row) : a.compare(row, b, row);
+                    truths[row] = (outcomes >> (Integer.signum(order) + 1)) & 1;
+                } catch (BadValue ambiguous) {
+                    rows.fail(row, out, ambiguous);
+                }
             } else if (mode == Mode.NULL_IS_FALSE) {
                 truths[row] = 0;
             } else {
@@ -54,7 +61,7 @@ final class Comparison extends Predicated {
 
     private int compareLoosely(TextVector a, TextVector b, int row) {
         pair.reset(2);
-        return Decimals.tryParse(a, row, pair, 0) && Decimals.tryParse(b, row, pair, 1)
+        return Decimals.tryParse(a, row, pair, 0, style) && Decimals.tryParse(b, row, pair, 1, right instanceof Constant ? NumberStyle.PLAIN : style)
                 ? pair.compare(0, pair, 1)
                 : a.compare(row, b, row);
     }

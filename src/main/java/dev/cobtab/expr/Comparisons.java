@@ -1,4 +1,6 @@
 package dev.cobtab.expr;
+import dev.cobtab.table.NumberStyle;
+
 
 import dev.cobtab.copybook.Condition;
 import dev.cobtab.copybook.Literal;
@@ -41,8 +43,7 @@ final class Comparisons {
             kind = ColumnType.Kind.TEXT;
             mode = Comparison.Mode.NUMBERS_IF_BOTH;
         }
-        return new Comparison(
-                operator, Cast.toKind(left, kind, syntax.left()), Cast.toKind(right, kind, syntax.right()), mode);
+        return new Comparison(operator, binder.as(left, kind, syntax.left()), binder.as(right, kind, syntax.right()), mode, binder.environment().numbers());
     }
 
     /** Text from a CSV file, which may well be a number. */
@@ -85,11 +86,7 @@ final class Comparisons {
                         ? new Literal(Literal.Kind.TEXT, literal.text().stripTrailing())
                         : literal);
         kind = Binder.commonKind(kind, value.type().kind());
-        return new Comparison(
-                operator,
-                Cast.toKind(field, kind, where),
-                Cast.toKind(value, kind, where),
-                Comparison.Mode.NULL_IS_FALSE);
+        return new Comparison(operator, Cast.toKind(field, kind, where, NumberStyle.PLAIN), Cast.toKind(value, kind, where, NumberStyle.PLAIN), Comparison.Mode.NULL_IS_FALSE, NumberStyle.PLAIN);
     }
 
     static Node level88(SourceField field, Condition condition, Place.Source place) {

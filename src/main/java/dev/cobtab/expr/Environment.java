@@ -1,4 +1,6 @@
 package dev.cobtab.expr;
+import dev.cobtab.table.NumberStyle;
+
 
 import dev.cobtab.table.Schema;
 import java.time.LocalDateTime;
@@ -19,12 +21,17 @@ public record Environment(
         List<Routine> routines,
         String jobName,
         String projectName,
-        LocalDateTime start) {
+        LocalDateTime start, NumberStyle numbers) {
     /** A function that the user defines in the same language. */
     public record Routine(String name, List<String> arguments, Expression body) {}
 
     public static Environment of(Map<String, String> parameters) {
-        return new Environment(parameters, List.of(), "cobtab", "cobtab", LocalDateTime.now(ZoneId.systemDefault()));
+        return new Environment(parameters, List.of(), "cobtab", "cobtab", LocalDateTime.now(ZoneId.systemDefault()), NumberStyle.PLAIN);
+    }
+
+    /** For expressions over text whose numbers are spelled in another style. */
+    public Environment reading(NumberStyle style) {
+        return new Environment(parameters, routines, jobName, projectName, start, style);
     }
 
     public @Nullable String parameter(String name) {

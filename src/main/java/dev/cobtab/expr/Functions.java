@@ -16,6 +16,15 @@ public final class Functions {
     private static final Map<String, BuiltIn> BY_NAME = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     static {
+        CATEGORIES.put("Date and time", DateFunctions.all());
+        CATEGORIES.put("Logical", LogicalFunctions.all());
+        CATEGORIES.put("Mathematical", MathFunctions.all());
+        CATEGORIES.put("Null handling", NullFunctions.all());
+        CATEGORIES.put("Number", NumberFunctions.all());
+        CATEGORIES.put("Raw", RawFunctions.all());
+        CATEGORIES.put("String", StringFunctions.all());
+        CATEGORIES.put("Type conversion", ConversionFunctions.all());
+        CATEGORIES.put("Utility", UtilityFunctions.all());
         CATEGORIES.values().forEach(functions -> functions.forEach(function -> BY_NAME.put(function.name(), function)));
     }
 

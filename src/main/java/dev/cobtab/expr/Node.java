@@ -44,6 +44,16 @@ public abstract class Node {
         };
     }
 
+    /** The same values, from a node that is not known to be a constant, so that converting it can fail row by row. */
+    static Node wrapping(Node node) {
+        return new Node(node.type) {
+            @Override
+            public Vector evaluate(Rows rows) {
+                return node.evaluate(rows);
+            }
+        };
+    }
+
     public static Node constant(ColumnType type, @Nullable Object value) {
         return new Constant(type, value, Constant.Origin.LITERAL);
     }

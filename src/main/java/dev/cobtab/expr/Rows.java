@@ -42,10 +42,15 @@ public final class Rows {
     }
 
     public void setTo(Rows other) {
+        setIndexTo(other);
+        failures = other.failures;
+    }
+
+    /** Takes the other's rows, but goes on reporting failures as before. */
+    void setIndexTo(Rows other) {
         clear(other.count);
         System.arraycopy(other.index, 0, index, 0, other.count);
         count = other.count;
-        failures = other.failures;
     }
 
     /** Moves the rows for which a condition holds into {@code holding}, and keeps the rest. */

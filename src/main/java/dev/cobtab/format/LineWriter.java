@@ -1,4 +1,6 @@
 package dev.cobtab.format;
+import dev.cobtab.table.ByteRun;
+
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.table.Batch;

@@ -1,4 +1,6 @@
 package dev.cobtab.format;
+import dev.cobtab.table.ByteRun;
+
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

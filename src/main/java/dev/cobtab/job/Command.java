@@ -1,11 +1,12 @@
 package dev.cobtab.job;
-
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Locale;
+
 
 /** A kind of run that writes tables, and the options that it takes. */
 public enum Command {
-    CONVERT;
+    CONVERT, NORMALIZE, DENORMALIZE, TRANSFORM, RUN;
 
     /** Options that help shows under one heading. */
     public record Group(String heading, List<Option<?>> options) {}
@@ -15,29 +16,50 @@ public enum Command {
     public static final Group MODEL = new Group("Tables", ReadOptions.OF_MODEL);
 
     /** All that says how records become tables. */
-    static final List<Option<?>> READING = optionsOf(List.of(COPYBOOK, FILE, MODEL));
+    static final List<Option<?>> READING = join(ReadOptions.OF_COPYBOOK, ReadOptions.OF_FILE, ReadOptions.OF_MODEL);
 
-    static List<Option<?>> optionsOf(List<Group> groups) {
-        return groups.stream().flatMap(group -> group.options.stream()).toList();
+    @SafeVarargs
+    static List<Option<?>> join(List<Option<?>>... lists) {
+        List<Option<?>> all = new ArrayList<>();
+        for (List<Option<?>> list : lists) {
+            all.addAll(list);
+        }
+        return all;
     }
 
-    private static List<Option<?>> plus(List<Option<?>> options, Option<?>... more) {
-        return Stream.concat(options.stream(), Stream.of(more)).toList();
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    List<Option<?>> stepOptions() {
+        return switch (this) {
+            case NORMALIZE -> ReshapeOptions.OF_NORMALIZE;
+            case DENORMALIZE -> ReshapeOptions.OF_DENORMALIZE;
+            default -> ReshapeOptions.OF_TRANSFORM;
+        };
     }
 
     public List<Group> groups() {
-        return List.of(
-                new Group("Input", List.of(ReadOptions.COPYBOOK, RunOptions.RETRY)),
-                new Group("Output", RunOptions.OF_OUTPUT),
-                MODEL,
-                FILE,
-                COPYBOOK,
-                new Group("Bad input and checks", plus(RunOptions.OF_RUN, RunOptions.KEEP_BYTES)),
-                new Group("Keys", RunOptions.OF_KEYS),
-                new Group("CSV output", RunOptions.OF_CSV));
+        Group output = new Group("Output", RunOptions.OF_OUTPUT);
+        List<Group> groups = new ArrayList<>(switch (this) {
+            case CONVERT -> List.of(new Group("Input", List.of(ReadOptions.COPYBOOK, RunOptions.RETRY)), output, MODEL, FILE, COPYBOOK);
+            case RUN -> List.of(new Group("Job", List.of(ReadOptions.PARAM, JobFile.DRY_RUN)), output);
+            default -> List.of(new Group("Main options", join(stepOptions(), List.of(ReadOptions.PARAM))), new Group("CSV input", ReshapeOptions.OF_CSV), output);
+        });
+        groups.add(new Group("Bad input and checks", join(RunOptions.OF_RUN, this == CONVERT ? List.of(RunOptions.KEEP_BYTES) : List.of())));
+        if (this != DENORMALIZE && this != TRANSFORM) {
+            groups.add(new Group("Keys", RunOptions.OF_KEYS));
+        }
+        groups.add(new Group("CSV output", RunOptions.OF_CSV));
+        return groups;
     }
 
     public Manifest run(Settings settings, Console console) {
-        return Convert.run(settings, List.of(), console);
+        if (this == CONVERT) {
+            return Convert.run(settings, List.of(), console);
+        }
+        try (JobPlan plan = new JobPlan(this == RUN ? JobFile.read(settings) : Job.of(this, settings))) {
+            return plan.run(console);
+        }
     }
 }

@@ -48,12 +48,13 @@ final class Convert {
             if (run.output.logFolder() != null) {
                 source.learnFillers();
             }
+            run.output.requireRoomFor(toWrite.stream().map(table -> source.tables().get(table).name()).toList());
             Strand strand = new Strand(source);
             run.connect(
                     strand,
                     toWrite,
                     IntStream.range(0, model.normalTables()).boxed().toList());
-            run.validateChecks();
+            Checks.validate(settings, source.tables().subList(0, model.normalTables()), model.rules().environment());
             long firstKey = retry != null
                     ? 1
                     : run.firstKey(toWrite.stream().map(source.tables()::get).toList());

@@ -137,11 +137,11 @@ final class Output implements AutoCloseable {
     }
 
     /** Refuses tables that cannot all go to this output. */
-    void requireRoomFor(List<Schema> tables) {
+    void requireRoomFor(List<String> tables) {
         if ((stream != null || singleFile != null) && tables.size() != 1) {
             throw Diagnostic.of((stream != null ? "standard output" : target) + " takes one table, and there are "
                             + tables.size() + ": "
-                            + Words.list(tables.stream().map(Schema::name).toList()))
+                            + Words.list(tables))
                     .help("choose one with --table NAME, or pass -o FOLDER"
                             + (settings.has(ReadOptions.COPYBOOK) ? ", or --shape rows or wide" : ""))
                     .usageFault();
@@ -150,7 +150,7 @@ final class Output implements AutoCloseable {
 
     List<TableWriter> open(List<Schema> tables) {
         written.addAll(tables);
-        requireRoomFor(tables.isEmpty() ? List.of(Schema.keyless("", List.of())) : written);
+        
         if (database != null) {
             return database.open(tables);
         }

@@ -182,7 +182,7 @@ final class RecordSource implements Source {
         Chunk chunk = new Chunk();
         ChunkDecoder decoder = new ChunkDecoder(model, onError);
         UnmappedBytes unmapped =
-                new UnmappedBytes(decoder, fillers, framing.format().hasTrueLengths());
+                new UnmappedBytes(decoder, fillers, framing.format());
         decoders.add(decoder);
         return new Lane() {
             @Override

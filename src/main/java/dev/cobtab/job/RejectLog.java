@@ -1,4 +1,10 @@
 package dev.cobtab.job;
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.cobtab.reshape.FailedRow;
+import java.util.HashSet;
+import java.util.Set;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -79,25 +85,31 @@ final class RejectLog implements AutoCloseable {
         return new Manifest.Records(read, read - rejected - skipped, rejected, skipped, nulled, failedInSteps);
     }
 
-    void add(Source.Intake intake, List<BadRecord> failedRows, boolean last) {
+    void add(Source.Intake intake, List<FailedRow> failedRows, boolean last) {
         long before = sourceRead;
-        boolean counted = requireNonNull(source).countsRecords();
         sourceRead += intake.records();
-        read += counted ? intake.records() : 0;
+        read += intake.records();
         skipped += intake.skipped();
-        try {
-            for (BadRecord bad : intake.bad()) {
-                if (before + bad.index() >= FIRST_RECORDS) {
-                    judgeFirstRecords();
-                }
-                sourceBadEarly += before + bad.index() < FIRST_RECORDS ? 1 : 0;
-                rejected += bad.rejected() ? 1 : 0;
-                nulled += bad.rejected() ? 0 : 1;
-                log(bad);
+        List<BadRecord> bad = new ArrayList<>(intake.bad());
+        Set<Long> handled = new HashSet<>();
+        for (FailedRow row : failedRows) {
+            int index = row.isRecord() ? (int) (row.fault().key() - 1 - before) : Integer.MAX_VALUE;
+            bad.add(new BadRecord(index, row.fate() != FailedRow.Fate.NULLED, List.of(row.fault()), new byte[0], 0));
+            if (row.isRecord() && row.fate() == FailedRow.Fate.SENT_TO_REJECT_OUTPUT) {
+                handled.add(row.fault().key());
             }
-            for (BadRecord bad : failedRows) {
-                failedInSteps++;
-                log(bad);
+        }
+        bad.sort(Comparator.comparingInt(BadRecord::index).thenComparing(record -> !record.rejected()));
+        try {
+            for (int i = 0; i < bad.size(); i++) {
+                BadRecord record = bad.get(i);
+                long number = before + record.index() + 1;
+                if (record.index() == Integer.MAX_VALUE) {
+                    failedInSteps++;
+                } else if (i == 0 || bad.get(i - 1).index() != record.index()) {
+                    count(record, number, !handled.contains(number));
+                }
+                log(record);
             }
             if (last || sourceRead >= FIRST_RECORDS) {
                 judgeFirstRecords();
@@ -105,6 +117,16 @@ final class RejectLog implements AutoCloseable {
         } finally {
             flush();
         }
+    }
+
+    /** @param unforeseen false for a row that went to a reject output, which the job's author planned for */
+    private void count(BadRecord record, long number, boolean unforeseen) {
+        if (number > FIRST_RECORDS) {
+            judgeFirstRecords();
+        }
+        sourceBadEarly += number <= FIRST_RECORDS && unforeseen ? 1 : 0;
+        rejected += record.rejected() ? 1 : 0;
+        nulled += record.rejected() ? 0 : 1;
     }
 
     private void judgeFirstRecords() {

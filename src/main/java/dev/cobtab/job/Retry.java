@@ -28,17 +28,15 @@ final class Retry {
             }
         }
         copybook = stored;
+        boolean toDatabase = given.get(RunOptions.OUTPUT, "").startsWith("jdbc:");
         Settings before =
                 earlier.settings(Command.READING).remove(ReadOptions.SKIP_START).remove(ReadOptions.SKIP_END);
         // Rejects of a VB file are written so that spanned records fit too.
         before.add(ReadOptions.RECFM, stored.recfm().equals("VB") ? "VBS" : stored.recfm())
                 .add(ReadOptions.LRECL, Integer.toString(stored.lrecl()));
-        settings = earlier.settings(List.of(RunOptions.FORMAT, RunOptions.SQL_DIALECT))
+        settings = earlier.settings(given.has(RunOptions.FORMAT) || toDatabase ? List.of() : Command.join(RunOptions.OF_CSV, List.of(RunOptions.FORMAT, RunOptions.COMPRESSION, RunOptions.SQL_DIALECT)))
                 .overlay(before)
                 .add(ReadOptions.DATA, folder.resolve(RejectLog.RECORDS).toString());
-        if (given.texts(RunOptions.OUTPUT).stream().anyMatch(target -> target.startsWith("jdbc:"))) {
-            settings.remove(RunOptions.FORMAT);
-        }
         settings.overlay(given);
         for (Option<String> rules : List.of(
                 ReadOptions.WHEN, ReadOptions.FIELD, ReadOptions.SKIP, ReadOptions.CHILD_OF, ReadOptions.PARAM)) {

@@ -100,10 +100,6 @@ final class Run implements AutoCloseable {
         }
     }
 
-    void validateChecks() {
-        Checks.validate(settings.expressions(RunOptions.CHECK), checked, environment);
-    }
-
     void stream(Strand strand) {
         sources.add(strand.source);
         long used = unmapped.stream().filter(log -> log.rows() > 0).count();

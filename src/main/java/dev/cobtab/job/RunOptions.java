@@ -105,8 +105,7 @@ public final class RunOptions {
     }
 
     static FileOptions files(Settings settings) {
-        FileFormat format = settings.get(
-                FORMAT, settings.get(ReadOptions.SHAPE) == Shape.NESTED ? FileFormat.JSONL : FileFormat.CSV);
+        FileFormat format = settings.get(FORMAT, settings.get(ReadOptions.SHAPE) == Shape.NESTED ? FileFormat.JSONL : FileFormat.CSV);
         boolean parquet = format == FileFormat.PARQUET;
         FileFormat.Compression compression =
                 settings.get(COMPRESSION, parquet ? FileFormat.Compression.SNAPPY : FileFormat.Compression.NONE);

@@ -48,10 +48,7 @@ interface Source extends AutoCloseable {
         return null;
     }
 
-    /** False for the second half of a step, whose rows were counted when their own source was read. */
-    default boolean countsRecords() {
-        return true;
-    }
+    
 
     /** What to try when most of the first records are bad. */
     default Diagnostic explain(Diagnostic stop) {

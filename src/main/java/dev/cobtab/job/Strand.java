@@ -1,4 +1,6 @@
 package dev.cobtab.job;
+import dev.cobtab.reshape.FailedRow;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -38,6 +40,15 @@ final class Strand {
     /** The source's tables, then the outputs of each step. */
     List<Schema> tables() {
         return tables;
+    }
+
+    /** Puts a prefix on the names of the source's tables, to tell them from another source's. */
+    void prefix(String prefix) {
+        for (int i = 0; i < source.tables().size(); i++) {
+            Schema table = source.tables().get(i);
+            tables.set(i, new Schema(prefix + table.name(), table.columns(), table.primaryKey(),
+                    table.foreignKeys().stream().map(key -> new Schema.ForeignKey(key.columns(), prefix + key.table(), key.referenced())).toList()));
+        }
     }
 
     /** Adds a step, and returns the index of its first output. */
@@ -86,7 +97,7 @@ final class Strand {
         private final TableWriter.@Nullable Lane[] writerOfTap = new TableWriter.Lane[taps.size()];
         private final @Nullable Totals[] totals = new Totals[taps.size()];
         private final @Nullable Batch[] batches = new Batch[tables.size()];
-        private final List<BadRecord> failedRows = new ArrayList<>();
+        private final List<FailedRow> failedRows = new ArrayList<>();
 
         Worker(RejectLog rejects, UnmappedLog unmapped, Listener listener, long size) {
             this.rejects = rejects;

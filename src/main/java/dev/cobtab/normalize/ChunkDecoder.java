@@ -51,6 +51,9 @@ public final class ChunkDecoder {
         locate(next);
         for (Region region : model.regions) {
             fields.read(rows.of(region));
+            if (chunk.isPadded()) {
+                fields.refusePaddedBinaries(rows.of(region), chunk);
+            }
         }
         judge();
     }

@@ -1,4 +1,7 @@
 package dev.cobtab.normalize;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.copybook.Storage;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -38,6 +41,22 @@ final class FieldReader implements Misfit.Sink {
                         .decode(finder.data(), own.anchors[anchor], next.at().offset(), 0, own.count, out, this);
             } else {
                 readPresent(own, next, out);
+            }
+        }
+    }
+
+    /** The spaces that pad a short line would read as a binary number, and a wrong one. */
+    void refusePaddedBinaries(RegionRows own, Chunk chunk) {
+        for (Field next : own.region.fields) {
+            Storage storage = next.item().storage();
+            for (int row = 0; row < own.count && (storage instanceof Storage.Binary || storage instanceof Storage.Floating); row++) {
+                int lineEnd = chunk.starts()[own.record[row]] + chunk.sourceLength(own.record[row]);
+                if (own.at(next.at(), row) + next.codec().length() > lineEnd && !own.values[next.index()].isNull(row)) {
+                    own.values[next.index()].setNull(row);
+                    if (!next.tolerant()) {
+                        finder.flaws.add(Flaws.cutShort(own, row, next.item(), own.at(next.at(), row)));
+                    }
+                }
             }
         }
     }

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Leaves {
     private final Map<Item, FieldType> types = new IdentityHashMap<>();
 
+    private final Set<Item> hidden = Collections.newSetFromMap(new IdentityHashMap<>());
+
     Leaves(Layout layout, List<Expression> options) {
         // A later option wins, and one that names a field wins over a pattern.
         Set<Item> named = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -81,7 +83,21 @@ final class Leaves {
 
     /** Whether the item is one column. */
     boolean isLeaf(Item item) {
-        return !item.isFiller() && !isSkipped(item) && (item.storage() != null || typeOf(item) != null);
+        return !item.isFiller() && !isSkipped(item) && !hidden.contains(item) && (item.storage() != null || typeOf(item) != null);
+    }
+
+    /** A column that held a skipped field among other bytes would give it away, so it is left out too. */
+    void hideViewsOfSkipped(List<Item> set) {
+        BitSet skipped = new BitSet();
+        for (Item item : types.containsValue(FieldType.Plain.SKIP) ? set : List.<Item>of()) {
+            skipped.or(coverage(item, this::isSkipped));
+        }
+        for (Item leaf : skipped.isEmpty() ? List.<Item>of() : set.stream().flatMap(item -> of(item).stream()).toList()) {
+            int shared = skipped.get(leaf.offset(), leaf.end()).cardinality();
+            if (shared > 0 && shared < leaf.end() - leaf.offset()) {
+                hidden.add(leaf);
+            }
+        }
     }
 
     /** The leaves at or below an item. */

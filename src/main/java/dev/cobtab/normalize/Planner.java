@@ -79,7 +79,10 @@ final class Planner {
         region.held.or(context.elsewhere);
         for (int from = region.held.nextClearBit(region.item.offset()); from < end; ) {
             int to = region.held.nextSetBit(from) < 0 ? end : Math.min(end, region.held.nextSetBit(from));
-            Gap gap = new Gap(gaps.size(), region.position(from), to - from, from);
+            // What is left of a set beyond a variant stays put, whatever slides inside the variant.
+            boolean beyond = from >= region.fullEnd();
+            to = beyond || region.anchorTables.isEmpty() ? to : Math.min(to, region.fullEnd());
+            Gap gap = new Gap(gaps.size(), beyond ? new Position(0, from - region.item.offset()) : region.position(from), to - from, from);
             gaps.add(gap);
             region.gaps.add(gap);
             from = region.held.nextClearBit(to);
@@ -163,6 +166,7 @@ final class Planner {
             item(set.get(0), context);
             return;
         }
+        leaves.hideViewsOfSkipped(set);
         List<Item> live =
                 set.stream().filter(item -> !leaves.of(item).isEmpty()).toList();
         List<Item> views = live.size() < 2 ? live : new Views(leaves).of(live);

@@ -1,4 +1,6 @@
 package dev.cobtab.normalize;
+import dev.cobtab.record.RecordFormat;
+
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -30,7 +32,7 @@ public final class UnmappedBytes {
 
     private final ChunkDecoder decoder;
     private final Fillers fillers;
-    private final boolean trueLengths;
+    private final boolean fixed;
     private final Batch batch = new Batch(SCHEMA);
 
     /** Each run as record, offset and length in one long, so that sorting puts them in source order. */
@@ -38,11 +40,10 @@ public final class UnmappedBytes {
 
     private int count;
 
-    /** @param trueLengths whether a record's length is its own, rather than padded to that of the longest */
-    public UnmappedBytes(ChunkDecoder decoder, Fillers fillers, boolean trueLengths) {
+    public UnmappedBytes(ChunkDecoder decoder, Fillers fillers, RecordFormat format) {
         this.decoder = decoder;
         this.fillers = fillers;
-        this.trueLengths = trueLengths;
+        fixed = format == RecordFormat.F;
     }
 
     public Batch find() {
@@ -89,12 +90,14 @@ public final class UnmappedBytes {
         }
     }
 
-    /** In a padded record, the slots that a table does not use are no tail. */
+    /**
+     * In a fixed record, the slots that its last table does not use are no tail. If fields slide after the table, what
+     * is left behind them is one, since it is the only trace of a file that was written without sliding.
+     */
     private void findTails(RegionRows rows) {
         Region region = rows.region;
-        Position end = trueLengths
-                ? region.position(region.fullEnd())
-                : new Position(0, region.fullEnd() - region.item.offset());
+        Position slid = region.position(region.fullEnd());
+        Position end = !fixed || slid.offset() > 0 ? slid : new Position(0, region.fullEnd() - region.item.offset());
         int[] starts = rows.anchors[end.anchor()];
         int space = decoder.model.rules().page().space();
         for (int row = 0; row < rows.count; row++) {

@@ -1,4 +1,6 @@
 package dev.cobtab.normalize;
+import dev.cobtab.table.NumberStyle;
+
 
 import dev.cobtab.codec.Codec;
 import dev.cobtab.copybook.Condition;
@@ -146,7 +148,7 @@ interface Wish {
                 text.reset(1);
                 typed.reset(1);
                 text.set(0, value.text());
-                Conversions.convert(text, 0, typed, 0);
+                Conversions.convert(text, 0, typed, 0, NumberStyle.PLAIN);
                 codec.encode(typed, 0, data, at);
                 return;
             }

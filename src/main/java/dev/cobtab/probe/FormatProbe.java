@@ -1,4 +1,7 @@
 package dev.cobtab.probe;
+import java.nio.ByteBuffer;
+import dev.cobtab.record.Chunk;
+
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
@@ -28,7 +31,7 @@ public final class FormatProbe {
         FormatProbe probe = new FormatProbe(sample, given, model);
         for (RecordFormat format : List.of(RecordFormat.VB, RecordFormat.VBS, RecordFormat.V)) {
             if (probe.chains(given.as(format))) {
-                return given.as(format);
+                return given.as(format == RecordFormat.V && probe.recordsAreBlocks() ? RecordFormat.VB : format);
             }
         }
         if (probe.hasMicroFocusHeader()) {
@@ -40,10 +43,9 @@ public final class FormatProbe {
     private boolean chains(Framing framing) {
         Sample.Records first = sample.frame(framing, null, 4);
         Sample.Records records = first.broken() == null ? sample.frame(framing, null, Integer.MAX_VALUE) : first;
-        // Eight descriptors in a row are no accident: such a file is variable and damaged, and must not be read as
-        // fixed.
-        boolean damaged = records.count() >= 8
-                && !(framing.format() == RecordFormat.VB
+        // Eight descriptors in a row, or two that suit the copybook, are no accident: the file is variable and damaged.
+        boolean suits = model != null && records.lengths().allMatch(length -> length >= model.shortestRecord() && length <= model.longestRecord());
+        boolean damaged = records.count() >= (suits ? 2 : 8) && !(framing.format() == RecordFormat.VB
                         && records.broken() != null
                         && records.broken().hints().contains("pass --recfm VBS"));
         if (records.count() == 0 || (records.broken() != null && !damaged)) {
@@ -55,6 +57,14 @@ public final class FormatProbe {
         return true;
     }
 
+    /** Blocks chain as records too. If those are too long and start with a descriptor, they are blocks, one of them damaged. */
+    private boolean recordsAreBlocks() {
+        Chunk first = sample.frame(given.as(RecordFormat.V), null, 1).chunks().get(0);
+        byte[] record = first.source(0);
+        return model != null && record.length > model.longestRecord() && record.length >= 4 && record[2] == 0 && record[3] == 0
+                && (ByteBuffer.wrap(record).getShort() & 0xFFFF) >= 4 + model.shortestRecord();
+    }
+
     private void requireSuitable(Framing framing, Sample.Records records, TableModel layout) {
         int longest = records.lengths().max().orElse(0);
         int shortest = records.lengths().min().orElse(0);
@@ -62,8 +72,7 @@ public final class FormatProbe {
                 && longest + 4 == layout.longestRecord()
                 && framing.format() == RecordFormat.V
                 && layout.hasOneLength();
-        boolean blocksAsRecords = framing.format() == RecordFormat.V && shortest >= 2 * layout.longestRecord();
-        if (longest < layout.shortestRecord() || includesRdw || blocksAsRecords) {
+        if (longest < layout.shortestRecord() || includesRdw || shortest >= 2 * layout.longestRecord() + 8) {
             throw Diagnostic.of("the file has descriptor words, but their lengths do not suit the copybook")
                     .at(sample.name())
                     .note("its records have " + (shortest == longest ? "" : Words.number(shortest) + " to ")
@@ -122,8 +131,7 @@ public final class FormatProbe {
                 sample.size() >= 0 && (sample.size() - given.skipStart() - given.skipEnd()) % given.length() == 0;
         if (!neat
                 && !(feeds > 1
-                        && (to - from) / feeds < 4L * given.length()
-                        && (terminated || (!divides && !given.ebcdic())))) {
+                        && (!given.ebcdic() || (to - from) / feeds < 4L * given.length()) && (terminated || (!divides && !given.ebcdic())))) {
             return false;
         }
         if (!divides && sample.size() >= 0 && (allCharacters || controls == 0)) {
@@ -131,6 +139,9 @@ public final class FormatProbe {
         }
         // Either reading is possible, so the one that the copybook fits better wins.
         double advantage = sample.badShare(given.as(RecordFormat.F), model) - sample.badShare(lines, model);
+        if (advantage == 0 && allCharacters && !given.ebcdic() && !terminated && !uniform) {
+            throw Diagnostic.of("the file could be lines of text, or fixed records that hold line ends").at(sample.name()).help("pass --recfm text or --recfm F").inputFault();
+        }
         return advantage > 0
                 || (advantage == 0 && allCharacters && (terminated ? neat || !given.ebcdic() : !given.ebcdic()));
     }

@@ -83,6 +83,11 @@ public final class Chunk {
         return fileOffset + (padTo > 0 ? sourceStarts : starts)[record] - MARGIN;
     }
 
+    /** Whether short records have been padded with spaces. */
+    public boolean isPadded() {
+        return padTo > 0;
+    }
+
     public int sourceLength(int record) {
         return padTo > 0 ? sourceEnds[record] - sourceStarts[record] : ends[record] - starts[record];
     }

@@ -17,7 +17,7 @@ public interface Stage {
          * @param last whether this is the empty batch that ends the input
          * @param faults takes the rows that failed
          */
-        Batch[] apply(Batch input, InOrder order, boolean last, Consumer<BadRecord> faults);
+        Batch[] apply(Batch input, InOrder order, boolean last, Consumer<FailedRow> faults);
     }
 
     List<Schema> outputs();

@@ -1,9 +1,17 @@
 package dev.cobtab.table;
+import java.util.Arrays;
+
 
 /** A run of rows of one table, as one vector for each column. Its maker reuses it for the next run. */
 public final class Batch {
     private final Vector[] columns;
     private int rows;
+
+    /** The file that the rows came straight from, and each row's number and line there; empty for any other rows. */
+    private String file = "";
+
+    private long[] numbers = {};
+    private long[] lines = {};
 
     public Batch(Schema schema) {
         columns = new Vector[schema.columns().size()];
@@ -33,6 +41,33 @@ public final class Batch {
         columns[index] = vector;
     }
 
+    public String file() {
+        return file;
+    }
+
+    /** Whether each row is one record of a file, so that {@link #number} and {@link #line} are known. */
+    public boolean hasOrigins() {
+        return !file.isEmpty();
+    }
+
+    public long number(int row) {
+        return numbers[row];
+    }
+
+    public long line(int row) {
+        return lines[row];
+    }
+
+    public void setOrigin(int row, String fileName, long number, long line) {
+        if (row >= numbers.length) {
+            numbers = Arrays.copyOf(numbers, 2 * row + 16);
+            lines = Arrays.copyOf(lines, 2 * row + 16);
+        }
+        file = fileName;
+        numbers[row] = number;
+        lines[row] = line;
+    }
+
     /** Empties the batch, leaving room for {@code capacity} rows. */
     public void reset(int capacity) {
         rows = 0;
@@ -49,6 +84,13 @@ public final class Batch {
         return rows++;
     }
 
+    public void removeLastRow() {
+        rows--;
+        for (Vector column : columns) {
+            column.unset(rows);
+        }
+    }
+
     /** Adds copies of rows {@code from} up to {@code to} of a batch with the same columns. */
     public void append(Batch source, int from, int to) {
         for (int i = 0; i < columns.length; i++) {
@@ -57,6 +99,9 @@ public final class Batch {
             for (int row = from; row < to; row++) {
                 column.copy(rows + row - from, source.columns[i], row);
             }
+        }
+        for (int row = from; row < to && source.hasOrigins(); row++) {
+            setOrigin(rows + row - from, source.file, source.numbers[row], source.lines[row]);
         }
         rows += to - from;
     }

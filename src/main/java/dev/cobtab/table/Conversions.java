@@ -19,13 +19,13 @@ public final class Conversions {
     }
 
     /** @throws BadValue if the value is not one of the other type */
-    public static void convert(Vector in, int row, Vector out, int outRow) {
+    public static void convert(Vector in, int row, Vector out, int outRow, NumberStyle style) {
         if (in.isNull(row)) {
             out.setNull(outRow);
         } else if (out instanceof TextVector text) {
             toText(in, row, text, outRow);
         } else if (in instanceof TextVector text) {
-            parse(text.bytes(), text.starts()[row], text.lengths()[row], out, outRow);
+            parse(text.bytes(), text.starts()[row], text.lengths()[row], out, outRow, style);
         } else if (out instanceof DecimalVector) {
             out.set(
                     outRow,
@@ -45,6 +45,11 @@ public final class Conversions {
         } else {
             out.set(outRow, in.text(row));
         }
+        requireFits(out, outRow);
+    }
+
+    /** @throws BadValue if the text is longer than its column's type allows */
+    public static void requireFits(TextVector out, int outRow) {
         int most = out.type().size();
         if (most > 0
                 && out.lengths()[outRow] > most
@@ -54,18 +59,18 @@ public final class Conversions {
     }
 
     /** Sets a row of any type but text from its spelling in UTF-8. Blank text is null. */
-    public static void parse(byte[] text, int from, int length, Vector out, int row) {
+    public static void parse(byte[] text, int from, int length, Vector out, int row, NumberStyle style) {
         if (Bytes.allAre(text, from, from + length, ' ')) {
             out.setNull(row);
         } else if (out instanceof DecimalVector decimals) {
-            Decimals.parse(text, from, length, decimals, row);
+            Decimals.parse(text, from, length, decimals, row, style);
         } else if (out instanceof TimeVector times) {
             times.setMicros(
                     row,
                     Dates.parse(
                             new String(text, from, length, UTF_8), out.type().kind()));
         } else {
-            out.set(row, Decimals.parse(new String(text, from, length, UTF_8)).doubleValue());
+            out.set(row, Decimals.parse(new String(text, from, length, UTF_8), style).doubleValue());
         }
     }
 }

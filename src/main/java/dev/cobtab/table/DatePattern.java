@@ -199,6 +199,15 @@ public final class DatePattern {
         return parse(utf8, 0, utf8.length);
     }
 
+    /** Like {@link #parse(String)}, but text that does not fit is a {@link BadValue}. */
+    public long require(String text) {
+        long micros = parse(text);
+        if (micros == INVALID) {
+            throw new BadValue(Words.quote(text) + " is not a real date or time in the format " + spelling);
+        }
+        return micros;
+    }
+
     private static int readNumber(Part part, byte[] text, int at, int end, int[] value) {
         if (part.least < part.most && at < end && text[at] == ' ') {
             at++;

@@ -9,6 +9,9 @@ import java.math.RoundingMode;
 
 /** Exact arithmetic on unscaled longs, and the reading of numbers from text. */
 public final class Decimals {
+    /** The type of a quotient, which is rounded half up. */
+    public static final ColumnType QUOTIENT = ColumnType.decimal(38, 10);
+
     private static final long[] POWERS = new long[DecimalVector.LONG_DIGITS + 1];
     private static final long LIMIT = 1_000_000_000_000_000_000L;
     private static final int MOST_FREE_DIGITS = 1000;
@@ -63,7 +66,8 @@ public final class Decimals {
     }
 
     /** Sets a row to the number that some text spells, such as {@code -12.50} or {@code 1.2E3}. */
-    public static void parse(byte[] text, int from, int length, DecimalVector out, int row) {
+    public static void parse(byte[] text, int from, int length, DecimalVector out, int row, NumberStyle style) {
+        int mark = style == NumberStyle.DECIMAL_COMMA ? ',' : '.';
         int end = from + length;
         int at = length > 0 && text[from] == '-' ? from + 1 : from;
         long value = 0;
@@ -74,7 +78,7 @@ public final class Decimals {
             if (digit >= 0 && digit <= 9) {
                 value = value * 10 + digit;
                 digits++;
-            } else if (text[at] == '.' && point == end - 1 && at < point) {
+            } else if (text[at] == mark && point == end - 1 && at < point) {
                 point = at;
             } else {
                 break;
@@ -86,31 +90,48 @@ public final class Decimals {
         if (plain && (!type.hasFixedScale() || (scale == type.scale() && value < POWERS[Math.min(type.size(), 18)]))) {
             out.set(row, text[from] == '-' ? -value : value, scale);
         } else {
-            out.set(row, parse(new String(text, from, length, UTF_8)));
+            out.set(row, parse(new String(text, from, length, UTF_8), style));
         }
     }
 
-    /** Sets a row to the number that a text spells, if it does. */
-    public static boolean tryParse(TextVector text, int row, DecimalVector out, int outRow) {
+    /**
+     * Sets a row to the number that a text spells, if it does.
+     *
+     * @throws BadValue if it would be a number in another style, since reading it as text could then be silently wrong
+     */
+    public static boolean tryParse(TextVector text, int row, DecimalVector out, int outRow, NumberStyle style) {
         int start = text.starts()[row];
         if (text.lengths()[row] == 0 || text.bytes()[start] > '9' || text.bytes()[start] < ' ') {
             return false;
         }
         try {
-            parse(text.bytes(), start, text.lengths()[row], out, outRow);
+            parse(text.bytes(), start, text.lengths()[row], out, outRow, style);
             return true;
         } catch (BadValue notANumber) {
+            if (style == NumberStyle.PLAIN && text.text(row).matches("-?[\\d.]+,\\d+")) {
+                throw notANumber;
+            }
             return false;
         }
     }
 
+    /** Whether text would be a number under --decimal-comma or --thousands. */
+    public static boolean isNumberInAnotherStyle(String text) {
+        return text.length() < 60 && text.strip().matches("[-+]?[\\d. ]*\\d[, '\u00A0\u202F]\\d[\\d,.]*");
+    }
+
     public static BigDecimal parse(String text) {
+        return parse(text, NumberStyle.PLAIN);
+    }
+
+    public static BigDecimal parse(String text, NumberStyle style) {
         try {
             if (text.length() <= MOST_FREE_DIGITS) {
-                return fit(new BigDecimal(text.strip()), ColumnType.NUMBER);
+                boolean plain = style == NumberStyle.PLAIN && text.indexOf(',') < 0;
+                return fit(new BigDecimal(plain ? text.strip() : style.plain(text.strip())), ColumnType.NUMBER);
             }
         } catch (NumberFormatException notANumber) {
-            if (text.strip().matches("[-+]?[\\d. ]*\\d,[\\d,.]+")) {
+            if (isNumberInAnotherStyle(text)) {
                 throw new BadValue(
                         Words.quote(text) + " is not a plain number: pass --decimal-comma if the comma is the"
                                 + " decimal mark, or --thousands if digits are grouped");

@@ -65,6 +65,21 @@ public final class TextVector extends Vector {
         close(row, used + length);
     }
 
+    /** Like {@link #set(int, Object)}, but ASCII text costs no array. */
+    public void setText(int row, String text) {
+        byte[] out = room(text.length());
+        int all = 0;
+        for (int i = 0; i < text.length(); i++) {
+            all |= text.charAt(i);
+            out[used + i] = (byte) text.charAt(i);
+        }
+        if (all < 0x80) {
+            close(row, used + text.length());
+        } else {
+            store(row, text);
+        }
+    }
+
     @Override
     public String text(int row) {
         return new String(bytes, starts[row], lengths[row], UTF_8);

@@ -1,4 +1,6 @@
 package dev.cobtab.codec;
+import java.nio.ByteBuffer;
+
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -155,7 +157,7 @@ class CodecPropertiesTest {
     void noTwoBytesOfAPageAreTheSameCharacter() {
         List<CodePage> pages = Charset.availableCharsets().values().stream()
                 .filter(charset ->
-                        charset.canEncode() && Arrays.equals("0".getBytes(charset), new byte[] {(byte) 0xF0}))
+                        charset.canEncode() && charset.encode("0").equals(ByteBuffer.wrap(new byte[] {(byte) 0xF0})))
                 .map(charset -> CodePage.named(charset.name()))
                 .toList();
         assertThat(pages).hasSizeGreaterThan(30);

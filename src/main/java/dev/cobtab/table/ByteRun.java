@@ -1,31 +1,41 @@
-package dev.cobtab.format;
+package dev.cobtab.table;
 
 import java.io.OutputStream;
 import java.util.Arrays;
 
 /** A growing run of bytes that can be written eight at a time past its end. */
-final class ByteRun extends OutputStream {
+public final class ByteRun extends OutputStream {
     private byte[] bytes = new byte[64];
     private int length;
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
-    int length() {
+    public int length() {
         return length;
     }
 
-    void setLength(int newLength) {
+    public void setLength(int newLength) {
         length = newLength;
     }
 
     /** Returns {@link #bytes}, with room for so many more. */
-    byte[] room(int more) {
+    public byte[] room(int more) {
         if (bytes.length - length - 32 < more) {
             bytes = Arrays.copyOf(bytes, Math.addExact(length + length / 2 + 32, more));
         }
         return bytes;
+    }
+
+    public void writeLong(long value) {
+        Bytes.store(room(8), length, value);
+        length += 8;
+    }
+
+    public void writeInt(int value) {
+        Bytes.store(room(4), length, value);
+        length += 4;
     }
 
     @Override

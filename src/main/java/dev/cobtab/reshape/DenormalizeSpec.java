@@ -1,0 +1,22 @@
+package dev.cobtab.reshape;
+import dev.cobtab.expr.Expression;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.table.TypedAs;
+
+
+/**
+ * What a denormalize step does.
+ *
+ * @param group if empty, every column that is neither a key nor a value
+ * @param keys one key column, one for each value column, or none
+ * @param targets if empty, there is a column for each key that the data has
+ */
+public record DenormalizeSpec(String name, List<Expression> group, List<Expression> keys, List<Expression> values, List<Target> targets,
+        Aggregate aggregate, String separator, Order order) {
+    /** Whether each group's rows are promised to be together. */
+    public enum Order { ANY, SORTED }
+
+    /** A declared column. What is null is as for the step. */
+    public record Target(Expression name, String key, @Nullable Expression field, @Nullable TypedAs type, @Nullable Aggregate aggregate) {}
+}

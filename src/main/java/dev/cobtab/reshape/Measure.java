@@ -1,0 +1,75 @@
+package dev.cobtab.reshape;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.ByteRun;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Conversions;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Decimals;
+import dev.cobtab.diagnostic.Diagnostic;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.table.NumberStyle;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.TypedAs;
+import dev.cobtab.table.Vector;
+
+
+/** How the values of one input column reach a pivoted column: what they are read as, and how they are combined. */
+final class Measure {
+    final int column;
+    final Aggregate aggregate;
+
+    /** What each value is converted to on its way in. */
+    final TypedAs stored;
+
+    /** Min and max compare plain text as numbers, if that is what all of it turns out to be. */
+    boolean mayBeNumbers;
+
+    private final @Nullable TypedAs declared;
+    private final Vector converted;
+    private final DecimalVector probe = (DecimalVector) ColumnType.NUMBER.newVector();
+
+    Measure(int column, ColumnType source, @Nullable TypedAs declared, Aggregate aggregate, Place place) {
+        this.column = column;
+        this.aggregate = aggregate;
+        this.declared = declared;
+        ColumnType type = declared == null || aggregate == Aggregate.COUNT ? source : declared.type();
+        boolean adds = aggregate == Aggregate.SUM || aggregate == Aggregate.AVG;
+        if ((adds && type.kind() != ColumnType.Kind.TEXT && !type.kind().isNumeric())
+                || (declared != null && declared.pattern() == null && !Conversions.isPossible(source.kind(), type.kind()))) {
+            throw Diagnostic.of("a " + source.kind().label() + " cannot be " + (adds ? "added up" : "read as a " + type.kind().label())).at(place).help("choose another type or aggregate").inputFault();
+        }
+        stored = aggregate == Aggregate.CONCAT ? new TypedAs(ColumnType.TEXT, null) : adds && type.kind() == ColumnType.Kind.TEXT ? new TypedAs(ColumnType.NUMBER, null)
+                : declared != null && aggregate != Aggregate.COUNT ? declared : new TypedAs(type, null);
+        mayBeNumbers = (aggregate == Aggregate.MIN || aggregate == Aggregate.MAX) && declared == null && type.kind() == ColumnType.Kind.TEXT && type.size() == 0;
+        converted = stored.type().newVector();
+    }
+
+    /** The type of the pivoted column, once all rows are in. */
+    ColumnType resultType() {
+        ColumnType type = stored.type();
+        boolean exact = type.kind() == ColumnType.Kind.DECIMAL;
+        return switch (aggregate) {
+            case COUNT -> ColumnType.BIGINT;
+            case SUM -> exact && declared == null ? ColumnType.holding(type, type, 12) : type;
+            case AVG -> exact && (declared == null || !type.hasFixedScale()) ? Decimals.QUOTIENT : type;
+            default -> mayBeNumbers ? ColumnType.NUMBER : type;
+        };
+    }
+
+    /** @throws BadValue if the value is not of the column's type */
+    void write(Batch input, int row, NumberStyle style, ByteRun out) {
+        Vector source = input.column(column);
+        if (source.type().kind() == converted.type().kind() && declared == null) {
+            if (mayBeNumbers && !source.isNull(row) && ((TextVector) source).lengths()[row] > 0) {
+                probe.reset(1);
+                mayBeNumbers = Decimals.tryParse((TextVector) source, row, probe, 0, style);
+            }
+            ValueBytes.write(source, row, out);
+        } else {
+            converted.reset(1);
+            stored.convert(source, row, converted, 0, style);
+            ValueBytes.write(converted, 0, out);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package dev.cobtab.reshape;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.ByteRun;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import java.util.function.Consumer;
+import dev.cobtab.table.Conversions;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.expr.Expression;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import dev.cobtab.diagnostic.Limit;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.table.NumberStyle;
+import dev.cobtab.table.Schema;
+import java.util.Set;
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.TypedAs;
+import dev.cobtab.table.Vector;
+import dev.cobtab.diagnostic.Words;
+
+
+/** The columns that a pivot makes, declared or discovered, and which of them each input row feeds. */
+final class PivotColumns {
+    private static final int MOST_EXAMPLES = 5;
+
+    /** One key column: the lists of pivoted columns by its values, and the measures that a new value gets columns for. */
+    private record Series(int key, ByteKeys lists, List<Measure> discovers) {}
+
+    final int[] group;
+    final List<Measure> measures = new ArrayList<>();
+
+    private final Schema input;
+    private final DenormalizeSpec spec;
+    private final NumberStyle style;
+    private final List<String> names = new ArrayList<>();
+    private final Map<Integer, Series> byKey = new LinkedHashMap<>();
+    private final List<List<Integer>> lists = new ArrayList<>();
+    private final Set<Integer> used = new HashSet<>();
+    private final Set<String> untakenExamples = new LinkedHashSet<>();
+    private final TextVector keyText = (TextVector) ColumnType.TEXT.newVector();
+    private final Series[] series;
+    private long untaken;
+
+    PivotColumns(Schema input, DenormalizeSpec spec, NumberStyle style) {
+        this.input = input;
+        this.spec = spec;
+        this.style = style;
+        if (spec.keys().size() > 1 && spec.keys().size() != spec.values().size()) {
+            throw Diagnostic.of("there are " + spec.keys().size() + " key columns but " + Words.count(spec.values().size(), "value column")).at(spec.keys().get(0).place())
+                    .help("give one key, or one for each value").inputFault();
+        }
+        for (int i = 0; i < spec.values().size() && spec.targets().isEmpty(); i++) {
+            Expression value = spec.values().get(i);
+            Measure measure = measure(value, null, spec.aggregate());
+            if (spec.keys().isEmpty()) {
+                addColumn(seriesOf(i), "", input.columns().get(measure.column).name(), measure);
+            } else {
+                seriesOf(i).discovers.add(measure);
+            }
+        }
+        spec.targets().forEach(this::declare);
+        series = byKey.values().toArray(new Series[0]);
+        group = spec.group().isEmpty() ? IntStream.range(0, input.columns().size()).filter(column -> !used.contains(column)).toArray() : spec.group().stream().mapToInt(this::column).toArray();
+    }
+
+    private int column(Expression name) {
+        int column = input.require(name.text(), name.place());
+        used.add(column);
+        return column;
+    }
+
+    private Measure measure(Expression field, @Nullable TypedAs type, Aggregate aggregate) {
+        int column = column(field);
+        return new Measure(column, input.columns().get(column).type(), type, aggregate, field.place());
+    }
+
+    private Series seriesOf(int value) {
+        int key = spec.keys().isEmpty() ? -1 : column(spec.keys().get(Math.min(value, spec.keys().size() - 1)));
+        return byKey.computeIfAbsent(key, column -> new Series(column, new ByteKeys(), new ArrayList<>()));
+    }
+
+    private void declare(DenormalizeSpec.Target target) {
+        Expression field = target.field() != null || spec.values().isEmpty() ? target.field() : spec.values().get(0);
+        if (field == null) {
+            throw Diagnostic.of(target.name().text() + " has no value column").at(target.name().place()).help("pass --value, or write NAME=KEY:FIELD").inputFault();
+        }
+        int value = spec.values().stream().map(name -> Schema.fold(name.text())).toList().indexOf(Schema.fold(field.text()));
+        addColumn(seriesOf(Math.max(0, value)), spec.keys().isEmpty() ? "" : target.key(), target.name().text(),
+                measure(field, target.type(), target.aggregate() == null ? spec.aggregate() : target.aggregate()));
+    }
+
+    private void addColumn(Series owner, String key, String name, Measure measure) {
+        keyText.reset(1);
+        keyText.set(0, key);
+        long list = owner.lists.get(keyText.bytes(), 0, keyText.lengths()[0]);
+        if (list < 0) {
+            list = lists.size();
+            owner.lists.put(keyText.bytes(), 0, keyText.lengths()[0], list);
+            lists.add(new ArrayList<>());
+        }
+        lists.get((int) list).add(names.size());
+        names.add(name);
+        measures.add(measure);
+        if (names.size() > Limit.PIVOT_COLUMNS.most()) {
+            throw Limit.PIVOT_COLUMNS.exceeded().help("check that --key names the right column, or declare the wanted ones with --target").inputFault();
+        }
+    }
+
+    /** Whether the result's columns and types are known before any row is read. */
+    boolean isSettled() {
+        return Arrays.stream(series).allMatch(each -> each.discovers.isEmpty()) && measures.stream().noneMatch(measure -> measure.mayBeNumbers);
+    }
+
+    /** Writes a row's values, each after the index of its column. A value that fails is written as null, and reported. */
+    void write(Batch batch, int row, ByteRun out, Consumer<FailedRow.Failure> failures) {
+        for (Series each : series) {
+            for (int cell : cellsFor(each, batch, row)) {
+                out.writeInt(cell);
+                try {
+                    measures.get(cell).write(batch, row, style, out);
+                } catch (BadValue bad) {
+                    out.writeInt(-1);
+                    failures.accept(new FailedRow.Failure(names.get(cell), input.columns().get(measures.get(cell).column).name() + ": " + bad.reason(), "correct the row, or the column's type"));
+                }
+            }
+        }
+    }
+
+    private List<Integer> cellsFor(Series each, Batch batch, int row) {
+        if (each.key < 0) {
+            return lists.get(0);
+        }
+        Vector keys = batch.column(each.key);
+        int at = keys instanceof TextVector ? row : 0;
+        TextVector text = keys instanceof TextVector own ? own : keyText;
+        if (text == keyText) {
+            keyText.reset(1);
+            Conversions.convert(keys, row, keyText, 0, style);
+        }
+        long list = each.lists.get(text.bytes(), text.starts()[at], text.lengths()[at]);
+        if (list >= 0) {
+            return lists.get((int) list);
+        }
+        String key = text.text(at);
+        if (each.discovers.isEmpty() || key.isEmpty()) {
+            untaken++;
+            if (untakenExamples.size() < MOST_EXAMPLES) {
+                untakenExamples.add(key.isEmpty() ? "(none)" : key);
+            }
+            return List.of();
+        }
+        each.discovers.forEach(measure -> addColumn(each, key, spec.values().size() == 1 ? key : key + "_" + input.columns().get(measure.column).name(), measure));
+        return lists.get(lists.size() - 1);
+    }
+
+    /** A name that differs from an earlier one only in case is numbered, since databases would take them as one. */
+    Schema schema() {
+        List<Column> columns = new ArrayList<>(Arrays.stream(group).mapToObj(input.columns()::get).toList());
+        Set<String> taken = new HashSet<>(columns.stream().map(column -> column.name().toUpperCase(Locale.ROOT)).toList());
+        for (int i = 0; i < names.size(); i++) {
+            String name = names.get(i);
+            for (int number = 2; !taken.add(name.toUpperCase(Locale.ROOT)); number++) {
+                name = names.get(i) + "_" + number;
+            }
+            columns.add(new Column(name, measures.get(i).resultType()));
+        }
+        return Schema.keyless(spec.name(), columns);
+    }
+
+    /** What the user should know about values that reached no column. */
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        if (untaken > 0) {
+            notes.add(spec.name() + ": " + Words.count(untaken, "row") + " had a key that no target takes: " + Words.list(untakenExamples));
+        }
+        List<String> left = IntStream.range(0, input.columns().size()).filter(column -> !used.contains(column) && !spec.group().isEmpty()).mapToObj(input.columnNames()::get).toList();
+        if (!left.isEmpty()) {
+            notes.add(spec.name() + ": left out, as neither group, key nor value: " + Words.list(left));
+        }
+        return notes;
+    }
+}

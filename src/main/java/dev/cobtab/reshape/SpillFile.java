@@ -1,0 +1,79 @@
+package dev.cobtab.reshape;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import dev.cobtab.table.ByteRun;
+import java.nio.channels.Channels;
+import dev.cobtab.diagnostic.CobtabException;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import dev.cobtab.diagnostic.Quietly;
+import java.nio.file.StandardOpenOption;
+
+
+/** Numbered entries in a temporary file, written once and then read once. The file goes even if the run is killed. */
+final class SpillFile implements AutoCloseable {
+    private static final int BUFFER = 1 << 15;
+
+    private final FileChannel channel;
+    private final DataOutputStream out;
+    private @Nullable DataInputStream in;
+    private long unread;
+
+    final ByteRun entry = new ByteRun();
+    long number;
+
+    SpillFile() {
+        try {
+            channel = FileChannel.open(Files.createTempFile("cobtab-", ".spill"), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER));
+    }
+
+    private static CobtabException failure(IOException cause) {
+        return CobtabException.writing("a temporary file in " + System.getProperty("java.io.tmpdir") + " (set TMPDIR to move it)", cause);
+    }
+
+    void add(long entryNumber, byte[] bytes, int from, int length) {
+        try {
+            out.writeLong(entryNumber);
+            out.writeInt(length);
+            out.write(bytes, from, length);
+            unread++;
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Reads the next into {@link #entry} and {@link #number}, or returns false. */
+    boolean next() {
+        try {
+            if (in == null) {
+                out.flush();
+                in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel.position(0)), BUFFER));
+            }
+            if (unread-- <= 0) {
+                close();
+                return false;
+            }
+            number = in.readLong();
+            int length = in.readInt();
+            entry.setLength(0);
+            in.readFully(entry.room(length), 0, length);
+            entry.setLength(length);
+            return true;
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        Quietly.close(channel);
+    }
+}
