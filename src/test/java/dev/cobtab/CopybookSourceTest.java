@@ -54,7 +54,11 @@ class CopybookSourceTest extends ScratchTest {
                 "78 N VALUE 3.\n78 M VALUE N + 2.\n01 R GLOBAL.\n 05 A PIC X(N) JUSTIFIED RIGHT.\n  88 OK VALUES 'A' THRU 'C', X'00'.\n 05 B PIC S9(M) COMP-3.\n66 C RENAMES A THRU B.\n77 W PIC 9.\n",
                 "EXEC SQL DECLARE T TABLE\n ( A CHAR(3) NOT NULL,\n B DECIMAL(5, 0)\n ) END-EXEC.\n01 R.\n 10 A PIC X(3).\n 10 B PIC S9(5)V USAGE COMP-3.\n",
                 "01 R.\n" + card("", "  05 A PIC X(3).", "CHG00123") + "       05 B PIC S9(5)\nCOMP-3\n       .\n",
-                card("000100", " 01 R.", "12 JAN.") + card("000200", "  05 A", "(CR1234)") + card("000300", "  PIC X(3).", "") + card("", "  05 B PIC S9(5)", "J.SMITH.") + card("", "  COMP-3.", ""),
+                card("000100", " 01 R.", "12 JAN.")
+                        + card("000200", "  05 A", "(CR1234)")
+                        + card("000300", "  PIC X(3).", "")
+                        + card("", "  05 B PIC S9(5)", "J.SMITH.")
+                        + card("", "  COMP-3.", ""),
                 "01 MONEY TYPEDEF PIC S9(5) COMP-3.\n01 R.\n 05 A PIC X(3).\n 05 B TYPE MONEY.\n",
                 """
                        IDENTIFICATION DIVISION.

@@ -70,13 +70,19 @@ class FramingTest extends ScratchTest {
 
     @Test
     void longLinesAreTextAndTheirTailsAreKept() {
-        s.book("01 R PIC X(4).").file("data.bin", "A001 some long description\nA002 another longer description.\n").convert("--encoding ascii").exits(0, "_unmapped");
+        s.book("01 R PIC X(4).")
+                .file("data.bin", "A001 some long description\nA002 another longer description.\n")
+                .convert("--encoding ascii")
+                .exits(0, "_unmapped");
         assertThat(s.table("R")).containsExactly("GK_R,R", "1,A001", "2,A002");
     }
 
     @Test
     void thePaddingOfALineIsNoBinaryValue() {
-        s.book("01 R. 05 A PIC X. 05 B PIC S9(4) COMP.").data("410101 0A 410102 0A 42 0A").convert("--encoding ascii --recfm text").exits(4, "too short for B");
+        s.book("01 R. 05 A PIC X. 05 B PIC S9(4) COMP.")
+                .data("410101 0A 410102 0A 42 0A")
+                .convert("--encoding ascii --recfm text")
+                .exits(4, "too short for B");
     }
 
     @Test

@@ -1,34 +1,35 @@
 package dev.cobtab;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.cobtab.expr.Binder;
-import dev.cobtab.expr.BuiltIn;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import java.util.Collection;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.cobtab.expr.Environment;
-import dev.cobtab.expr.Expression;
-import java.nio.file.Files;
-import net.jqwik.api.ForAll;
-import dev.cobtab.expr.Functions;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.cobtab.expr.Node;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import net.jqwik.api.Property;
-import java.util.Random;
-import java.math.RoundingMode;
-import dev.cobtab.expr.Rows;
-import dev.cobtab.expr.Scope;
-import java.util.stream.Stream;
-import dev.cobtab.expr.Syntax;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cobtab.expr.Binder;
+import dev.cobtab.expr.BuiltIn;
+import dev.cobtab.expr.Environment;
+import dev.cobtab.expr.Expression;
+import dev.cobtab.expr.Functions;
+import dev.cobtab.expr.Node;
+import dev.cobtab.expr.Rows;
+import dev.cobtab.expr.Scope;
+import dev.cobtab.expr.Syntax;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class FunctionsTest extends ScratchTest {
     static Stream<BuiltIn> functions() {
@@ -37,12 +38,22 @@ class FunctionsTest extends ScratchTest {
 
     private Scenario.Result derive(String expression) {
         s.file("one.csv", "ID,A-B,A,B,Unit Price,Nothing\n1,x,7,2.50,3,\n");
-        return s.run(List.of("transform", s.path("one.csv").toString(), "--set", "R=" + expression, "--columns", "R", "--param", "P=1 + 1"));
+        return s.run(List.of(
+                "transform",
+                s.path("one.csv").toString(),
+                "--set",
+                "R=" + expression,
+                "--columns",
+                "R",
+                "--param",
+                "P=1 + 1"));
     }
 
     private String value(String expression) throws IOException {
         String out = derive(expression).exits(0).out;
-        return out.equals("R\n\n") ? "null" : CSVParser.parse(out, CSVFormat.RFC4180).getRecords().get(1).get(0);
+        return out.equals("R\n\n")
+                ? "null"
+                : CSVParser.parse(out, CSVFormat.RFC4180).getRecords().get(1).get(0);
     }
 
     @ParameterizedTest
@@ -50,10 +61,16 @@ class FunctionsTest extends ScratchTest {
     void eachGivesItsDocumentedValue(BuiltIn function) throws IOException {
         String value = value(function.example());
         if (function.result().isEmpty()) {
-            assertThat(value).matches(function.name().contains("Name") ? "\\S+" : "(20\\d\\d-\\d\\d-\\d\\d)? ?(\\d\\d:\\d\\d:\\d\\d(\\.\\d{6})?)?").isNotEmpty();
+            assertThat(value)
+                    .matches(
+                            function.name().contains("Name")
+                                    ? "\\S+"
+                                    : "(20\\d\\d-\\d\\d-\\d\\d)? ?(\\d\\d:\\d\\d:\\d\\d(\\.\\d{6})?)?")
+                    .isNotEmpty();
         } else if (function.signature().endsWith("double")) {
             BigDecimal expected = new BigDecimal(function.result());
-            assertThat(new BigDecimal(value).setScale(expected.scale(), RoundingMode.HALF_UP)).isEqualTo(expected);
+            assertThat(new BigDecimal(value).setScale(expected.scale(), RoundingMode.HALF_UP))
+                    .isEqualTo(expected);
         } else {
             assertThat(value).isEqualTo(function.result());
         }
@@ -63,7 +80,8 @@ class FunctionsTest extends ScratchTest {
     void theReferencePageListsThemAll() throws IOException {
         assertThat(Functions.byCategory()).hasSize(9);
         assertThat(functions().filter(function -> !function.result().isEmpty())).hasSizeGreaterThan(100);
-        assertThat(Files.readString(Path.of("docs/functions.md"))).isEqualTo(s.run("functions --markdown").exits(0).out);
+        assertThat(Files.readString(Path.of("docs/functions.md")))
+                .isEqualTo(s.run("functions --markdown").exits(0).out);
     }
 
     @ParameterizedTest
@@ -110,23 +128,42 @@ class FunctionsTest extends ScratchTest {
     @Property(tries = 200, seed = "1")
     void arithmeticAgreesWithBigDecimal(@ForAll long seed) {
         Random random = new Random(seed);
-        BigDecimal[] n = Stream.generate(() -> new BigDecimal(new BigInteger(1 + random.nextInt(70), random).add(BigInteger.ONE), random.nextInt(12))).limit(2).toArray(BigDecimal[]::new);
-        Binder binder = new Binder(new Scope() {
-            @Override
-            public Collection<String> names() {
-                return List.of();
-            }
+        BigDecimal[] n = Stream.generate(() -> new BigDecimal(
+                        new BigInteger(1 + random.nextInt(70), random).add(BigInteger.ONE), random.nextInt(12)))
+                .limit(2)
+                .toArray(BigDecimal[]::new);
+        Binder binder = new Binder(
+                new Scope() {
+                    @Override
+                    public Collection<String> names() {
+                        return List.of();
+                    }
 
-            @Override
-            public Node name(Syntax.Reference reference, Binder unused) {
-                return null;
-            }
-        }, Environment.of(Map.of()));
+                    @Override
+                    public Node name(Syntax.Reference reference, Binder unused) {
+                        return null;
+                    }
+                },
+                Environment.of(Map.of()));
         Rows one = new Rows((row, reason) -> {});
         one.setRange(0, 1);
-        Map.of("+", n[1].subtract(n[0]), "-", n[0].add(n[1]).negate(), "*", n[0].multiply(n[1]).negate(), "/", n[0].negate().divide(n[1], 10, RoundingMode.HALF_UP)).forEach((operator, expected) -> {
-            Object actual = binder.bind(binder.parse(Expression.inOption("--set", "-" + n[0].toPlainString() + operator + n[1].toPlainString()), null)).evaluate(one).get(0);
-            assertThat(actual).isEqualTo(expected.precision() > 38 && actual == null ? null : expected);
-        });
+        Map.of(
+                        "+",
+                        n[1].subtract(n[0]),
+                        "-",
+                        n[0].add(n[1]).negate(),
+                        "*",
+                        n[0].multiply(n[1]).negate(),
+                        "/",
+                        n[0].negate().divide(n[1], 10, RoundingMode.HALF_UP))
+                .forEach((operator, expected) -> {
+                    Object actual = binder.bind(binder.parse(
+                                    Expression.inOption(
+                                            "--set", "-" + n[0].toPlainString() + operator + n[1].toPlainString()),
+                                    null))
+                            .evaluate(one)
+                            .get(0);
+                    assertThat(actual).isEqualTo(expected.precision() > 38 && actual == null ? null : expected);
+                });
     }
 }

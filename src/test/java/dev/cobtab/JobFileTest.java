@@ -1,13 +1,14 @@
 package dev.cobtab;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.math.BigDecimal;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JobFileTest extends ScratchTest {
     private static final String SOURCE = "sources:\n  in: {csv: in.csv}\n";
@@ -19,13 +20,27 @@ class JobFileTest extends ScratchTest {
 
     @Test
     void theExampleJobChainsDecodedAndCsvTables() {
-        assertThat(s.run("run testdata/job.yaml --dry-run").exits(0).out).contains("large\n  GK_ACCOUNT decimal(18,0)\n  n decimal(18,0)\n  running decimal\n", "by_student\n");
+        assertThat(s.run("run testdata/job.yaml --dry-run").exits(0).out)
+                .contains("large\n  GK_ACCOUNT decimal(18,0)\n  n decimal(18,0)\n  running decimal\n", "by_student\n");
         s.run("run testdata/job.yaml -o ~/out --param LIMIT=100000").exits(0);
-        assertThat(s.names("out")).containsExactly("ACCOUNT.csv", "MOVEMENT.csv", "by_student.csv", "large.csv", "manifest.json", "rest.csv", "schema.sql");
-        s.run("convert -c copybooks/bank-history.cpy testdata/bank-history.dat -o ~/plain").exits(0);
+        assertThat(s.names("out"))
+                .containsExactly(
+                        "ACCOUNT.csv",
+                        "MOVEMENT.csv",
+                        "by_student.csv",
+                        "large.csv",
+                        "manifest.json",
+                        "rest.csv",
+                        "schema.sql");
+        s.run("convert -c copybooks/bank-history.cpy testdata/bank-history.dat -o ~/plain")
+                .exits(0);
         List<String> expected = new ArrayList<>(List.of("GK_ACCOUNT,n,running"));
         BigDecimal running = BigDecimal.ZERO;
-        for (String[] row : s.text("plain/HST_MTH.csv").lines().skip(1).map(line -> line.split(",", -1)).toList()) {
+        for (String[] row : s.text("plain/HST_MTH.csv")
+                .lines()
+                .skip(1)
+                .map(line -> line.split(",", -1))
+                .toList()) {
             running = running.add(new BigDecimal(row[2])).subtract(new BigDecimal(row[3]));
             if (Double.parseDouble(row[2]) > 100_000) {
                 expected.add(row[0] + "," + expected.size() + "," + running);
@@ -53,7 +68,8 @@ class JobFileTest extends ScratchTest {
 
     @Test
     void parametersAndFilesFillSettingsAndDiscoveredColumnsCanBeUsed() {
-        s.file("fields.txt", "a\nb\n").file("job.yaml", """
+        s.file("fields.txt", "a\nb\n")
+                .file("job.yaml", """
                 params: {NAME: other}
                 sources: {in: {csv: "#NAME#.csv"}}
                 steps:
@@ -62,7 +78,9 @@ class JobFileTest extends ScratchTest {
                   - {normalize: wide, occurs: "N=a,b", as: long}
                   - {transform: wide, columns: "@fields.txt", as: pair}
                 output: {to: out, tables: [long, pair]}
-                """).run("run ~/job.yaml --param NAME=in").exits(0);
+                """)
+                .run("run ~/job.yaml --param NAME=in")
+                .exits(0);
         assertThat(s.table("long")).containsExactly("G,N,GK_N,GCID_N", "1,4,1,1", "1,4,1,2", "2,8,2,1", "2,8,2,2");
         assertThat(s.table("pair")).containsExactly("a,b", "4,4", "8,8");
         s.run("run ~/job.yaml --param NAMES=in").exits(2, "did you mean NAME?");
@@ -80,7 +98,9 @@ class JobFileTest extends ScratchTest {
         {transform: in, as: a, as: b}          | 4:28 | given twice
         """)
     void aMistakeIsReportedAtItsLineAndColumn(String step, String place, String help) {
-        s.file("job.yaml", SOURCE + "steps:\n  - " + step + "\noutput: {to: out}\n").run("run ~/job.yaml").exits(8, "job.yaml:" + place + "\n", help);
+        s.file("job.yaml", SOURCE + "steps:\n  - " + step + "\noutput: {to: out}\n")
+                .run("run ~/job.yaml")
+                .exits(8, "job.yaml:" + place + "\n", help);
         assertThat(s.path("out")).doesNotExist();
     }
 }

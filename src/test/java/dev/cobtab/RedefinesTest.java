@@ -80,13 +80,19 @@ class RedefinesTest extends ScratchTest {
 
     @Test
     void commasSeparateTheValuesOfACondition() {
-        s.book("01 R. 05 K PIC 9. 88 LOW VALUE 0,1 THRU 3,5. 05 A PIC 9. 05 B REDEFINES A PIC V9.").data("'01' '41' '51'").convert("--when A:LOW --when B:otherwise").exits(0);
+        s.book("01 R. 05 K PIC 9. 88 LOW VALUE 0,1 THRU 3,5. 05 A PIC 9. 05 B REDEFINES A PIC V9.")
+                .data("'01' '41' '51'")
+                .convert("--when A:LOW --when B:otherwise")
+                .exits(0);
         assertThat(s.table("R")).containsExactly("GK_R,K,A,B", "1,0,1,", "2,4,,0.1", "3,5,1,");
     }
 
     @Test
     void aSkippedFieldDoesNotShowThroughAView() {
-        s.book("01 R. 05 BODY PIC X(5). 05 P REDEFINES BODY. 10 NAME PIC XX. 10 SSN PIC 999.").data("'Al123'").convert("--field SSN=skip").exits(0);
+        s.book("01 R. 05 BODY PIC X(5). 05 P REDEFINES BODY. 10 NAME PIC XX. 10 SSN PIC 999.")
+                .data("'Al123'")
+                .convert("--field SSN=skip")
+                .exits(0);
         assertThat(s.table("R")).containsExactly("GK_R,NAME", "1,Al");
     }
 

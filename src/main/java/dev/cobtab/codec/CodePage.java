@@ -139,6 +139,16 @@ public final class CodePage {
         return characters[b & 0xFF];
     }
 
+    /** The same characters in another page, byte for byte. A byte that has no counterpart stays as it is. */
+    public byte[] translate(byte[] source, CodePage other) {
+        byte[] translated = source.clone();
+        for (int i = 0; i < source.length; i++) {
+            int found = other.find(charOf(source[i]));
+            translated[i] = found < 0 ? source[i] : (byte) found;
+        }
+        return translated;
+    }
+
     /** The single byte for a character, or -1. */
     int find(int codePoint) {
         if (codePoint < 256) {

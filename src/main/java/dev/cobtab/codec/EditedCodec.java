@@ -69,7 +69,14 @@ final class EditedCodec extends DecimalCodec {
                 if (!negative && !mark.equals("  ") && !mark.equals("**")) {
                     return misfit(data, at, i - 1);
                 }
-            } else if (sign ? ++signs > 1 : !digit && !(isCurrency(data[at + i]) ? ++currencies == 1 && (symbol == '$' || floating == '$') && (leading || !holdsDigit[i]) : suits(i, c, leading))) {
+            } else if (sign
+                    ? ++signs > 1
+                    : !digit
+                            && !(isCurrency(data[at + i])
+                                    ? ++currencies == 1
+                                            && (symbol == '$' || floating == '$')
+                                            && (leading || !holdsDigit[i])
+                                    : suits(i, c, leading))) {
                 return misfit(data, at, i);
             }
             negative |= sign && c == '-';

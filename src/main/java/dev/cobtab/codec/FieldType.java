@@ -1,11 +1,10 @@
 package dev.cobtab.codec;
-import dev.cobtab.table.TypedAs;
-
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DatePattern;
+import dev.cobtab.table.TypedAs;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +31,8 @@ public sealed interface FieldType {
             case "text", "number", "hex", "skip" -> Plain.valueOf(word.toUpperCase(Locale.ROOT));
             case "date()", "timestamp()" -> {
                 DatePattern pattern = new DatePattern(argument);
-                yield new Dated(TypedAs.dated(ColumnType.parse(word).kind(), pattern).type(), pattern);
+                yield new Dated(
+                        TypedAs.dated(ColumnType.parse(word).kind(), pattern).type(), pattern);
             }
             case "encoding()" -> new Encoded(CodePage.named(argument));
             default ->
@@ -40,6 +40,4 @@ public sealed interface FieldType {
                         + " is not one of text, number, hex, skip, date(FORMAT), timestamp(FORMAT), encoding(NAME)");
         };
     }
-
-    
 }

@@ -1,6 +1,4 @@
 package dev.cobtab.copybook;
-import java.util.Arrays;
-
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +7,7 @@ import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -106,7 +105,11 @@ final class Constants {
 
     private List<Literal> split(Literal literal, Entry entry, CopybookOptions.DecimalMark mark) {
         boolean splits = literal.kind() == Literal.Kind.NUMBER && mark == CopybookOptions.DecimalMark.POINT;
-        return !splits ? List.of(settle(literal, entry)) : Arrays.stream(literal.text().split(",", -1)).map(number -> settle(new Literal(Literal.Kind.NUMBER, number), entry)).toList();
+        return !splits
+                ? List.of(settle(literal, entry))
+                : Arrays.stream(literal.text().split(",", -1))
+                        .map(number -> settle(new Literal(Literal.Kind.NUMBER, number), entry))
+                        .toList();
     }
 
     private Literal settle(Literal literal, Entry entry) {

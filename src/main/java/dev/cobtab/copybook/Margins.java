@@ -25,7 +25,8 @@ record Margins(int indicator, int right, boolean keepsCode) {
             "(?i)(.*\\s)?(PIC|PICTURE|COMP\\w*-\\w|COMP|COMPUTATIONAL|BINARY|PACKED-\\w+|USAGE|OCCURS|REDEFINES|SIGN|LEADING|TRAILING|SEPARATE|SYNC|SYNCHRONIZED|DEPENDING|VALUE)([\\s.].*)?");
     private static final Pattern CLAUSE = Pattern.compile(".*[.)'\"]|" + KEYWORD.pattern());
     private static final Pattern TAG = Pattern.compile("[A-Za-z]{0,5}\\d{3,8}");
-    private static final Pattern REMARKS = Pattern.compile("(?i)(AUTHOR|INSTALLATION|DATE-WRITTEN|DATE-COMPILED|SECURITY|REMARKS)\\s*\\..*");
+    private static final Pattern REMARKS =
+            Pattern.compile("(?i)(AUTHOR|INSTALLATION|DATE-WRITTEN|DATE-COMPILED|SECURITY|REMARKS)\\s*\\..*");
     private static final Pattern DIVISION = Pattern.compile("(?i)(ENVIRONMENT|DATA|PROCEDURE)\\s+DIVISION\\b.*");
     private static final Pattern BEFORE_PICTURE = Pattern.compile("(?i)(.*\\s)?PIC(TURE)?(\\s+IS)?\\s*");
 
@@ -36,14 +37,25 @@ record Margins(int indicator, int right, boolean keepsCode) {
     int firstMisread(List<String> lines) {
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
-            if (isComment(line.strip(), "") || (indicator >= 0 && indicator < line.length() && "*/".indexOf(line.charAt(indicator)) >= 0)) {
+            if (line.isBlank()
+                    || isComment(line.strip(), "")
+                    || (indicator >= 0 && indicator < line.length() && "*/".indexOf(line.charAt(indicator)) >= 0)) {
                 continue;
             }
-            String left = line.substring(0, Math.min(line.length(), indicator + 1)).strip();
+            String left =
+                    line.substring(0, Math.min(line.length(), indicator + 1)).strip();
             String code = line.substring(Math.min(line.length(), indicator + 1)).strip();
-            boolean dropsLeft = !left.isEmpty() && !ENTRY.matcher(code).matches() && (ENTRY.matcher(left).matches() || KEYWORD.matcher(left).matches());
-            boolean dropsRight = !keepsCode && line.length() > right && KEYWORD.matcher(line.substring(right).strip()).matches();
-            boolean keepsTag = right == NONE && line.stripTrailing().length() == 80 && line.charAt(71) == ' ' && TAG.matcher(line.substring(72, 80)).matches() && !line.contains("*>");
+            boolean dropsLeft = !left.isEmpty()
+                    && !ENTRY.matcher(code).matches()
+                    && (ENTRY.matcher(left).matches() || KEYWORD.matcher(left).matches());
+            boolean dropsRight = !keepsCode
+                    && line.length() > right
+                    && KEYWORD.matcher(line.substring(right).strip()).matches();
+            boolean keepsTag = right == NONE
+                    && line.stripTrailing().length() == 80
+                    && line.charAt(71) == ' '
+                    && TAG.matcher(line.substring(72, 80)).matches()
+                    && !line.contains("*>");
             if (dropsLeft || dropsRight || keepsTag) {
                 return i + 1;
             }
@@ -71,7 +83,12 @@ record Margins(int indicator, int right, boolean keepsCode) {
             String code = text.substring(from, codeEnd(text, from));
             String stripped = code.strip();
             // A program's comment paragraphs are free text, up to the next division.
-            inRemarks = inRemarks ? !DIVISION.matcher(stripped).matches() : REMARKS.matcher(stripped).matches() && kept.stream().anyMatch(line -> line.code.toUpperCase(Locale.ROOT).contains("PROGRAM-ID"));
+            inRemarks = inRemarks
+                    ? !DIVISION.matcher(stripped).matches()
+                    : REMARKS.matcher(stripped).matches()
+                            && kept.stream()
+                                    .anyMatch(line ->
+                                            line.code.toUpperCase(Locale.ROOT).contains("PROGRAM-ID"));
             if (inRemarks || stripped.isEmpty() || isComment(stripped, previous) || isListing(stripped)) {
                 continue;
             }

@@ -89,7 +89,8 @@ record Picture(Category category, String symbols, char point) {
         long points = body.chars().filter(c -> c == point || c == 'V').count();
         // A separator that follows the decimal point shows that the two marks are the other way round.
         boolean swapped = point == '.' && body.indexOf('.') >= 0 && body.indexOf(',', body.indexOf('.')) >= 0;
-        boolean valid = hasOnly(body, "9Z*B0/,.+-$VP") && points <= 1 && !swapped && !body.matches(".*[9Z*][^-+]*+[-+].+");
+        boolean valid =
+                hasOnly(body, "9Z*B0/,.+-$VP") && points <= 1 && !swapped && !body.matches(".*[9Z*][^-+]*+[-+].+");
         return valid && new Picture(Category.EDITED, symbols, point).digits().count() > 0 ? Category.EDITED : null;
     }
 

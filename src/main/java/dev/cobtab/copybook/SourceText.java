@@ -1,6 +1,4 @@
 package dev.cobtab.copybook;
-import java.util.function.UnaryOperator;
-
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -15,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -67,7 +66,10 @@ final class SourceText {
                     .help("check that the copybook and the data file have not changed places")
                     .inputFault();
         }
-        SourceText source = new SourceText(file, text, tokens -> Replacing.fromOptions(options.replacements()).apply(replacing.apply(tokens)));
+        SourceText source = new SourceText(
+                file,
+                text,
+                tokens -> Replacing.fromOptions(options.replacements()).apply(replacing.apply(tokens)));
         Matcher directive = DIRECTIVE.matcher(text.contains(">>") || text.contains("$") ? text : "");
         boolean declaredFree = directive.find() && directive.group(1).equalsIgnoreCase("FREE");
         return switch (options.format()) {
@@ -115,8 +117,10 @@ final class SourceText {
             }
         }
         if (doubtful > 0 && doubtful >= furthest) {
-            throw Diagnostic.of("cannot tell which part of this line is code").at(new Place.Source(file, doubtful, 1, 1, lines.get(doubtful - 1)))
-                    .help("pass --source-format fixed or --source-format free, or mend the line's margins").inputFault();
+            throw Diagnostic.of("cannot tell which part of this line is code")
+                    .at(new Place.Source(file, doubtful, 1, 1, lines.get(doubtful - 1)))
+                    .help("pass --source-format fixed or --source-format free, or mend the line's margins")
+                    .inputFault();
         }
         return best;
     }
@@ -143,8 +147,12 @@ final class SourceText {
     }
 
     private List<Margins> candidates() {
-        List<Margins> candidates =
-                new ArrayList<>(List.of(Margins.FREE, new Margins(6, Margins.NONE, true), new Margins(6, 72, true), new Margins(-1, 72, true), Margins.FIXED));
+        List<Margins> candidates = new ArrayList<>(List.of(
+                Margins.FREE,
+                new Margins(6, Margins.NONE, true),
+                new Margins(6, 72, true),
+                new Margins(-1, 72, true),
+                Margins.FIXED));
         Map<Integer, Integer> widths = new TreeMap<>();
         int numberEnd = 6;
         for (String line : lines) {

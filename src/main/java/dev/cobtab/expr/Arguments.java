@@ -1,10 +1,9 @@
 package dev.cobtab.expr;
-import dev.cobtab.table.DatePattern;
-
 
 import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.table.DatePattern;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.DoubleVector;
 import dev.cobtab.table.TimeVector;

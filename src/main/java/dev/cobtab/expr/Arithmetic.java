@@ -32,7 +32,9 @@ final class Arithmetic extends Node {
         if (!a.hasFixedScale() || !b.hasFixedScale() || operator == Operator.POWER) {
             return ColumnType.NUMBER;
         }
-        return operator == Operator.MULTIPLY ? ColumnType.bounded(a.size() + b.size(), a.scale() + b.scale()) : ColumnType.holding(a, b, 1);
+        return operator == Operator.MULTIPLY
+                ? ColumnType.bounded(a.size() + b.size(), a.scale() + b.scale())
+                : ColumnType.holding(a, b, 1);
     }
 
     @Override

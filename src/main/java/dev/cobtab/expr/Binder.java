@@ -1,6 +1,4 @@
 package dev.cobtab.expr;
-import dev.cobtab.table.TypedAs;
-
 
 import dev.cobtab.copybook.Condition;
 import dev.cobtab.copybook.Literal;
@@ -12,6 +10,7 @@ import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Decimals;
 import dev.cobtab.table.Schema;
+import dev.cobtab.table.TypedAs;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -94,7 +93,8 @@ public final class Binder {
     }
 
     /** The declared type of the column being derived, from which DataStage's decimal conversions take their scale. */
-    @Nullable ColumnType target() {
+    @Nullable
+    ColumnType target() {
         return target != null || caller == null ? target : caller.target();
     }
 
@@ -250,7 +250,11 @@ public final class Binder {
 
     /** Finds the mistakes in a routine that no call is needed to find. */
     public static void check(Environment.Routine routine, Environment environment) {
-        ExpressionParser.parse(routine.body(), name -> routine.arguments().stream().anyMatch(name::equalsIgnoreCase) || environment.parameter(name) != null, null);
+        ExpressionParser.parse(
+                routine.body(),
+                name -> routine.arguments().stream().anyMatch(name::equalsIgnoreCase)
+                        || environment.parameter(name) != null,
+                null);
     }
 
     Environment environment() {
@@ -283,7 +287,8 @@ public final class Binder {
         Node otherwise = bind(choice.otherwise());
         ColumnType a = Constant.isNull(then) ? otherwise.type() : then.type();
         ColumnType type = ColumnType.common(a, Constant.isNull(otherwise) ? a : otherwise.type());
-        return new Conditional(type, condition, as(then, type.kind(), choice.then()), as(otherwise, type.kind(), choice.otherwise()));
+        return new Conditional(
+                type, condition, as(then, type.kind(), choice.then()), as(otherwise, type.kind(), choice.otherwise()));
     }
 
     /** The kind that two values are both read as: text gives way to anything, a decimal to a double, a date to a timestamp. */

@@ -18,17 +18,21 @@ public record BuiltIn(String signature, String summary, String example, String r
     }
 
     /** A function of its arguments' values, which are converted to the types in the signature. */
-    static BuiltIn of(String signature, String summary, String example, String result, FunctionCall.Body body) {
+    static BuiltIn function(String signature, String summary, String example, String result, FunctionCall.Body body) {
         return new BuiltIn(signature, summary, example, result, (call, binder) -> {
             List<Node> operands = new ArrayList<>();
             for (Syntax argument : call.arguments()) {
                 String parameter = parameters(signature).get(operands.size());
-                ColumnType.Kind kind = typeNamed(parameter.substring(0, parameter.indexOf(' '))).kind();
+                ColumnType.Kind kind = typeNamed(parameter.substring(0, parameter.indexOf(' ')))
+                        .kind();
                 Node operand = binder.bind(argument);
                 // A timestamp holds the date or the time that such a function wants.
-                boolean holds = operand.type().kind() == ColumnType.Kind.TIMESTAMP && (kind == ColumnType.Kind.DATE || kind == ColumnType.Kind.TIME);
+                boolean holds = operand.type().kind() == ColumnType.Kind.TIMESTAMP
+                        && (kind == ColumnType.Kind.DATE || kind == ColumnType.Kind.TIME);
                 operand = holds ? operand : binder.as(operand, kind, argument);
-                if (operand instanceof Constant constant && constant.value instanceof String format && parameter.startsWith("text format")) {
+                if (operand instanceof Constant constant
+                        && constant.value instanceof String format
+                        && parameter.startsWith("text format")) {
                     // A format that is no good is refused now, rather than on every row.
                     operand = Node.constant(ColumnType.TEXT, new DatePattern(format).toString());
                 }
@@ -41,8 +45,16 @@ public record BuiltIn(String signature, String summary, String example, String r
 
     /** A function that stands for an expression over its arguments, which {@code definition} calls by their names. */
     static BuiltIn defined(String signature, String summary, String example, String result, String definition) {
-        List<String> names = parameters(signature).stream().map(parameter -> parameter.substring(parameter.indexOf(' ') + 1)).toList();
-        return new BuiltIn(signature, summary, example, result, (call, binder) -> binder.expand(new Environment.Routine(call.name(), names, new Expression(definition, call.place())), call));
+        List<String> names = parameters(signature).stream()
+                .map(parameter -> parameter.substring(parameter.indexOf(' ') + 1))
+                .toList();
+        return new BuiltIn(
+                signature,
+                summary,
+                example,
+                result,
+                (call, binder) -> binder.expand(
+                        new Environment.Routine(call.name(), names, new Expression(definition, call.place())), call));
     }
 
     private static ColumnType typeNamed(String name) {

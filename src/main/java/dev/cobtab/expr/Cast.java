@@ -1,12 +1,11 @@
 package dev.cobtab.expr;
-import dev.cobtab.table.NumberStyle;
-import dev.cobtab.table.TypedAs;
-
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
+import dev.cobtab.table.NumberStyle;
+import dev.cobtab.table.TypedAs;
 import dev.cobtab.table.Vector;
 
 /** Reads a value as another type. Nothing is rounded or cut: a value that does not fit fails its row. */
@@ -43,7 +42,11 @@ final class Cast extends Node {
                     .help("convert it with one of the functions that `cobtab functions` lists")
                     .inputFault();
         }
-        Cast cast = new Cast(node, target, where instanceof Syntax.Reference reference ? reference.name() + ": " : "", node instanceof Constant ? NumberStyle.PLAIN : style);
+        Cast cast = new Cast(
+                node,
+                target,
+                where instanceof Syntax.Reference reference ? reference.name() + ": " : "",
+                node instanceof Constant ? NumberStyle.PLAIN : style);
         if (!(node instanceof Constant)) {
             return cast;
         }

@@ -1,11 +1,10 @@
 package dev.cobtab.expr;
+
 import dev.cobtab.diagnostic.BadValue;
-import dev.cobtab.table.NumberStyle;
-
-
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
+import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
 
@@ -45,7 +44,9 @@ final class Comparison extends Predicated {
             int row = index[i];
             if (!a.isNull(row) && !b.isNull(row)) {
                 try {
-                    int order = mode == Mode.NUMBERS_IF_BOTH ? compareLoosely((TextVector) a, (TextVector) b, row) : a.compare(row, b, row);
+                    int order = mode == Mode.NUMBERS_IF_BOTH
+                            ? compareLoosely((TextVector) a, (TextVector) b, row)
+                            : a.compare(row, b, row);
                     truths[row] = (outcomes >> (Integer.signum(order) + 1)) & 1;
                 } catch (BadValue ambiguous) {
                     rows.fail(row, out, ambiguous);
@@ -61,7 +62,8 @@ final class Comparison extends Predicated {
 
     private int compareLoosely(TextVector a, TextVector b, int row) {
         pair.reset(2);
-        return Decimals.tryParse(a, row, pair, 0, style) && Decimals.tryParse(b, row, pair, 1, right instanceof Constant ? NumberStyle.PLAIN : style)
+        return Decimals.tryParse(a, row, pair, 0, style)
+                        && Decimals.tryParse(b, row, pair, 1, right instanceof Constant ? NumberStyle.PLAIN : style)
                 ? pair.compare(0, pair, 1)
                 : a.compare(row, b, row);
     }

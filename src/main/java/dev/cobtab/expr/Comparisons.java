@@ -1,11 +1,10 @@
 package dev.cobtab.expr;
-import dev.cobtab.table.NumberStyle;
-
 
 import dev.cobtab.copybook.Condition;
 import dev.cobtab.copybook.Literal;
 import dev.cobtab.diagnostic.Place;
 import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.NumberStyle;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +42,12 @@ final class Comparisons {
             kind = ColumnType.Kind.TEXT;
             mode = Comparison.Mode.NUMBERS_IF_BOTH;
         }
-        return new Comparison(operator, binder.as(left, kind, syntax.left()), binder.as(right, kind, syntax.right()), mode, binder.environment().numbers());
+        return new Comparison(
+                operator,
+                binder.as(left, kind, syntax.left()),
+                binder.as(right, kind, syntax.right()),
+                mode,
+                binder.environment().numbers());
     }
 
     /** Text from a CSV file, which may well be a number. */
@@ -86,7 +90,12 @@ final class Comparisons {
                         ? new Literal(Literal.Kind.TEXT, literal.text().stripTrailing())
                         : literal);
         kind = Binder.commonKind(kind, value.type().kind());
-        return new Comparison(operator, Cast.toKind(field, kind, where, NumberStyle.PLAIN), Cast.toKind(value, kind, where, NumberStyle.PLAIN), Comparison.Mode.NULL_IS_FALSE, NumberStyle.PLAIN);
+        return new Comparison(
+                operator,
+                Cast.toKind(field, kind, where, NumberStyle.PLAIN),
+                Cast.toKind(value, kind, where, NumberStyle.PLAIN),
+                Comparison.Mode.NULL_IS_FALSE,
+                NumberStyle.PLAIN);
     }
 
     static Node level88(SourceField field, Condition condition, Place.Source place) {

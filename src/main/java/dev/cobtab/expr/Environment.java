@@ -1,7 +1,6 @@
 package dev.cobtab.expr;
+
 import dev.cobtab.table.NumberStyle;
-
-
 import dev.cobtab.table.Schema;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -21,12 +20,19 @@ public record Environment(
         List<Routine> routines,
         String jobName,
         String projectName,
-        LocalDateTime start, NumberStyle numbers) {
+        LocalDateTime start,
+        NumberStyle numbers) {
     /** A function that the user defines in the same language. */
     public record Routine(String name, List<String> arguments, Expression body) {}
 
     public static Environment of(Map<String, String> parameters) {
-        return new Environment(parameters, List.of(), "cobtab", "cobtab", LocalDateTime.now(ZoneId.systemDefault()), NumberStyle.PLAIN);
+        return new Environment(
+                parameters,
+                List.of(),
+                "cobtab",
+                "cobtab",
+                LocalDateTime.now(ZoneId.systemDefault()),
+                NumberStyle.PLAIN);
     }
 
     /** For expressions over text whose numbers are spelled in another style. */

@@ -1,9 +1,8 @@
 package dev.cobtab.expr;
-import java.util.ArrayList;
-import java.util.List;
-
 
 import dev.cobtab.diagnostic.Place;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The text of an expression, and where its first character stands. */
 public record Expression(String text, Place.Source place) {
@@ -15,21 +14,31 @@ public record Expression(String text, Place.Source place) {
     /** A part of the text, without the spaces around it. */
     public Expression part(int from, int to) {
         String part = text.substring(from, to);
-        return new Expression(part.strip(), place.within(from + part.length() - part.stripLeading().length(), part.strip().length()));
+        return new Expression(
+                part.strip(),
+                place.within(
+                        from + part.length() - part.stripLeading().length(),
+                        part.strip().length()));
     }
 
     /** The pieces between separators. One inside parentheses, or in a piece that is in quotes, does not count. */
     public List<Expression> split(char separator) {
         List<Expression> pieces = new ArrayList<>();
         for (int from = 0; from <= text.length(); ) {
-            int start = from + text.substring(from).length() - text.substring(from).stripLeading().length();
-            boolean quoted = (text.startsWith("'", start) || text.startsWith("\"", start)) && text.indexOf(text.charAt(start), start + 1) > 0;
+            int start = from
+                    + text.substring(from).length()
+                    - text.substring(from).stripLeading().length();
+            boolean quoted = (text.startsWith("'", start) || text.startsWith("\"", start))
+                    && text.indexOf(text.charAt(start), start + 1) > 0;
             int close = quoted ? text.indexOf(text.charAt(start), start + 1) : start;
             int end = close;
             for (int depth = 0; end < text.length() && (depth > 0 || text.charAt(end) != separator); end++) {
                 depth += text.charAt(end) == '(' ? 1 : text.charAt(end) == ')' ? -1 : 0;
             }
-            pieces.add(quoted ? new Expression(text.substring(start + 1, close), place.within(start, close - start + 1)) : part(from, end));
+            pieces.add(
+                    quoted
+                            ? new Expression(text.substring(start + 1, close), place.within(start, close - start + 1))
+                            : part(from, end));
             from = end + 1;
         }
         return pieces;

@@ -1,12 +1,12 @@
 package dev.cobtab.expr;
+
+import static dev.cobtab.expr.BuiltIn.function;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
-import dev.cobtab.diagnostic.Words;
-
-
-import static dev.cobtab.expr.BuiltIn.of;
 
 /** The functions on bits, which take whole numbers from 0 to 2^64 - 1. */
 final class LogicalFunctions {
@@ -14,13 +14,48 @@ final class LogicalFunctions {
 
     static List<BuiltIn> all() {
         return List.of(
-            of("BitAnd(number a, number b) -> number", "The bits in both.", "BitAnd(352, 400)", "256", a -> new BigDecimal(bits(a, 0).and(bits(a, 1)))),
-            of("BitOr(number a, number b) -> number", "The bits in either.", "BitOr(352, 400)", "496", a -> new BigDecimal(bits(a, 0).or(bits(a, 1)))),
-            of("BitXOr(number a, number b) -> number", "The bits in only one.", "BitXOr(352, 400)", "240", a -> new BigDecimal(bits(a, 0).xor(bits(a, 1)))),
-            of("BitCompress(text digits) -> number", "The number that binary digits spell.", "BitCompress('0101100000')", "352", a -> new BigDecimal(digits(a.text(0), "[01]{1,64}", 2))),
-            of("BitExpand(number n) -> text", "Its binary digits.", "BitExpand(352)", "101100000", a -> bits(a, 0).toString(2)),
-            BuiltIn.defined("Not(any condition) -> integer", "1 for zero or empty text, and otherwise 0.", "Not(5 - 5)", "1", "Not condition"),
-            of("SetBit(number n, text positions, number state) -> number", "Sets or clears the listed bits; 1 is the lowest.", "SetBit(356, '2,4,8', 1)", "494", LogicalFunctions::setBits));
+                function(
+                        "BitAnd(number a, number b) -> number",
+                        "The bits in both.",
+                        "BitAnd(352, 400)",
+                        "256",
+                        a -> new BigDecimal(bits(a, 0).and(bits(a, 1)))),
+                function(
+                        "BitOr(number a, number b) -> number",
+                        "The bits in either.",
+                        "BitOr(352, 400)",
+                        "496",
+                        a -> new BigDecimal(bits(a, 0).or(bits(a, 1)))),
+                function(
+                        "BitXOr(number a, number b) -> number",
+                        "The bits in only one.",
+                        "BitXOr(352, 400)",
+                        "240",
+                        a -> new BigDecimal(bits(a, 0).xor(bits(a, 1)))),
+                function(
+                        "BitCompress(text digits) -> number",
+                        "The number that binary digits spell.",
+                        "BitCompress('0101100000')",
+                        "352",
+                        a -> new BigDecimal(digits(a.text(0), "[01]{1,64}", 2))),
+                function(
+                        "BitExpand(number n) -> text",
+                        "Its binary digits.",
+                        "BitExpand(352)",
+                        "101100000",
+                        a -> bits(a, 0).toString(2)),
+                BuiltIn.defined(
+                        "Not(any condition) -> integer",
+                        "1 for zero or empty text, and otherwise 0.",
+                        "Not(5 - 5)",
+                        "1",
+                        "Not condition"),
+                function(
+                        "SetBit(number n, text positions, number state) -> number",
+                        "Sets or clears the listed bits; 1 is the lowest.",
+                        "SetBit(356, '2,4,8', 1)",
+                        "494",
+                        LogicalFunctions::setBits));
     }
 
     static BigInteger bits(Arguments a, int position) {

@@ -1,16 +1,16 @@
 package dev.cobtab.expr;
+
+import static dev.cobtab.expr.BuiltIn.function;
+
 import dev.cobtab.diagnostic.BadValue;
-import java.math.BigDecimal;
-import dev.cobtab.table.Decimals;
 import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Decimals;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
-import dev.cobtab.diagnostic.Words;
-
-
-import static dev.cobtab.expr.BuiltIn.of;
 
 /** The functions that change a number's kind or its places. */
 final class NumberFunctions {
@@ -18,15 +18,61 @@ final class NumberFunctions {
 
     static List<BuiltIn> all() {
         return List.of(
-            of("AsDouble(double x) -> double", "The nearest double.", "AsDouble(56 / 4.32)", "12.963", a -> a.real(0)),
-            of("AsFloat(double x) -> double", "The nearest single-precision number.", "AsFloat(56 / 4.32)", "12.963", a -> (double) (float) a.real(0)),
-            of("AsInteger(number n) -> number", "Its whole part.", "AsInteger(56 / 4.32)", "12", a -> a.number(0).setScale(0, RoundingMode.DOWN)),
-            of("Fix(number n, number places?, number truncate?) -> number", "Rounded half up to so many places (4); cut instead if truncate is not 0.", "Fix(37.73629273)", "37.7363",
-                    a -> round(a.number(0), a.count(1, 4), a.count(2, 0) == 0 ? RoundingMode.HALF_UP : RoundingMode.DOWN)),
-            of("Round(number n, number places?) -> number", "Rounded half up to so many places (0).", "Round(2.345, 2)", "2.35", a -> round(a.number(0), a.count(1, 0), RoundingMode.HALF_UP)),
-            of("Int32FromDecimal(number n, text rounding?) -> integer", "A 32-bit whole number.", "Int32FromDecimal(-1.5, 'round_inf')", "-2", a -> a.number(0).setScale(0, rounding(a, 1)).intValueExact()),
-            of("MantissaFromDecimal(number n) -> number", "The digits after the point.", "MantissaFromDecimal(243.7675)", "7675", a -> new BigDecimal(a.number(0).abs().remainder(BigDecimal.ONE).setScale(a.number(0).scale()).unscaledValue())),
-            of("IsStrNum(text s) -> integer", "1 if it spells a number.", "IsStrNum('-1.5')", "1", a -> numberOrNull(a.text(0)) != null));
+                function(
+                        "AsDouble(double x) -> double",
+                        "The nearest double.",
+                        "AsDouble(56 / 4.32)",
+                        "12.963",
+                        a -> a.real(0)),
+                function(
+                        "AsFloat(double x) -> double",
+                        "The nearest single-precision number.",
+                        "AsFloat(56 / 4.32)",
+                        "12.963",
+                        a -> (double) (float) a.real(0)),
+                function(
+                        "AsInteger(number n) -> number",
+                        "Its whole part.",
+                        "AsInteger(56 / 4.32)",
+                        "12",
+                        a -> a.number(0).setScale(0, RoundingMode.DOWN)),
+                function(
+                        "Fix(number n, number places?, number truncate?) -> number",
+                        "Rounded half up to so many places (4); cut instead if truncate is not 0.",
+                        "Fix(37.73629273)",
+                        "37.7363",
+                        a -> round(
+                                a.number(0),
+                                a.count(1, 4),
+                                a.count(2, 0) == 0 ? RoundingMode.HALF_UP : RoundingMode.DOWN)),
+                function(
+                        "Round(number n, number places?) -> number",
+                        "Rounded half up to so many places (0).",
+                        "Round(2.345, 2)",
+                        "2.35",
+                        a -> round(a.number(0), a.count(1, 0), RoundingMode.HALF_UP)),
+                function(
+                        "Int32FromDecimal(number n, text rounding?) -> integer",
+                        "A 32-bit whole number.",
+                        "Int32FromDecimal(-1.5, 'round_inf')",
+                        "-2",
+                        a -> a.number(0).setScale(0, rounding(a, 1)).intValueExact()),
+                function(
+                        "MantissaFromDecimal(number n) -> number",
+                        "The digits after the point.",
+                        "MantissaFromDecimal(243.7675)",
+                        "7675",
+                        a -> new BigDecimal(a.number(0)
+                                .abs()
+                                .remainder(BigDecimal.ONE)
+                                .setScale(a.number(0).scale())
+                                .unscaledValue())),
+                function(
+                        "IsStrNum(text s) -> integer",
+                        "1 if it spells a number.",
+                        "IsStrNum('-1.5')",
+                        "1",
+                        a -> numberOrNull(a.text(0)) != null));
     }
 
     static BigDecimal round(BigDecimal number, int places, RoundingMode mode) {
@@ -43,7 +89,8 @@ final class NumberFunctions {
             case "floor" -> RoundingMode.FLOOR;
             case "round_inf" -> RoundingMode.HALF_UP;
             case "trunc_zero" -> RoundingMode.DOWN;
-            default -> throw new BadValue(Words.quote(a.text(position)) + " is not ceil, floor, round_inf or trunc_zero");
+            default ->
+                throw new BadValue(Words.quote(a.text(position)) + " is not ceil, floor, round_inf or trunc_zero");
         };
     }
 

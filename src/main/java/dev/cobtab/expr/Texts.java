@@ -1,15 +1,14 @@
 package dev.cobtab.expr;
-import java.util.ArrayList;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Words;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import dev.cobtab.diagnostic.Limit;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.cobtab.diagnostic.Words;
-
-
 import org.apache.commons.codec.language.Soundex;
 
 /** The workings of the longer string functions. */
@@ -19,7 +18,9 @@ final class Texts {
     /** The indexes at which a part occurs. */
     static List<Integer> positions(String text, String part, boolean overlapping) {
         List<Integer> found = new ArrayList<>();
-        for (int at = part.isEmpty() ? -1 : text.indexOf(part); at >= 0; at = text.indexOf(part, at + (overlapping ? 1 : part.length()))) {
+        for (int at = part.isEmpty() ? -1 : text.indexOf(part);
+                at >= 0;
+                at = text.indexOf(part, at + (overlapping ? 1 : part.length()))) {
             found.add(at);
         }
         return found;
@@ -47,13 +48,19 @@ final class Texts {
 
     static String convert(String from, String to, String text) {
         StringBuilder converted = new StringBuilder();
-        text.codePoints().forEach(c -> converted.append(from.indexOf(c) < 0 ? Character.toString(c) : Substrings.slice(to, from.codePointCount(0, from.indexOf(c)) + 1, 1)));
+        text.codePoints()
+                .forEach(c -> converted.append(
+                        from.indexOf(c) < 0
+                                ? Character.toString(c)
+                                : Substrings.slice(to, from.codePointCount(0, from.indexOf(c)) + 1, 1)));
         return converted.toString();
     }
 
     /** With every run of digits widened alike, text order is their numeric order. */
     static String padDigits(String text) {
-        return Pattern.compile("\\d+").matcher(text).replaceAll(run -> "0".repeat(Math.max(0, 40 - run.group().length())) + run.group());
+        return Pattern.compile("\\d+")
+                .matcher(text)
+                .replaceAll(run -> "0".repeat(Math.max(0, 40 - run.group().length())) + run.group());
     }
 
     static String repeat(String text, int times) {
@@ -84,7 +91,8 @@ final class Texts {
         }
         StringBuilder kept = new StringBuilder();
         for (int i = from; i < to; i++) {
-            if (!unwanted.test(characters[i]) || (option != 'A' && (option != 'R' || !unwanted.test(characters[i - 1])))) {
+            if (!unwanted.test(characters[i])
+                    || (option != 'A' && (option != 'R' || !unwanted.test(characters[i - 1])))) {
                 kept.appendCodePoint(characters[i]);
             }
         }
@@ -93,9 +101,11 @@ final class Texts {
 
     static Object matching(Arguments a, Function<Matcher, Object> use) {
         try {
-            return use.apply(a.compiled(a.text(1), Pattern.class, Pattern::compile).matcher(a.text(0)));
+            return use.apply(
+                    a.compiled(a.text(1), Pattern.class, Pattern::compile).matcher(a.text(0)));
         } catch (IllegalArgumentException | IndexOutOfBoundsException | StackOverflowError unusable) {
-            throw new BadValue(Words.quote(a.text(1)) + " cannot be used: " + String.valueOf(unusable.getMessage()).lines().findFirst().orElse(""));
+            throw new BadValue(Words.quote(a.text(1)) + " cannot be used: "
+                    + String.valueOf(unusable.getMessage()).lines().findFirst().orElse(""));
         }
     }
 }

@@ -18,9 +18,24 @@ public abstract class ByteTarget {
     }
 
     /** Returns the position that {@link #write} needs. */
-    abstract long claim(byte[] bytes, int length) throws IOException;
+    abstract long claim(byte[] bytes, int from, int length) throws IOException;
 
-    abstract void write(byte[] bytes, int length, long position) throws IOException;
+    abstract void write(byte[] bytes, int from, int length, long position) throws IOException;
+
+    /** For a writer that keeps its own order. */
+    final OutputStream asStream() {
+        return new OutputStream() {
+            @Override
+            public void write(int b) throws IOException {
+                write(new byte[] {(byte) b}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int from, int length) throws IOException {
+                ByteTarget.this.write(bytes, from, length, claim(bytes, from, length));
+            }
+        };
+    }
 
     abstract void finish() throws IOException;
 
@@ -39,13 +54,13 @@ public abstract class ByteTarget {
     public static ByteTarget stream(OutputStream out, String name) {
         return new ByteTarget(name) {
             @Override
-            long claim(byte[] bytes, int length) throws IOException {
-                out.write(bytes, 0, length);
+            long claim(byte[] bytes, int from, int length) throws IOException {
+                out.write(bytes, from, length);
                 return 0;
             }
 
             @Override
-            void write(byte[] bytes, int length, long position) {}
+            void write(byte[] bytes, int from, int length, long position) {}
 
             @Override
             void finish() {}
@@ -65,15 +80,16 @@ public abstract class ByteTarget {
         }
 
         @Override
-        long claim(byte[] bytes, int length) {
+        long claim(byte[] bytes, int from, int length) {
             size += length;
             return size - length;
         }
 
         @Override
-        void write(byte[] bytes, int length, long position) throws IOException {
+        void write(byte[] bytes, int from, int length, long position) throws IOException {
             for (int done = 0; done < length; ) {
-                done += channel.write(ByteBuffer.wrap(bytes, done, Math.min(length - done, 1 << 20)), position + done);
+                done += channel.write(
+                        ByteBuffer.wrap(bytes, from + done, Math.min(length - done, 1 << 20)), position + done);
             }
         }
 

@@ -1,9 +1,9 @@
 package dev.cobtab.format;
-import java.io.IOException;
-import dev.cobtab.diagnostic.Limit;
-import java.io.Reader;
-import dev.cobtab.diagnostic.Words;
 
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Words;
+import java.io.IOException;
+import java.io.Reader;
 
 /** Cuts CSV text into pieces of whole rows, so that threads can parse them side by side. It finds only where rows end. */
 public final class CsvCutter {
@@ -35,7 +35,12 @@ public final class CsvCutter {
                 return piece;
             }
             if (rest.length() > Limit.CSV_ROW_BYTES.most()) {
-                throw Limit.CSV_ROW_BYTES.exceeded().at(file).note("the row starts " + Words.quote(rest) + "; a quote that is never closed makes one such row").inputFault();
+                throw Limit.CSV_ROW_BYTES
+                        .exceeded()
+                        .at(file)
+                        .note("the row starts " + Words.quote(rest)
+                                + "; a quote that is never closed makes one such row")
+                        .inputFault();
             }
             readMore();
         }
@@ -49,7 +54,9 @@ public final class CsvCutter {
             text.append(String.valueOf(buffer, 0, Math.max(0, read)));
         }
         int from = !started && !text.isEmpty() && text.charAt(0) == '\uFEFF' ? 1 : 0;
-        int to = drained && !text.isEmpty() && text.charAt(text.length() - 1) == 0x1A ? text.length() - 1 : text.length();
+        int to = drained && !text.isEmpty() && text.charAt(text.length() - 1) == 0x1A
+                ? text.length() - 1
+                : text.length();
         started = true;
         for (int at = from; linesToSkip > 0 && at < to - (drained ? 0 : 1); at++) {
             if (text.charAt(at) == '\n' || (text.charAt(at) == '\r' && (at + 1 == to || text.charAt(at + 1) != '\n'))) {
@@ -72,7 +79,11 @@ public final class CsvCutter {
                     break;
                 }
             }
-            boolean opens = open == 0 || (open > 0 && (text.charAt(open - 1) == delimiter || text.charAt(open - 1) == '\n' || text.charAt(open - 1) == '\r'));
+            boolean opens = open == 0
+                    || (open > 0
+                            && (text.charAt(open - 1) == delimiter
+                                    || text.charAt(open - 1) == '\n'
+                                    || text.charAt(open - 1) == '\r'));
             from = open < 0 ? -1 : opens ? afterQuoted(text, open) : open + 1;
         }
         return end;

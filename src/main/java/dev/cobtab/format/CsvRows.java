@@ -1,26 +1,26 @@
 package dev.cobtab.format;
-import java.util.ArrayList;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Batch;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.table.NumberStyle;
-import org.apache.commons.csv.QuoteMode;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TypedAs;
-import java.io.UncheckedIOException;
 import dev.cobtab.table.Vector;
-import dev.cobtab.diagnostic.Words;
-
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.csv.QuoteMode;
+import org.jspecify.annotations.Nullable;
 
 /** Parses pieces of a CSV file into batches, through commons-csv. One thread uses it. */
 public final class CsvRows {
@@ -54,13 +54,25 @@ public final class CsvRows {
         this.style = style;
         this.keepsBadValues = keepsBadValues;
         // This quote mode is what tells a bare empty cell, which is null, from "".
-        format = CSVFormat.RFC4180.builder().setDelimiter(shape.options().delimiter()).setQuoteMode(QuoteMode.ALL_NON_NULL)
-                .setNullString(shape.options().nullText().isEmpty() ? null : shape.options().nullText()).get();
+        format = CSVFormat.RFC4180
+                .builder()
+                .setDelimiter(shape.options().delimiter())
+                .setQuoteMode(QuoteMode.ALL_NON_NULL)
+                .setNullString(
+                        shape.options().nullText().isEmpty()
+                                ? null
+                                : shape.options().nullText())
+                .get();
         batch = new Batch(schema("", shape, types));
     }
 
     public static Schema schema(String name, CsvShape shape, List<TypedAs> types) {
-        return Schema.keyless(name, IntStream.range(0, types.size()).mapToObj(i -> new Column(shape.names().get(i), types.get(i).type())).toList());
+        return Schema.keyless(
+                name,
+                IntStream.range(0, types.size())
+                        .mapToObj(i ->
+                                new Column(shape.names().get(i), types.get(i).type()))
+                        .toList());
     }
 
     /** The rows' numbers and lines count from the start of the piece. */
@@ -74,12 +86,18 @@ public final class CsvRows {
             for (CSVRecord record : parser) {
                 long line = lines + 1;
                 lines = parser.getCurrentLineNumber();
-                if (shape.exact() ? record.size() > 1 || types.size() == 1 || record.get(0) != null : !isBlank(record.values(), 0)) {
+                if (shape.exact()
+                        ? record.size() > 1 || types.size() == 1 || record.get(0) != null
+                        : !isBlank(record.values(), 0)) {
                     add(record.values(), file, ++records, line);
                 }
             }
         } catch (IOException | UncheckedIOException e) {
-            malformed = new Malformed(lines + 1, String.valueOf(e.getMessage()).contains("EOF") ? "a quote is never closed" : "there is text after a closing quote");
+            malformed = new Malformed(
+                    lines + 1,
+                    String.valueOf(e.getMessage()).contains("EOF")
+                            ? "a quote is never closed"
+                            : "there is text after a closing quote");
         }
         return batch;
     }
@@ -95,7 +113,13 @@ public final class CsvRows {
 
     private void add(@Nullable String[] cells, String file, int number, long line) {
         if (cells.length < types.size() || cells.length > shape.cells() || !isBlank(cells, types.size())) {
-            bad.add(new BadRow(number, line, "", "the row has " + Words.count(cells.length, "cell") + ", and the header " + types.size(), format.format((Object[]) cells), false));
+            bad.add(new BadRow(
+                    number,
+                    line,
+                    "",
+                    "the row has " + Words.count(cells.length, "cell") + ", and the header " + types.size(),
+                    format.format((Object[]) cells),
+                    false));
             return;
         }
         int row = batch.addRow();
@@ -105,7 +129,13 @@ public final class CsvRows {
                 set(cells[i], types.get(i), batch.column(i), row);
             } catch (BadValue wrong) {
                 batch.column(i).setNull(row);
-                bad.add(new BadRow(number, line, shape.names().get(i), shape.names().get(i) + ": " + wrong.reason(), format.format((Object[]) cells), keepsBadValues));
+                bad.add(new BadRow(
+                        number,
+                        line,
+                        shape.names().get(i),
+                        shape.names().get(i) + ": " + wrong.reason(),
+                        format.format((Object[]) cells),
+                        keepsBadValues));
                 if (!keepsBadValues) {
                     batch.removeLastRow();
                     return;
@@ -118,7 +148,8 @@ public final class CsvRows {
         if (text == null) {
             out.setNull(row);
         } else if (out instanceof TextVector texts) {
-            texts.setText(row, shape.options().style() == CsvOptions.Style.EXCEL ? ExcelText.withoutApostrophe(text) : text);
+            texts.setText(
+                    row, shape.options().style() == CsvOptions.Style.EXCEL ? ExcelText.withoutApostrophe(text) : text);
             if (text.length() > type.type().size() && type.type().size() > 0) {
                 Conversions.requireFits(texts, row);
             }

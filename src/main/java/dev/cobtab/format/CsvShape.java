@@ -1,26 +1,26 @@
 package dev.cobtab.format;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Schema;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import java.util.stream.Collectors;
-import dev.cobtab.table.Column;
-import dev.cobtab.table.ColumnType;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.Iterator;
-import dev.cobtab.diagnostic.Limit;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Place;
-import dev.cobtab.table.Schema;
-import java.util.Set;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
-
 
 /**
  * How a CSV file is laid out: its delimiter, its header, and how many rows come before its data.
@@ -45,13 +45,21 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
 
     /** A file as cobtab writes it. */
     public static CsvShape written(CsvOptions options, List<String> names) {
-        long lines = options.header() == CsvOptions.Header.ABSENT ? 0 : String.join(",", names).lines().count();
+        long lines = options.header() == CsvOptions.Header.ABSENT
+                ? 0
+                : String.join(",", names).lines().count();
         return new CsvShape(options, names, names.size(), lines, true);
     }
 
     /** Whether a file starts just as cobtab would write it. */
     public boolean heads(byte[] sample) {
-        byte[] head = RowPrinter.csvHead(Schema.keyless("", names.stream().map(name -> new Column(name, ColumnType.TEXT)).toList()), options);
+        byte[] head = RowPrinter.csvHead(
+                Schema.keyless(
+                        "",
+                        names.stream()
+                                .map(name -> new Column(name, ColumnType.TEXT))
+                                .toList()),
+                options);
         return sample.length >= head.length && Arrays.equals(sample, 0, head.length, head, 0, head.length);
     }
 
@@ -59,13 +67,17 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
     public static CsvShape detect(String file, String start, @Nullable Character given) {
         String text = start.startsWith("\uFEFF") ? start.substring(1) : start;
         boolean declares = text.matches("(?is)\"?sep=.\"?\\r?\\n.*");
-        String candidates = given != null ? given.toString() : declares ? text.substring(text.indexOf('=') + 1, text.indexOf('=') + 2) : ",;\t|";
+        String candidates = given != null
+                ? given.toString()
+                : declares ? text.substring(text.indexOf('=') + 1, text.indexOf('=') + 2) : ",;\t|";
         char delimiter = candidates.charAt(0);
         long best = 0;
-        for (char candidate : candidates.toCharArray()) {
+        for (int i = 0; i < candidates.length(); i++) {
+            char candidate = candidates.charAt(i);
             List<Row> rows = rows(text, candidate, declares);
             int usual = usualSize(rows);
-            long agreeing = rows.stream().filter(row -> row.cells.size() == usual).count();
+            long agreeing =
+                    rows.stream().filter(row -> row.cells.size() == usual).count();
             if (usual > 1 && agreeing * 1000 + Math.min(usual, 999) > best) {
                 best = agreeing * 1000 + Math.min(usual, 999);
                 delimiter = candidate;
@@ -73,20 +85,33 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
         }
         List<Row> rows = rows(text, delimiter, declares);
         if (rows.isEmpty()) {
-            throw Diagnostic.of(file + " has no header row").help("its first row must name the columns; check that the file is whole, and its quotes").inputFault();
+            throw Diagnostic.of(file + " has no header row")
+                    .help("its first row must name the columns; check that the file is whole, and its quotes")
+                    .inputFault();
         }
         int header = headerIndex(rows);
         List<Row> data = rows.subList(header + 1, rows.size());
         Row names = rows.get(header);
-        int reach = Math.max(names.reach(), Math.min(names.cells.size(), data.stream().mapToInt(Row::reach).max().orElse(0)));
-        boolean allEndInDelimiter = !data.isEmpty() && data.stream().allMatch(row -> row.cells.size() == names.cells.size() + 1 && row.reach() <= reach) && data.size() > 1;
-        return new CsvShape(new CsvOptions(delimiter, "", CsvOptions.Header.PRESENT, CsvOptions.Style.RFC4180), names(file, names, reach),
-                names.cells.size() + (allEndInDelimiter ? 1 : 0), names.endLine, false);
+        int reach = Math.max(
+                names.reach(),
+                Math.min(
+                        names.cells.size(),
+                        data.stream().mapToInt(Row::reach).max().orElse(0)));
+        boolean allEndInDelimiter = !data.isEmpty()
+                && data.stream().allMatch(row -> row.cells.size() == names.cells.size() + 1 && row.reach() <= reach)
+                && data.size() > 1;
+        return new CsvShape(
+                new CsvOptions(delimiter, "", CsvOptions.Header.PRESENT, CsvOptions.Style.RFC4180),
+                names(file, names, reach),
+                names.cells.size() + (allEndInDelimiter ? 1 : 0),
+                names.endLine,
+                false);
     }
 
     private static List<Row> rows(String text, char delimiter, boolean skipFirst) {
         List<Row> rows = new ArrayList<>();
-        try (CSVParser parser = CSVParser.parse(text, CSVFormat.RFC4180.builder().setDelimiter(delimiter).get())) {
+        try (CSVParser parser = CSVParser.parse(
+                text, CSVFormat.RFC4180.builder().setDelimiter(delimiter).get())) {
             for (Iterator<CSVRecord> records = parser.iterator(); rows.size() < ROWS_TO_JUDGE && records.hasNext(); ) {
                 Row row = new Row(records.next().toList(), parser.getCurrentLineNumber());
                 if (row.reach() > 0 && !(skipFirst && row.endLine == 1)) {
@@ -101,20 +126,31 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
 
     /** The commonest number of cells; of those that tie, the largest. */
     private static int usualSize(List<Row> rows) {
-        Map<Integer, Long> counts = rows.stream().collect(Collectors.groupingBy(row -> row.cells.size(), TreeMap::new, Collectors.counting()));
-        return counts.entrySet().stream().max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey())).map(Map.Entry::getKey).orElse(0);
+        Map<Integer, Long> counts = rows.stream()
+                .collect(Collectors.groupingBy(row -> row.cells.size(), TreeMap::new, Collectors.counting()));
+        return counts.entrySet().stream()
+                .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey)
+                .orElse(0);
     }
 
     /** A title is narrower than the table, and what follows it must look like a header: a name in every column. */
     private static int headerIndex(List<Row> rows) {
         int usual = usualSize(rows);
-        int width = rows.stream().filter(row -> row.cells.size() == usual).mapToInt(Row::reach).max().orElse(0);
+        int width = rows.stream()
+                .filter(row -> row.cells.size() == usual)
+                .mapToInt(Row::reach)
+                .max()
+                .orElse(0);
         for (int i = 0; i < rows.size(); i++) {
             Row row = rows.get(i);
             if (row.reach() >= width) {
                 boolean onlyTitles = rows.subList(0, i).stream().allMatch(title -> title.reach() == 1);
                 List<String> cells = row.cells.subList(0, width);
-                boolean named = cells.stream().noneMatch(String::isBlank) && cells.stream().limit(onlyTitles ? 1 : width).noneMatch(cell -> cell.matches("[-+\\d\\s.,:/]*"));
+                boolean named = cells.stream().noneMatch(String::isBlank)
+                        && cells.stream()
+                                .limit(onlyTitles ? 1 : width)
+                                .noneMatch(cell -> cell.matches("[-+\\d\\s.,:/]*"));
                 return named ? i : 0;
             }
         }
@@ -126,9 +162,14 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
         Set<String> seen = new HashSet<>();
         Limit.COLUMNS.check(reach, new Place.Named(file));
         for (String cell : header.cells.subList(0, reach)) {
-            String name = cell.isBlank() ? "column_" + (names.size() + 1) : cell.replace('\u00A0', ' ').strip();
+            String name = cell.isBlank()
+                    ? "column_" + (names.size() + 1)
+                    : cell.replace('\u00A0', ' ').strip();
             if (!seen.add(name)) {
-                throw Diagnostic.of("two columns are named " + name).at(file + ", line " + header.endLine).help("rename one; the first row must be the header").inputFault();
+                throw Diagnostic.of("two columns are named " + name)
+                        .at(file + ", line " + header.endLine)
+                        .help("rename one; the first row must be the header")
+                        .inputFault();
             }
             names.add(name);
         }

@@ -1,9 +1,8 @@
 package dev.cobtab.format;
-import dev.cobtab.table.ByteRun;
-
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Schema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,11 +13,10 @@ import java.util.zip.GZIPOutputStream;
 /** Writes a table as lines of CSV or JSON. Each lane prints, and compresses, its own batches. */
 public final class LineWriter implements TableWriter {
     private final ByteTarget target;
-    private final Supplier<RowPrinter> printers;
+    private final Supplier<BatchPrinter> printers;
     private final boolean gzip;
 
-    private LineWriter(
-            ByteTarget target, byte[] head, Supplier<RowPrinter> printers, FileFormat.Compression compression) {
+    LineWriter(ByteTarget target, byte[] head, Supplier<BatchPrinter> printers, FileFormat.Compression compression) {
         this.target = target;
         this.printers = printers;
         gzip = compression == FileFormat.Compression.GZIP;
@@ -39,7 +37,7 @@ public final class LineWriter implements TableWriter {
 
     private void put(ByteRun bytes) {
         try {
-            target.write(bytes.bytes(), bytes.length(), target.claim(bytes.bytes(), bytes.length()));
+            target.asStream().write(bytes.bytes(), 0, bytes.length());
         } catch (IOException e) {
             throw CobtabException.writing(target.name, e);
         }
@@ -63,7 +61,7 @@ public final class LineWriter implements TableWriter {
     @Override
     public Lane newLane() {
         return new Lane() {
-            private final RowPrinter printer = printers.get();
+            private final BatchPrinter printer = printers.get();
             private final ByteRun text = new ByteRun();
             private final ByteRun packed = new ByteRun();
             private ByteRun ready = text;
@@ -79,7 +77,7 @@ public final class LineWriter implements TableWriter {
             @Override
             public void claim() {
                 try {
-                    position = target.claim(ready.bytes(), ready.length());
+                    position = target.claim(ready.bytes(), 0, ready.length());
                 } catch (IOException e) {
                     throw CobtabException.writing(target.name, e);
                 }
@@ -88,7 +86,7 @@ public final class LineWriter implements TableWriter {
             @Override
             public void complete() {
                 try {
-                    target.write(ready.bytes(), ready.length(), position);
+                    target.write(ready.bytes(), 0, ready.length(), position);
                 } catch (IOException e) {
                     throw CobtabException.writing(target.name, e);
                 }

@@ -1,17 +1,16 @@
 package dev.cobtab.format;
-import dev.cobtab.table.ByteRun;
-
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TextVector;
 import java.util.Arrays;
 
 /** Prints batches as lines of CSV or JSON. One thread uses it. */
-final class RowPrinter {
+final class RowPrinter implements BatchPrinter {
     private final ColumnPrinter[] printers;
 
     /** The text before each column, and last that after the row, each with spare bytes after it. */
@@ -81,7 +80,8 @@ final class RowPrinter {
         return Arrays.copyOf(head.bytes(), head.length());
     }
 
-    void print(Batch batch, ByteRun out) {
+    @Override
+    public void print(Batch batch, ByteRun out) {
         Slots slots = Slots.OF_THREAD.get();
         long width = 0;
         for (int i = 0; i < printers.length && batch.rows() > 0; i++) {

@@ -1,7 +1,6 @@
 package dev.cobtab.format;
+
 import dev.cobtab.table.ByteRun;
-
-
 import dev.cobtab.table.Bytes;
 
 /**

@@ -2,11 +2,17 @@ package dev.cobtab.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Schema;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /** Each database's names, types and limits, as its own manual gives them. */
 public enum SqlDialect {
@@ -28,6 +34,22 @@ public enum SqlDialect {
     SqlDialect(int nameBytes, int mostColumns) {
         this.nameBytes = nameBytes;
         this.mostColumns = mostColumns;
+    }
+
+    /** The dialect of a JDBC URL, if it is one of these. */
+    public static @Nullable SqlDialect ofUrl(String url) {
+        String product = url.split(":", 3)[1].toUpperCase(Locale.ROOT).replace("MARIADB", "MYSQL");
+        return Arrays.stream(values())
+                .filter(dialect -> dialect.name().equals(product))
+                .findFirst()
+                .orElse(null);
+    }
+
+    static CobtabException needsScale(Schema table, int column, BadValue unfit) {
+        return Diagnostic.of(table.name() + "." + table.columns().get(column).name() + ": " + unfit.reason())
+                .help("give the column a type that holds it, such as --type "
+                        + table.columns().get(column).name() + "=decimal(38,18); or round it")
+                .inputFault();
     }
 
     public int mostColumns() {
@@ -98,6 +120,22 @@ public enum SqlDialect {
         };
     }
 
+    /** Whether the database has no type that holds such values exactly, so that they are stored as they are spelled. */
+    boolean storesAsText(ColumnType type) {
+        return switch (type.kind()) {
+            case TEXT, DOUBLE -> false;
+            case TIME -> this == SQLITE || this == ORACLE || this == DB2;
+            case DATE, TIMESTAMP -> this == SQLITE;
+            case DECIMAL -> {
+                ColumnType fixed = type.hasFixedScale() ? type : ANY_DECIMAL;
+                yield (this == SQLITE && !isLong(type))
+                        || (this == DB2 && fixed.size() > 31)
+                        || (this == MYSQL && fixed.scale() > 30)
+                        || (this == SNOWFLAKE && fixed.scale() > 37);
+            }
+        };
+    }
+
     static boolean isLong(ColumnType type) {
         return type.hasFixedScale() && type.scale() == 0 && type.size() <= DecimalVector.LONG_DIGITS;
     }
@@ -122,9 +160,7 @@ public enum SqlDialect {
         if (isLong(type) && this != ORACLE && this != SNOWFLAKE) {
             return type.size() <= 4 ? "SMALLINT" : type.size() <= 9 ? "INTEGER" : "BIGINT";
         }
-        if ((this == DB2 && type.size() > 31)
-                || (this == MYSQL && type.scale() > 30)
-                || (this == SNOWFLAKE && type.scale() > 37)) {
+        if (storesAsText(type)) {
             return "VARCHAR(41)";
         }
         return (this == ORACLE || this == SNOWFLAKE ? "NUMBER(" : this == POSTGRESQL ? "NUMERIC(" : "DECIMAL(")

@@ -33,7 +33,8 @@ final class Checks implements Scope {
     /** Finds mistakes in the conditions before any row is read. */
     static void validate(Settings settings, List<Schema> tables, Environment environment) {
         for (Expression condition : settings.expressions(RunOptions.CHECK)) {
-            Binder binder = new Binder(new Checks(tables.stream().map(Totals::new).toList(), false), environment);
+            Binder binder =
+                    new Binder(new Checks(tables.stream().map(Totals::new).toList(), false), environment);
             binder.condition(binder.parse(condition, null));
         }
     }

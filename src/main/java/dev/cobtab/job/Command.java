@@ -1,12 +1,16 @@
 package dev.cobtab.job;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-
 /** A kind of run that writes tables, and the options that it takes. */
 public enum Command {
-    CONVERT, NORMALIZE, DENORMALIZE, TRANSFORM, RUN;
+    CONVERT,
+    NORMALIZE,
+    DENORMALIZE,
+    TRANSFORM,
+    RUN;
 
     /** Options that help shows under one heading. */
     public record Group(String heading, List<Option<?>> options) {}
@@ -41,16 +45,30 @@ public enum Command {
 
     public List<Group> groups() {
         Group output = new Group("Output", RunOptions.OF_OUTPUT);
-        List<Group> groups = new ArrayList<>(switch (this) {
-            case CONVERT -> List.of(new Group("Input", List.of(ReadOptions.COPYBOOK, RunOptions.RETRY)), output, MODEL, FILE, COPYBOOK);
-            case RUN -> List.of(new Group("Job", List.of(ReadOptions.PARAM, JobFile.DRY_RUN)), output);
-            default -> List.of(new Group("Main options", join(stepOptions(), List.of(ReadOptions.PARAM))), new Group("CSV input", ReshapeOptions.OF_CSV), output);
-        });
-        groups.add(new Group("Bad input and checks", join(RunOptions.OF_RUN, this == CONVERT ? List.of(RunOptions.KEEP_BYTES) : List.of())));
+        List<Group> groups = new ArrayList<>(
+                switch (this) {
+                    case CONVERT ->
+                        List.of(
+                                new Group("Input", List.of(ReadOptions.COPYBOOK, RunOptions.RETRY)),
+                                output,
+                                MODEL,
+                                FILE,
+                                COPYBOOK);
+                    case RUN -> List.of(new Group("Job", List.of(ReadOptions.PARAM, JobFile.DRY_RUN)), output);
+                    default ->
+                        List.of(
+                                new Group("Main options", join(stepOptions(), List.of(ReadOptions.PARAM))),
+                                new Group("CSV input", ReshapeOptions.OF_CSV),
+                                output);
+                });
+        groups.add(new Group(
+                "Bad input and checks",
+                join(RunOptions.OF_RUN, this == CONVERT ? List.of(RunOptions.KEEP_BYTES) : List.of())));
         if (this != DENORMALIZE && this != TRANSFORM) {
             groups.add(new Group("Keys", RunOptions.OF_KEYS));
         }
         groups.add(new Group("CSV output", RunOptions.OF_CSV));
+        groups.add(new Group("Database", DatabaseOptions.ALL));
         return groups;
     }
 

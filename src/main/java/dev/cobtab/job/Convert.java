@@ -48,13 +48,17 @@ final class Convert {
             if (run.output.logFolder() != null) {
                 source.learnFillers();
             }
-            run.output.requireRoomFor(toWrite.stream().map(table -> source.tables().get(table).name()).toList());
+            run.output.requireRoomFor(run.output.placesOf(
+                    toWrite.stream().map(source.tables()::get).toList()));
             Strand strand = new Strand(source);
             run.connect(
                     strand,
                     toWrite,
                     IntStream.range(0, model.normalTables()).boxed().toList());
-            Checks.validate(settings, source.tables().subList(0, model.normalTables()), model.rules().environment());
+            Checks.validate(
+                    settings,
+                    source.tables().subList(0, model.normalTables()),
+                    model.rules().environment());
             long firstKey = retry != null
                     ? 1
                     : run.firstKey(toWrite.stream().map(source.tables()::get).toList());

@@ -1,10 +1,10 @@
 package dev.cobtab.job;
+
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.InOrder;
+import dev.cobtab.table.Schema;
 import java.util.List;
 import java.util.function.Predicate;
-import dev.cobtab.table.Schema;
-
 
 /** The rows of a step that had to see all of its input first. */
 final class GatheredSource implements Source {

@@ -1,11 +1,11 @@
 package dev.cobtab.job;
-import dev.cobtab.reshape.DenormalizeSpec;
+
 import dev.cobtab.expr.Environment;
 import dev.cobtab.expr.Expression;
-import java.util.List;
+import dev.cobtab.reshape.DenormalizeSpec;
 import dev.cobtab.reshape.NormalizeSpec;
 import dev.cobtab.reshape.TransformSpec;
-
+import java.util.List;
 
 /**
  * Sources, steps and one output. Each of normalize, denormalize and transform is a job of one source and one step.
@@ -50,15 +50,25 @@ record Job(String command, List<Input> sources, List<Step> steps, Settings setti
         return switch (command) {
             case NORMALIZE -> new Normalize(StepSpecs.normalize(settings, input));
             case DENORMALIZE -> new Denormalize(StepSpecs.denormalize(settings, input));
-            default -> new Transform(new TransformSpec(StepSpecs.variables(settings),
-                    List.of(StepSpecs.output(settings.get(ReshapeOptions.AS, input), TransformSpec.Role.CONSTRAINED, settings, List.of()))));
+            default ->
+                new Transform(new TransformSpec(
+                        StepSpecs.variables(settings),
+                        List.of(StepSpecs.output(
+                                settings.get(ReshapeOptions.AS, input),
+                                TransformSpec.Role.CONSTRAINED,
+                                settings,
+                                List.of()))));
         };
     }
 
     static Job of(Command command, Settings given) {
         Settings settings = new Settings().add(RunOptions.OUTPUT, "-").overlay(given);
         String name = CsvSource.tableName(settings.require(ReshapeOptions.CSV));
-        return new Job(command.label(), List.of(new Input(name, settings)), List.of(new Step(Expression.inOption("input", name), action(command, settings, name), settings)),
-                settings, Environment.of(settings.parameters()));
+        return new Job(
+                command.label(),
+                List.of(new Input(name, settings)),
+                List.of(new Step(Expression.inOption("input", name), action(command, settings, name), settings)),
+                settings,
+                Environment.of(settings.parameters()));
     }
 }

@@ -1,40 +1,47 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.cobtab.diagnostic.CobtabException;
-import java.util.stream.Collectors;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.expr.Environment;
-import dev.cobtab.expr.Expression;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.NumberStyle;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.cobtab.diagnostic.Place;
-import dev.cobtab.table.Schema;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.cobtab.reshape.TransformSpec;
-import dev.cobtab.table.TypedAs;
-import dev.cobtab.diagnostic.Words;
-import java.time.ZoneId;
+
 import static java.util.stream.Collectors.joining;
 
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.Environment;
+import dev.cobtab.expr.Expression;
+import dev.cobtab.normalize.Shape;
+import dev.cobtab.reshape.TransformSpec;
+import dev.cobtab.table.NumberStyle;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.TypedAs;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a job file. Its keys are the commands' long option names. */
 public final class JobFile {
-    public static final Option<String> JOB = Option.text("job", "FILE", "The job, in YAML. Paths in it are relative to it.");
-    public static final Option<Boolean> DRY_RUN = Option.flag("dry-run", "Check the job, and print the tables that it would write.");
+    public static final Option<String> JOB =
+            Option.text("job", "FILE", "The job, in YAML. Paths in it are relative to it.");
+    public static final Option<Boolean> DRY_RUN =
+            Option.flag("dry-run", "Check the job, and print the tables that it would write.");
 
-    private static final Set<String> SECTIONS = Set.of("name", "project", "params", "routines", "sources", "steps", "output");
-    private static final List<Option<?>> OF_RUN = Command.join(RunOptions.OF_RUN, RunOptions.OF_KEYS, List.of(RunOptions.KEEP_BYTES));
-    private static final List<Option<?>> OF_LINK = List.of(ReshapeOptions.WHERE, ReshapeOptions.SET, ReshapeOptions.COLUMNS, ReshapeOptions.DROP, ReshapeOptions.TYPE);
+    private static final Set<String> SECTIONS =
+            Set.of("name", "project", "params", "routines", "sources", "steps", "output");
+    private static final List<Option<?>> OF_RUN =
+            Command.join(RunOptions.OF_RUN, RunOptions.OF_KEYS, List.of(RunOptions.KEEP_BYTES));
+    private static final List<Option<?>> OF_LINK = List.of(
+            ReshapeOptions.WHERE, ReshapeOptions.SET, ReshapeOptions.COLUMNS, ReshapeOptions.DROP, ReshapeOptions.TYPE);
 
     private final JobValues values;
     private final Settings run = new Settings();
@@ -49,20 +56,50 @@ public final class JobFile {
         Document yaml = YamlFile.read(file);
         Path folder = file.resolveSibling("");
         String name = yaml.string("name").isEmpty() ? CsvSource.tableName(file.toString()) : yaml.string("name");
-        String project = yaml.string("project").isEmpty() ? String.valueOf(folder.toAbsolutePath().normalize().getFileName()) : yaml.string("project");
-        Environment environment = new Environment(parameters(yaml, given), routines(yaml.get("routines")), name, project, LocalDateTime.now(ZoneId.systemDefault()), NumberStyle.PLAIN);
+        String project = yaml.string("project").isEmpty()
+                ? String.valueOf(folder.toAbsolutePath().normalize().getFileName())
+                : yaml.string("project");
+        Environment environment = new Environment(
+                parameters(yaml, given),
+                routines(yaml.get("routines")),
+                name,
+                project,
+                LocalDateTime.now(ZoneId.systemDefault()),
+                NumberStyle.PLAIN);
         JobFile reader = new JobFile(new JobValues(folder, environment));
         reader.run.overlay(reader.values.read(yaml, OF_RUN, SECTIONS));
         if (yaml.get("sources").entries().isEmpty()) {
-            throw Diagnostic.of("the job has no sources").at(yaml.place()).help("add one, such as: sources: {marks: {csv: marks.csv}}").inputFault();
+            throw Diagnostic.of("the job has no sources")
+                    .at(yaml.place())
+                    .help("add one, such as: sources: {marks: {csv: marks.csv}}")
+                    .inputFault();
         }
-        List<Job.Input> sources = yaml.get("sources").entries().stream().map(reader::source).toList();
-        List<Job.Step> steps = yaml.get("steps").list().stream().map(reader::step).toList();
+        List<Job.Input> sources =
+                yaml.get("sources").entries().stream().map(reader::source).toList();
+        List<Job.Step> steps =
+                yaml.get("steps").list().stream().map(reader::step).toList();
         Document output = yaml.get("output") instanceof Document.Scalar target && !target.isNull()
-                ? new Document.Mapping(List.of(new Document.Member("to", target.place(), target)), target.place()) : yaml.get("output");
-        Settings settings = reader.run.overlay(reader.values.read(output, Command.join(RunOptions.OF_OUTPUT, RunOptions.OF_CSV, OF_RUN), Set.of())).overlay(given);
+                ? new Document.Mapping(List.of(new Document.Member("to", target.place(), target)), target.place())
+                : yaml.get("output");
+        Settings settings = reader.run
+                .overlay(reader.values.read(
+                        output,
+                        Command.join(
+                                RunOptions.OF_OUTPUT,
+                                RunOptions.OF_CSV,
+                                DatabaseOptions.ALL,
+                                OF_RUN,
+                                List.of(ReadOptions.SHAPE)),
+                        Set.of()))
+                .overlay(given);
+        if (sources.stream().anyMatch(source -> source.settings().get(ReadOptions.SHAPE) == Shape.NESTED)) {
+            settings.add(ReadOptions.SHAPE, "nested");
+        }
         if (!settings.has(RunOptions.OUTPUT) && !settings.is(DRY_RUN)) {
-            throw Diagnostic.of("the job has no output").at(yaml.place()).help("add one, such as: output: {to: out}; or pass -o").inputFault();
+            throw Diagnostic.of("the job has no output")
+                    .at(yaml.place())
+                    .help("add one, such as: output: {to: out}; or pass -o")
+                    .inputFault();
         }
         return new Job("run", sources, steps, settings, environment);
     }
@@ -73,14 +110,23 @@ public final class JobFile {
         for (Document.Member member : yaml.get("params").entries()) {
             String value = passed.remove(Schema.fold(member.key()));
             if (value == null && member.value().isNull()) {
-                throw Diagnostic.of("the parameter " + member.key() + " has no value").at(member.place()).help("pass --param " + member.key() + "=VALUE").inputFault();
+                throw Diagnostic.of("the parameter " + member.key() + " has no value")
+                        .at(member.place())
+                        .help("pass --param " + member.key() + "=VALUE")
+                        .inputFault();
             }
             parameters.put(member.key(), value != null ? value : member.value().string());
         }
         // A mistyped name must not leave the default silently in force.
         for (String name : passed.keySet()) {
-            if (!mentions(yaml, Pattern.compile("(?i).*(?<![\\w])" + Pattern.quote(name).replace("_", "\\E[-_]\\Q") + "(?![\\w]).*", Pattern.DOTALL))) {
-                throw Diagnostic.of("the job has no parameter " + name).help(Words.suggest(name, parameters.keySet())).usageFault();
+            if (!mentions(
+                    yaml,
+                    Pattern.compile(
+                            "(?i).*(?<![\\w])" + Pattern.quote(name).replace("_", "\\E[-_]\\Q") + "(?![\\w]).*",
+                            Pattern.DOTALL))) {
+                throw Diagnostic.of("the job has no parameter " + name)
+                        .help(Words.suggest(name, parameters.keySet()))
+                        .usageFault();
             }
         }
         parameters.putAll(passed);
@@ -88,8 +134,11 @@ public final class JobFile {
     }
 
     private static boolean mentions(Document part, Pattern name) {
-        return part instanceof Document.Mapping mapping ? mapping.members().stream().anyMatch(member -> mentions(member.value(), name))
-                : part instanceof Document.Sequence list ? list.items().stream().anyMatch(item -> mentions(item, name)) : !part.isNull() && name.matcher(part.string()).matches();
+        return part instanceof Document.Mapping mapping
+                ? mapping.members().stream().anyMatch(member -> mentions(member.value(), name))
+                : part instanceof Document.Sequence list
+                        ? list.items().stream().anyMatch(item -> mentions(item, name))
+                        : !part.isNull() && name.matcher(part.string()).matches();
     }
 
     /** Each is {@code Name(a, b): expression}, or {@code Name: {args: [a, b], value: expression}}. */
@@ -98,14 +147,21 @@ public final class JobFile {
         for (Document.Member member : section.entries()) {
             Matcher head = Pattern.compile("(\\p{L}\\w*)\\s*(?:\\((.*)\\))?").matcher(member.key());
             if (!head.matches()) {
-                throw Diagnostic.of("this is not a routine's name and arguments").at(member.place()).help("write it like: Gross(net, rate): net * (1 + rate)").inputFault();
+                throw Diagnostic.of("this is not a routine's name and arguments")
+                        .at(member.place())
+                        .help("write it like: Gross(net, rate): net * (1 + rate)")
+                        .inputFault();
             }
             boolean spelledOut = member.value() instanceof Document.Mapping;
             if (spelledOut) {
                 requireKeys(member.value(), "args", "value");
             }
-            Stream<String> arguments = spelledOut ? member.value().get("args").list().stream().map(Document::string) : Arrays.stream(Objects.toString(head.group(2), "").split(",", -1));
-            routines.add(new Environment.Routine(head.group(1), arguments.map(String::strip).filter(name -> !name.isEmpty()).toList(),
+            Stream<String> arguments = spelledOut
+                    ? member.value().get("args").list().stream().map(Document::string)
+                    : Arrays.stream(Objects.toString(head.group(2), "").split(",", -1));
+            routines.add(new Environment.Routine(
+                    head.group(1),
+                    arguments.map(String::strip).filter(name -> !name.isEmpty()).toList(),
                     JobValues.expression(spelledOut ? member.value().get("value") : member.value())));
         }
         return routines;
@@ -122,10 +178,15 @@ public final class JobFile {
     private Job.Input source(Document.Member member) {
         Document source = member.value();
         boolean csv = !source.get("csv").isNull();
-        List<Option<?>> own = csv ? Command.join(List.of(ReshapeOptions.CSV), ReshapeOptions.OF_CSV) : Command.join(List.of(ReadOptions.COPYBOOK, ReadOptions.DATA, ReshapeOptions.CSV), Command.READING);
+        List<Option<?>> own = csv
+                ? Command.join(List.of(ReshapeOptions.CSV), ReshapeOptions.OF_CSV)
+                : Command.join(List.of(ReadOptions.COPYBOOK, ReadOptions.DATA, ReshapeOptions.CSV), Command.READING);
         Settings settings = hoist(values.read(source, Command.join(own, OF_RUN), Set.of()));
         if (!csv && (!settings.has(ReadOptions.COPYBOOK) || !settings.has(ReadOptions.DATA))) {
-            throw Diagnostic.of(member.key() + " needs csv, or both copybook and data").at(member.place()).help("write it like: {copybook: account.cpy, data: account.dat}").inputFault();
+            throw Diagnostic.of(member.key() + " needs csv, or both copybook and data")
+                    .at(member.place())
+                    .help("write it like: {copybook: account.cpy, data: account.dat}")
+                    .inputFault();
         }
         return new Job.Input(member.key(), settings);
     }
@@ -133,8 +194,12 @@ public final class JobFile {
     /** Settings of the whole run may be written beside the source or step that they matter to, as on a command line. */
     private Settings hoist(Settings part) {
         for (Option<?> option : OF_RUN) {
-            if (part.has(option) && !option.name().equals("first-key") && !option.name().equals("keep-bytes")) {
-                if (option.arity() != Option.Arity.MANY && run.has(option) && !run.texts(option).equals(part.texts(option))) {
+            if (part.has(option)
+                    && !option.name().equals("first-key")
+                    && !option.name().equals("keep-bytes")) {
+                if (option.arity() != Option.Arity.MANY
+                        && run.has(option)
+                        && !run.texts(option).equals(part.texts(option))) {
                     throw part.refuse(option, "it holds for the whole job, and has another value above");
                 }
                 part.expressions(option).forEach(value -> run.add(option, value));
@@ -146,24 +211,44 @@ public final class JobFile {
 
     private Job.Step step(Document step) {
         List<Command> kinds = List.of(Command.NORMALIZE, Command.DENORMALIZE, Command.TRANSFORM);
-        Command kind = kinds.stream().filter(command -> !step.get(command.label()).isNull()).findFirst().orElseThrow(() -> step.entries().isEmpty()
-                ? Diagnostic.of("this step is empty").at(step.place()).help("start it with normalize, denormalize or transform, and its input table").inputFault()
-                : JobValues.unknown(step.entries().get(0), kinds.stream().map(Command::label).toList()));
+        Command kind = kinds.stream()
+                .filter(command -> !step.get(command.label()).isNull())
+                .findFirst()
+                .orElseThrow(() -> step.entries().isEmpty()
+                        ? Diagnostic.of("this step is empty")
+                                .at(step.place())
+                                .help("start it with normalize, denormalize or transform, and its input table")
+                                .inputFault()
+                        : JobValues.unknown(
+                                step.entries().get(0),
+                                kinds.stream().map(Command::label).toList()));
         Expression input = values.filled(JobValues.expression(step.get(kind.label())));
         String name = input.text().substring(input.text().indexOf('.') + 1);
         boolean transform = kind == Command.TRANSFORM;
         Set<String> own = transform ? withColumns(step, "transform", "variables", "outputs") : Set.of(kind.label());
-        Settings settings = hoist(values.read(step, Command.join(kind.stepOptions(), OF_RUN, transform ? List.of(ReshapeOptions.TYPE) : List.of()), own));
+        Settings settings = hoist(values.read(
+                step,
+                Command.join(kind.stepOptions(), OF_RUN, transform ? List.of(ReshapeOptions.TYPE) : List.of()),
+                own));
         try {
-            return new Job.Step(input, transform ? transform(step, settings, name) : Job.action(kind, settings, name), settings);
+            return new Job.Step(
+                    input, transform ? transform(step, settings, name) : Job.action(kind, settings, name), settings);
         } catch (CobtabException missing) {
-            throw missing.diagnostic().place() instanceof Place.Nowhere ? Diagnostic.of(missing.diagnostic().message()).at(input.place()).help("add it to this step").inputFault() : missing;
+            throw missing.diagnostic().place() instanceof Place.Nowhere
+                    ? Diagnostic.of(missing.diagnostic().message())
+                            .at(input.place())
+                            .help("add it to this step")
+                            .inputFault()
+                    : missing;
         }
     }
 
     /** Columns that come with their expressions are read apart from those that are only listed. */
     private static Set<String> withColumns(Document part, String... keys) {
-        return Stream.concat(Stream.of(keys), part.get("columns") instanceof Document.Mapping ? Stream.of("columns") : Stream.empty()).collect(Collectors.toSet());
+        return Stream.concat(
+                        Stream.of(keys),
+                        part.get("columns") instanceof Document.Mapping ? Stream.of("columns") : Stream.empty())
+                .collect(Collectors.toSet());
     }
 
     private Job.Action transform(Document step, Settings settings, String input) {
@@ -171,14 +256,30 @@ public final class JobFile {
         for (Document variable : step.get("variables").list()) {
             requireKeys(variable, "name", "initial", "value", "type");
             Document initial = variable.get("initial");
-            variables.add(new TransformSpec.Variable(JobValues.expression(variable.get("name")), initial.isNull() ? null : new Expression(initial.string().isBlank() ? "'" + initial.string() + "'" : initial.string(), initial.place()),
-                    variable.get("value").isNull() ? null : JobValues.expression(variable.get("value")), type(variable)));
+            variables.add(new TransformSpec.Variable(
+                    JobValues.expression(variable.get("name")),
+                    initial.isNull()
+                            ? null
+                            : new Expression(
+                                    initial.string().isBlank() ? "'" + initial.string() + "'" : initial.string(),
+                                    initial.place()),
+                    variable.get("value").isNull() ? null : JobValues.expression(variable.get("value")),
+                    type(variable)));
         }
-        List<TransformSpec.Output> outputs = new ArrayList<>(step.get("outputs").entries().stream().map(this::output).toList());
+        List<TransformSpec.Output> outputs = new ArrayList<>(
+                step.get("outputs").entries().stream().map(this::output).toList());
         if (outputs.isEmpty()) {
-            outputs.add(StepSpecs.output(settings.get(ReshapeOptions.AS, input), TransformSpec.Role.CONSTRAINED, settings, derivations(step)));
-        } else if (Stream.of("where", "set", "columns", "drop", "as").anyMatch(key -> !step.get(key).isNull())) {
-            throw Diagnostic.of("this step has outputs, so where, set, columns and drop belong under each of them").at(step.place()).help("move them there, and remove `as`").inputFault();
+            outputs.add(StepSpecs.output(
+                    settings.get(ReshapeOptions.AS, input),
+                    TransformSpec.Role.CONSTRAINED,
+                    settings,
+                    derivations(step)));
+        } else if (Stream.of("where", "set", "columns", "drop", "as")
+                .anyMatch(key -> !step.get(key).isNull())) {
+            throw Diagnostic.of("this step has outputs, so where, set, columns and drop belong under each of them")
+                    .at(step.place())
+                    .help("move them there, and remove `as`")
+                    .inputFault();
         }
         return new Job.Transform(new TransformSpec(variables, outputs));
     }
@@ -186,29 +287,46 @@ public final class JobFile {
     private TransformSpec.Output output(Document.Member member) {
         Option<Boolean> otherwise = Option.flag("otherwise", "");
         Option<Boolean> reject = Option.flag("reject", "");
-        Settings settings = values.read(member.value(), Command.join(OF_LINK, List.of(otherwise, reject)), withColumns(member.value()));
+        Settings settings = values.read(
+                member.value(), Command.join(OF_LINK, List.of(otherwise, reject)), withColumns(member.value()));
         if (settings.is(reject) && member.value().entries().size() > 1) {
-            throw Diagnostic.of("a reject output takes no other setting").at(member.place()).help("it has the input's columns and REJECT_REASON").inputFault();
+            throw Diagnostic.of("a reject output takes no other setting")
+                    .at(member.place())
+                    .help("it has the input's columns and REJECT_REASON")
+                    .inputFault();
         }
-        TransformSpec.Role role = settings.is(reject) ? TransformSpec.Role.REJECT : settings.is(otherwise) ? TransformSpec.Role.OTHERWISE : TransformSpec.Role.CONSTRAINED;
-        return StepSpecs.output(values.filled(new Expression(member.key(), member.place())).text(), role, settings, derivations(member.value()));
+        TransformSpec.Role role = settings.is(reject)
+                ? TransformSpec.Role.REJECT
+                : settings.is(otherwise) ? TransformSpec.Role.OTHERWISE : TransformSpec.Role.CONSTRAINED;
+        return StepSpecs.output(
+                values.filled(new Expression(member.key(), member.place())).text(),
+                role,
+                settings,
+                derivations(member.value()));
     }
 
     private List<TransformSpec.Derivation> derivations(Document output) {
         List<TransformSpec.Derivation> columns = new ArrayList<>();
-        for (Document.Member column : output.get("columns") instanceof Document.Mapping mapping ? mapping.members() : List.<Document.Member>of()) {
+        for (Document.Member column : output.get("columns") instanceof Document.Mapping mapping
+                ? mapping.members()
+                : List.<Document.Member>of()) {
             boolean typed = column.value() instanceof Document.Mapping;
             if (typed) {
                 requireKeys(column.value(), "value", "type");
             }
             Document value = typed ? column.value().get("value") : column.value();
-            columns.add(new TransformSpec.Derivation(new Expression(column.key(), column.place()), value.isNull() ? null : JobValues.expression(value), typed ? type(column.value()) : null));
+            columns.add(new TransformSpec.Derivation(
+                    new Expression(column.key(), column.place()),
+                    value.isNull() ? null : JobValues.expression(value),
+                    typed ? type(column.value()) : null));
         }
         return columns;
     }
 
     private @Nullable TypedAs type(Document owner) {
-        return owner.get("type").isNull() ? null : StepSpecs.type(ReshapeOptions.TYPE, values.filled(JobValues.expression(owner.get("type"))));
+        return owner.get("type").isNull()
+                ? null
+                : StepSpecs.type(ReshapeOptions.TYPE, values.filled(JobValues.expression(owner.get("type"))));
     }
 
     /** Checks a job without reading its rows, and describes the tables that it would write. */
@@ -219,8 +337,13 @@ public final class JobFile {
             plan.validateChecks();
             for (JobPlan.Table table : plan.outputs()) {
                 Schema schema = table.schema();
-                text.append(schema == null ? table.name + "\n  (its columns depend on the data)\n" : schema.name() + "\n"
-                        + schema.columns().stream().map(column -> "  " + column.name() + " " + column.type() + "\n").collect(joining()));
+                text.append(
+                        schema == null
+                                ? table.name + "\n  (its columns depend on the data)\n"
+                                : schema.name() + "\n"
+                                        + schema.columns().stream()
+                                                .map(column -> "  " + column.name() + " " + column.type() + "\n")
+                                                .collect(joining()));
             }
         }
         return text.toString();

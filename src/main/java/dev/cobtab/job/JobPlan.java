@@ -1,28 +1,29 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
-import dev.cobtab.expr.Binder;
-import java.util.stream.Collectors;
-import dev.cobtab.reshape.Denormalizer;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.Binder;
 import dev.cobtab.expr.Expression;
+import dev.cobtab.normalize.OnError;
+import dev.cobtab.reshape.Denormalizer;
+import dev.cobtab.reshape.Normalizer;
+import dev.cobtab.reshape.Stage;
+import dev.cobtab.reshape.Transformer;
+import dev.cobtab.table.NumberStyle;
+import dev.cobtab.table.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.LongSupplier;
 import java.util.Map;
-import dev.cobtab.reshape.Normalizer;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.NumberStyle;
 import java.util.Objects;
-import dev.cobtab.normalize.OnError;
-import java.nio.file.Path;
-import dev.cobtab.table.Schema;
-import dev.cobtab.reshape.Stage;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.cobtab.reshape.Transformer;
-import dev.cobtab.diagnostic.Words;
-import static java.util.Objects.requireNonNull;
-
+import org.jspecify.annotations.Nullable;
 
 /**
  * A job with its sources opened and its steps bound to their tables. A step that reads discovered columns is bound
@@ -36,7 +37,10 @@ final class JobPlan implements AutoCloseable {
         final String name;
         boolean consumed;
         boolean written;
-        @Nullable Strand strand;
+
+        @Nullable
+        Strand strand;
+
         int index;
 
         Table(String source, String name, NumberStyle numbers) {
@@ -45,7 +49,8 @@ final class JobPlan implements AutoCloseable {
             this.numbers = numbers;
         }
 
-        @Nullable Schema schema() {
+        @Nullable
+        Schema schema() {
             return strand == null ? null : strand.tables().get(index);
         }
     }
@@ -71,7 +76,9 @@ final class JobPlan implements AutoCloseable {
         for (Job.Step step : job.steps()) {
             Table input = find(step.input());
             input.consumed = true;
-            List<Table> outputs = step.action().outputNames().stream().map(name -> new Table("", name, input.numbers)).toList();
+            List<Table> outputs = step.action().outputNames().stream()
+                    .map(name -> new Table("", name, input.numbers))
+                    .toList();
             tables.addAll(outputs);
             waiting.add(new Link(step, input, outputs));
         }
@@ -95,7 +102,8 @@ final class JobPlan implements AutoCloseable {
         } else {
             Reading reading = Reading.of(settings, job.environment());
             settings.require(ReadOptions.DATA);
-            RecordSource records = new RecordSource(reading, Convert.dataFiles(settings), settings.get(RunOptions.ON_ERROR, OnError.REJECT));
+            RecordSource records = new RecordSource(
+                    reading, Convert.dataFiles(settings), settings.get(RunOptions.ON_ERROR, OnError.REJECT));
             recordSources.put(records, input.settings());
             nextKeys.add(records::nextKey);
             first = reading.model().firstOfShape();
@@ -104,7 +112,10 @@ final class JobPlan implements AutoCloseable {
         Strand strand = new Strand(source);
         strands.add(strand);
         for (int index = first; index < source.tables().size(); index++) {
-            Table table = new Table(input.name(), source.tables().get(index).name(), source instanceof CsvSource ? ReshapeOptions.numberStyle(settings) : NumberStyle.PLAIN);
+            Table table = new Table(
+                    input.name(),
+                    source.tables().get(index).name(),
+                    source instanceof CsvSource ? ReshapeOptions.numberStyle(settings) : NumberStyle.PLAIN);
             bind(table, strand, index);
             tables.add(table);
         }
@@ -118,29 +129,50 @@ final class JobPlan implements AutoCloseable {
     /** A step's output hides an earlier table of its name. SOURCE.TABLE tells those of two sources apart. */
     private Table find(Expression name) {
         String wanted = Schema.fold(name.text());
-        List<Table> found = tables.stream().filter(table -> Schema.fold(table.name).equals(wanted) || Schema.fold(table.source + "." + table.name).equals(wanted)).toList();
+        List<Table> found = tables.stream()
+                .filter(table -> Schema.fold(table.name).equals(wanted)
+                        || Schema.fold(table.source + "." + table.name).equals(wanted))
+                .toList();
         if (found.isEmpty()) {
-            found = tables.stream().filter(table -> Schema.fold(table.source).equals(wanted)).toList();
+            found = tables.stream()
+                    .filter(table -> Schema.fold(table.source).equals(wanted))
+                    .toList();
         }
         if (found.isEmpty()) {
-            throw Diagnostic.of("there is no table " + name.text() + " here").at(name.place()).help(Words.suggest(name.text(), tables.stream().map(table -> table.name).distinct().toList())).inputFault();
+            throw Diagnostic.of("there is no table " + name.text() + " here")
+                    .at(name.place())
+                    .help(Words.suggest(
+                            name.text(),
+                            tables.stream().map(table -> table.name).distinct().toList()))
+                    .inputFault();
         }
         Table last = found.get(found.size() - 1);
         if (found.size() > 1 && !last.source.isEmpty()) {
-            throw Diagnostic.of(name.text() + " could mean several tables").at(name.place()).help("write one of: " + Words.list(found.stream().map(table -> table.source + "." + table.name).toList())).inputFault();
+            throw Diagnostic.of(name.text() + " could mean several tables")
+                    .at(name.place())
+                    .help("write one of: "
+                            + Words.list(found.stream()
+                                    .map(table -> table.source + "." + table.name)
+                                    .toList()))
+                    .inputFault();
         }
         return last;
     }
 
     private void chooseOutputs() {
         List<Expression> named = job.settings().expressions(RunOptions.TABLE);
-        List<Table> chosen = named.isEmpty() ? tables.stream().filter(table -> !table.consumed).toList() : named.stream().map(this::find).distinct().toList();
-        Map<String, List<Table>> byName = chosen.stream().collect(Collectors.groupingBy(table -> Schema.fold(table.name)));
+        List<Table> chosen = named.isEmpty()
+                ? tables.stream().filter(table -> !table.consumed).toList()
+                : named.stream().map(this::find).distinct().toList();
+        Map<String, List<Table>> byName =
+                chosen.stream().collect(Collectors.groupingBy(table -> Schema.fold(table.name)));
         for (Table table : chosen) {
             table.written = true;
             List<Table> namesakes = requireNonNull(byName.get(Schema.fold(table.name)));
             if (namesakes.stream().filter(other -> other.source.isEmpty()).count() > 1) {
-                throw Diagnostic.of("two steps would each write a table named " + table.name).help("give one another name with `as`").inputFault();
+                throw Diagnostic.of("two steps would each write a table named " + table.name)
+                        .help("give one another name with `as`")
+                        .inputFault();
             }
             if (namesakes.size() > 1 && !table.source.isEmpty()) {
                 requireNonNull(table.strand).prefix(table.source + "_");
@@ -174,7 +206,8 @@ final class JobPlan implements AutoCloseable {
             nextKeys.add(normalizer::nextKey);
             return normalizer;
         }
-        Denormalizer pivot = new Denormalizer(input, ((Job.Denormalize) link.step.action()).spec(), link.input.numbers, onError);
+        Denormalizer pivot =
+                new Denormalizer(input, ((Job.Denormalize) link.step.action()).spec(), link.input.numbers, onError);
         gatherings.add(new Gathering(pivot, strand, link.outputs.get(0)));
         if (pivot.isSettled() && !pivot.streams()) {
             startResult(pivot, link.outputs.get(0));
@@ -200,17 +233,31 @@ final class JobPlan implements AutoCloseable {
     /** Finds mistakes in the checks, if every table's columns are known. */
     void validateChecks() {
         if (tables.stream().allMatch(table -> table.strand != null)) {
-            Checks.validate(job.settings(), tables.stream().filter(this::isChecked).map(table -> requireNonNull(table.schema())).toList(), job.environment());
+            Checks.validate(
+                    job.settings(),
+                    tables.stream()
+                            .filter(this::isChecked)
+                            .map(table -> requireNonNull(table.schema()))
+                            .toList(),
+                    job.environment());
         }
     }
 
     Manifest run(Console console) {
-        List<Path> inputs = job.sources().stream().flatMap(source -> Stream.of(ReshapeOptions.CSV, ReadOptions.DATA, ReadOptions.COPYBOOK).flatMap(option -> source.settings().texts(option).stream())).map(Path::of).toList();
+        List<Path> inputs = job.sources().stream()
+                .flatMap(source -> Stream.of(ReshapeOptions.CSV, ReadOptions.DATA, ReadOptions.COPYBOOK)
+                        .flatMap(option -> source.settings().texts(option).stream()))
+                .map(Path::of)
+                .toList();
         try (Run run = new Run(job.command(), job.settings(), job.environment(), inputs, console)) {
             notes.forEach(run.listener::note);
-            run.output.requireRoomFor(outputs().stream().map(table -> table.name).toList());
+            run.output.requireRoomFor(
+                    outputs().stream().map(table -> table.name).toList());
             validateChecks();
-            firstKey = run.firstKey(outputs().stream().map(Table::schema).filter(Objects::nonNull).toList());
+            firstKey = run.firstKey(outputs().stream()
+                    .map(Table::schema)
+                    .filter(Objects::nonNull)
+                    .toList());
             recordSources.forEach((source, own) -> {
                 source.startAt(firstKeyOf(own));
                 if (run.output.logFolder() != null && recordSources.size() == 1) {
@@ -223,19 +270,33 @@ final class JobPlan implements AutoCloseable {
                 for (int i = 0; i < strands.size(); i++) {
                     stream(strands.get(i), run);
                 }
-                return nextKeys.stream().mapToLong(LongSupplier::getAsLong).max().orElse(firstKey);
+                return nextKeys.stream()
+                        .mapToLong(LongSupplier::getAsLong)
+                        .max()
+                        .orElse(firstKey);
             });
         }
     }
 
     /** A check may name a table that is not written, unless a later one has its name. */
     private boolean isChecked(Table table) {
-        return table.written || tables.stream().noneMatch(other -> other != table && other.written && Schema.fold(other.name).equals(Schema.fold(table.name)));
+        return table.written
+                || tables.stream()
+                        .noneMatch(other -> other != table
+                                && other.written
+                                && Schema.fold(other.name).equals(Schema.fold(table.name)));
     }
 
     private void stream(Strand strand, Run run) {
-        List<Table> own = tables.stream().filter(table -> table.strand == strand).toList();
-        run.connect(strand, own.stream().filter(table -> table.written).map(table -> table.index).toList(), own.stream().filter(this::isChecked).map(table -> table.index).toList());
+        List<Table> own =
+                tables.stream().filter(table -> table.strand == strand).toList();
+        run.connect(
+                strand,
+                own.stream()
+                        .filter(table -> table.written)
+                        .map(table -> table.index)
+                        .toList(),
+                own.stream().filter(this::isChecked).map(table -> table.index).toList());
         run.stream(strand);
         for (Gathering gathering : List.copyOf(gatherings)) {
             if (gathering.fedBy == strand) {

@@ -1,33 +1,38 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
-import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.expr.Environment;
-import dev.cobtab.expr.Expression;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.cobtab.diagnostic.Place;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.cobtab.diagnostic.Words;
+
 import static java.util.stream.Collectors.joining;
 
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.Environment;
+import dev.cobtab.expr.Expression;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Turns the keys of a job file into settings: lists and mappings into repeated values, parameters filled in, paths made relative to the file. */
 final class JobValues {
     private static final Pattern PARAMETER = Pattern.compile("#([\\p{L}_$][\\p{L}\\d_$.-]*)#");
 
     /** The options whose values are expressions, where a parameter is a value and never pasted text. */
-    private static final Set<String> EXPRESSIONS = Set.of("when", "skip", "check", "where", "set", "variable", "initial", "columns");
+    private static final Set<String> EXPRESSIONS =
+            Set.of("when", "skip", "check", "where", "set", "variable", "initial", "columns");
 
     /** The lists that a step may take from a file, written as "@FILE". */
-    private static final Set<String> FIELD_LISTS = Set.of("group", "key", "value", "target", "occurs", "labels", "set", "columns", "drop", "type", "field", "table");
+    private static final Set<String> FIELD_LISTS = Set.of(
+            "group", "key", "value", "target", "occurs", "labels", "set", "columns", "drop", "type", "field", "table");
 
-    private static final Map<String, String> OTHER_NAMES = Map.of("to", "output", "tables", "table", "targets", "target", "checks", "check", "types", "type", "fields", "field", "values", "value");
+    private static final Map<String, String> OTHER_NAMES = Map.of(
+            "to", "output", "tables", "table", "targets", "target", "checks", "check", "types", "type", "fields",
+            "field", "values", "value");
 
     private final Path folder;
     private final Environment environment;
@@ -47,8 +52,20 @@ final class JobValues {
         for (Document.Member member : mapping.entries()) {
             if (!own.contains(member.key())) {
                 String name = OTHER_NAMES.getOrDefault(member.key(), member.key());
-                Option<?> option = options.stream().filter(candidate -> candidate.name().equals(name)).findFirst().orElseThrow(() -> unknown(member,
-                        Stream.concat(own.stream().sorted(), options.stream().map(candidate -> candidate.name().equals("output") ? "to" : candidate.name())).distinct().toList()));
+                Option<?> option = options.stream()
+                        .filter(candidate -> candidate.name().equals(name))
+                        .findFirst()
+                        .orElseThrow(() -> unknown(
+                                member,
+                                Stream.concat(
+                                                own.stream().sorted(),
+                                                options.stream()
+                                                        .map(candidate ->
+                                                                candidate.name().equals("output")
+                                                                        ? "to"
+                                                                        : candidate.name()))
+                                        .distinct()
+                                        .toList()));
                 values(option, member).forEach(value -> settings.add(option, value));
                 // Reading it now reports a bad value before any work is done.
                 settings.get(option);
@@ -58,7 +75,10 @@ final class JobValues {
     }
 
     static CobtabException unknown(Document.Member member, List<String> valid) {
-        return Diagnostic.of("there is no setting " + member.key() + " here").at(member.place()).help(Words.suggest(member.key(), valid)).inputFault();
+        return Diagnostic.of("there is no setting " + member.key() + " here")
+                .at(member.place())
+                .help(Words.suggest(member.key(), valid))
+                .inputFault();
     }
 
     private List<Expression> values(Option<?> option, Document.Member member) {
@@ -71,12 +91,17 @@ final class JobValues {
         }
         List<Expression> values = new ArrayList<>();
         for (Document item : value.list()) {
-            if (item instanceof Document.Mapping mapping && option.name().equals("target") && !mapping.get("name").isNull()) {
+            if (item instanceof Document.Mapping mapping
+                    && option.name().equals("target")
+                    && !mapping.get("name").isNull()) {
                 values.add(target(mapping));
             } else if (item instanceof Document.Mapping mapping) {
-                mapping.members().forEach(pair -> values.add(settle(option, pair(pair, option.name().equals("when") ? ':' : '='))));
+                mapping.members()
+                        .forEach(pair -> values.add(
+                                settle(option, pair(pair, option.name().equals("when") ? ':' : '='))));
             } else if (item.string().startsWith("@") && FIELD_LISTS.contains(option.name())) {
-                values.addAll(linesOf(folder.resolve(filled(expression(item)).text().substring(1))));
+                values.addAll(
+                        linesOf(folder.resolve(filled(expression(item)).text().substring(1))));
             } else {
                 values.add(settle(option, expression(item)));
             }
@@ -90,42 +115,75 @@ final class JobValues {
 
     /** NAME=VALUE, placed so that a position in the value is right. */
     private static Expression pair(Document.Member pair, char separator) {
-        String value = pair.value() instanceof Document.Sequence list ? list.items().stream().map(Document::string).collect(joining(",")) : pair.value().string();
-        return new Expression(pair.key() + separator + value, pair.value().place().within(-pair.key().length() - 1, pair.key().length() + 1 + value.length()));
+        String value = pair.value() instanceof Document.Sequence list
+                ? list.items().stream().map(Document::string).collect(joining(","))
+                : pair.value().string();
+        return new Expression(
+                pair.key() + separator + value,
+                pair.value().place().within(-pair.key().length() - 1, pair.key().length() + 1 + value.length()));
     }
 
     private Expression target(Document.Mapping target) {
         List<String> keys = List.of("name", "key", "field", "value", "type", "format", "aggregate");
-        target.members().stream().filter(member -> !keys.contains(member.key())).findFirst().ifPresent(member -> {
-            throw unknown(member, keys);
-        });
+        target.members().stream()
+                .filter(member -> !keys.contains(member.key()))
+                .findFirst()
+                .ifPresent(member -> {
+                    throw unknown(member, keys);
+                });
         String key = target.get("key").isNull() ? target.string("name") : target.string("key");
-        String type = target.string("type") + (target.string("format").isEmpty() ? "" : "(" + target.string("format") + ")");
+        String type =
+                target.string("type") + (target.string("format").isEmpty() ? "" : "(" + target.string("format") + ")");
         String quote = key.contains("'") ? "\"" : "'";
-        return filled(new Expression(target.string("name") + "=" + String.join(":", quote + key + quote, target.string("field") + target.string("value"), type, target.string("aggregate")), target.place()));
+        return filled(new Expression(
+                target.string("name") + "="
+                        + String.join(
+                                ":",
+                                quote + key + quote,
+                                target.string("field") + target.string("value"),
+                                type,
+                                target.string("aggregate")),
+                target.place()));
     }
 
     private static List<Expression> linesOf(Path file) {
         List<String> lines = YamlFile.text(file).lines().toList();
-        return IntStream.range(0, lines.size()).filter(i -> !lines.get(i).isBlank() && !lines.get(i).strip().startsWith("# "))
-                .mapToObj(i -> new Expression(lines.get(i), new Place.Source(file.toString(), i + 1, 1, lines.get(i).length(), lines.get(i))).part(0, lines.get(i).length())).toList();
+        return IntStream.range(0, lines.size())
+                .filter(i -> !lines.get(i).isBlank() && !lines.get(i).strip().startsWith("# "))
+                .mapToObj(i -> new Expression(
+                                lines.get(i),
+                                new Place.Source(
+                                        file.toString(), i + 1, 1, lines.get(i).length(), lines.get(i)))
+                        .part(0, lines.get(i).length()))
+                .toList();
     }
 
     private Expression settle(Option<?> option, Expression value) {
         Expression filled = EXPRESSIONS.contains(option.name()) ? value : filled(value);
-        boolean path = option.isPath() && !filled.text().equals("-") && !filled.text().startsWith("jdbc:");
-        Matcher database = Pattern.compile("(jdbc:(?:sqlite|duckdb):)([^:?]+)").matcher(option.isPath() ? filled.text() : "");
-        return new Expression(database.matches() ? database.group(1) + folder.resolve(database.group(2)) : path ? folder.resolve(filled.text()).toString() : filled.text(), value.place());
+        boolean path =
+                option.isPath() && !filled.text().equals("-") && !filled.text().startsWith("jdbc:");
+        Matcher database =
+                Pattern.compile("(jdbc:(?:sqlite|duckdb):)([^:?]+)").matcher(option.isPath() ? filled.text() : "");
+        return new Expression(
+                database.matches()
+                        ? database.group(1) + folder.resolve(database.group(2))
+                        : path ? folder.resolve(filled.text()).toString() : filled.text(),
+                value.place());
     }
 
     Expression filled(Expression value) {
-        return new Expression(PARAMETER.matcher(value.text()).replaceAll(name -> {
-            String given = environment.parameter(name.group(1));
-            if (given == null) {
-                throw Diagnostic.of("there is no parameter " + name.group(1)).at(value.place().within(name.start(), name.end() - name.start()))
-                        .help(Words.suggest(name.group(1), environment.parameters().keySet())).inputFault();
-            }
-            return Matcher.quoteReplacement(given);
-        }), value.place());
+        return new Expression(
+                PARAMETER.matcher(value.text()).replaceAll(name -> {
+                    String given = environment.parameter(name.group(1));
+                    if (given == null) {
+                        throw Diagnostic.of("there is no parameter " + name.group(1))
+                                .at(value.place().within(name.start(), name.end() - name.start()))
+                                .help(Words.suggest(
+                                        name.group(1), environment.parameters().keySet()))
+                                .inputFault();
+                    }
+                    return Matcher.quoteReplacement(given);
+                }),
+                value.place());
     }
 }

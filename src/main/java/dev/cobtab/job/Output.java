@@ -13,6 +13,7 @@ import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.FileOptions;
 import dev.cobtab.format.SqlDialect;
 import dev.cobtab.format.SqlSchema;
+import dev.cobtab.format.TableTree;
 import dev.cobtab.format.TableWriter;
 import dev.cobtab.table.Schema;
 import java.io.BufferedOutputStream;
@@ -45,7 +46,7 @@ final class Output implements AutoCloseable {
     Output(Settings settings, List<Path> inputs, OutputStream standardOutput, boolean singleFileAllowed) {
         this.settings = settings;
         target = settings.require(RunOptions.OUTPUT);
-        FileFormat bySuffix = singleFileAllowed && !target.startsWith("jdbc:") ? formatOfFile(target) : null;
+        FileFormat bySuffix = singleFileAllowed && !DatabaseOptions.isUrl(target) ? formatOfFile(target) : null;
         Settings implied = new Settings();
         if (bySuffix != null) {
             implied.add(RunOptions.FORMAT, bySuffix.name());
@@ -56,7 +57,17 @@ final class Output implements AutoCloseable {
         files = RunOptions.files(implied.overlay(settings));
         boolean overwrite = settings.is(RunOptions.OVERWRITE);
         try {
-            if (target.equals("-")) {
+            for (Option<?> option : DatabaseOptions.isUrl(target) ? List.<Option<?>>of() : DatabaseOptions.ALL) {
+                if (settings.has(option)) {
+                    throw settings.refuse(option, "it is only for a jdbc: output");
+                }
+            }
+            if (target.contains("://") && !DatabaseOptions.isUrl(target)) {
+                throw settings.refuse(
+                        RunOptions.OUTPUT, "a database's URL starts with jdbc:, and a folder must be on this machine");
+            } else if (DatabaseOptions.isUrl(target)) {
+                database = track(DatabaseOptions.destination(target, settings));
+            } else if (target.equals("-")) {
                 stream = heldBack(standardOutput);
             } else if (bySuffix != null) {
                 singleFile = track(stageFile(Path.of(target), overwrite));
@@ -129,11 +140,18 @@ final class Output implements AutoCloseable {
     }
 
     String fileOf(Schema table) {
-        return folder == null ? "" : files.fileName(table.name());
+        return folder == null ? "" : files.fileNames(written).get(written.indexOf(table));
     }
 
     long highestKey(List<Schema> tables) {
         return database == null ? 0 : database.highestKey(tables);
+    }
+
+    /** The names of the files or streams that some tables need. */
+    List<String> placesOf(List<Schema> tables) {
+        return (files.nested() ? TableTree.roots(tables).stream().map(TableTree::schema) : tables.stream())
+                .map(Schema::name)
+                .toList();
     }
 
     /** Refuses tables that cannot all go to this output. */
@@ -150,21 +168,18 @@ final class Output implements AutoCloseable {
 
     List<TableWriter> open(List<Schema> tables) {
         written.addAll(tables);
-        
+
         if (database != null) {
             return database.open(tables);
         }
-        List<TableWriter> writers = new ArrayList<>();
-        for (Schema table : tables) {
-            ByteTarget bytes = folder != null
-                    ? folder.newTarget(fileOf(table))
-                    : singleFile != null
-                            ? ByteTarget.file(singleFile.path(), target)
-                            : ByteTarget.stream(requireNonNull(stream), "standard output");
-            TableWriter writer = files.writer(table, bytes);
-            open.add(writer::close);
-            writers.add(writer);
-        }
+        List<TableWriter> writers = files.writers(
+                tables,
+                file -> folder != null
+                        ? folder.newTarget(file)
+                        : singleFile != null
+                                ? ByteTarget.file(singleFile.path(), target)
+                                : ByteTarget.stream(requireNonNull(stream), "standard output"));
+        writers.forEach(writer -> open.add(writer::close));
         return writers;
     }
 

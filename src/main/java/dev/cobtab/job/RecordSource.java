@@ -3,6 +3,7 @@ package dev.cobtab.job;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.normalize.ChunkDecoder;
+import dev.cobtab.normalize.ExactBytes;
 import dev.cobtab.normalize.Fillers;
 import dev.cobtab.normalize.Hierarchy;
 import dev.cobtab.normalize.OnError;
@@ -23,6 +24,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Data files read through a copybook. */
@@ -76,6 +78,12 @@ final class RecordSource implements Source {
         framing = chosen;
         readAs = mayBeSpanned ? chosen.as(RecordFormat.VBS) : chosen;
         reading.requireSettled();
+        if (keepBytes == RunOptions.KeepBytes.EXACT && model.skipsFields()) {
+            throw reading.settings()
+                    .refuse(
+                            RunOptions.KEEP_BYTES,
+                            "an exact copy would hold the fields that --field skips; leave one of the two out");
+        }
         fillers = Fillers.declared(model);
         hierarchy = new Hierarchy(model, Map.of());
     }
@@ -90,6 +98,11 @@ final class RecordSource implements Source {
             List<Chunk> chunks = firstSample.frame(framing, model, 200).chunks();
             fillers = chunks.isEmpty() ? fillers : Fillers.sampled(model, chunks.get(0));
         }
+    }
+
+    /** For reading again just as an earlier run did. */
+    void useFillers(Fillers stored) {
+        fillers = stored;
     }
 
     void startAt(long firstKey) {
@@ -178,38 +191,53 @@ final class RecordSource implements Source {
     }
 
     @Override
-    public Lane newLane() {
-        Chunk chunk = new Chunk();
-        ChunkDecoder decoder = new ChunkDecoder(model, onError);
-        UnmappedBytes unmapped =
-                new UnmappedBytes(decoder, fillers, framing.format());
-        decoders.add(decoder);
-        return new Lane() {
-            @Override
-            public boolean take() {
-                return read(chunk);
-            }
+    public RecordLane newLane() {
+        RecordLane lane = new RecordLane();
+        decoders.add(lane.decoder);
+        return lane;
+    }
 
-            @Override
-            public Intake decode(InOrder order) {
-                chunk.settle();
-                decoder.decode(chunk);
-                if (model.hasHierarchy()) {
-                    order.run(() -> hierarchy.link(decoder));
-                }
-                return new Intake(chunk.count(), decoder.skipped(), decoder.badRecords());
-            }
+    final class RecordLane implements Lane {
+        final Chunk chunk = new Chunk();
+        final ChunkDecoder decoder = new ChunkDecoder(model, onError);
 
-            @Override
-            public Batch table(int index) {
-                return decoder.table(index);
-            }
+        private final Supplier<@Nullable Batch> unmapped =
+                switch (keepBytes) {
+                    case NONE -> () -> null;
+                    case FILLER -> new UnmappedBytes(decoder, fillers, framing.format())::find;
+                    case EXACT -> new ExactBytes(decoder, fillers, framing)::find;
+                };
 
-            @Override
-            public @Nullable Batch unmapped() {
-                return keepBytes == RunOptions.KeepBytes.NONE ? null : unmapped.find();
+        RecordLane() {
+            if (keepBytes == RunOptions.KeepBytes.EXACT) {
+                chunk.keepMarks();
             }
-        };
+        }
+
+        @Override
+        public boolean take() {
+            return read(chunk);
+        }
+
+        @Override
+        public Intake decode(InOrder order) {
+            chunk.settle();
+            decoder.decode(chunk);
+            if (model.hasHierarchy()) {
+                order.run(() -> hierarchy.link(decoder));
+            }
+            return new Intake(chunk.count(), decoder.skipped(), decoder.badRecords());
+        }
+
+        @Override
+        public Batch table(int index) {
+            return decoder.table(index);
+        }
+
+        @Override
+        public @Nullable Batch unmapped() {
+            return unmapped.get();
+        }
     }
 
     @Override

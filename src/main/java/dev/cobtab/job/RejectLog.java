@@ -1,10 +1,4 @@
 package dev.cobtab.job;
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.cobtab.reshape.FailedRow;
-import java.util.HashSet;
-import java.util.Set;
-
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,13 +14,18 @@ import dev.cobtab.format.TableWriter;
 import dev.cobtab.normalize.BadRecord;
 import dev.cobtab.normalize.OnError;
 import dev.cobtab.record.RecordWriter;
+import dev.cobtab.reshape.FailedRow;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

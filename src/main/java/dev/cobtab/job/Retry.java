@@ -28,13 +28,18 @@ final class Retry {
             }
         }
         copybook = stored;
-        boolean toDatabase = given.get(RunOptions.OUTPUT, "").startsWith("jdbc:");
+        boolean toDatabase = DatabaseOptions.isUrl(given.get(RunOptions.OUTPUT, ""));
         Settings before =
                 earlier.settings(Command.READING).remove(ReadOptions.SKIP_START).remove(ReadOptions.SKIP_END);
         // Rejects of a VB file are written so that spanned records fit too.
         before.add(ReadOptions.RECFM, stored.recfm().equals("VB") ? "VBS" : stored.recfm())
                 .add(ReadOptions.LRECL, Integer.toString(stored.lrecl()));
-        settings = earlier.settings(given.has(RunOptions.FORMAT) || toDatabase ? List.of() : Command.join(RunOptions.OF_CSV, List.of(RunOptions.FORMAT, RunOptions.COMPRESSION, RunOptions.SQL_DIALECT)))
+        settings = earlier.settings(
+                        given.has(RunOptions.FORMAT) || toDatabase
+                                ? List.of()
+                                : Command.join(
+                                        RunOptions.OF_CSV,
+                                        List.of(RunOptions.FORMAT, RunOptions.COMPRESSION, RunOptions.SQL_DIALECT)))
                 .overlay(before)
                 .add(ReadOptions.DATA, folder.resolve(RejectLog.RECORDS).toString());
         settings.overlay(given);

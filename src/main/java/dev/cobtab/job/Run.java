@@ -85,6 +85,7 @@ final class Run implements AutoCloseable {
 
     /** Has a strand write some of its tables, and total others for the checks. */
     void connect(Strand strand, List<Integer> toWrite, List<Integer> toCheck) {
+        toWrite = toWrite.stream().sorted().toList();
         List<TableWriter> writers =
                 output.open(toWrite.stream().map(strand.tables()::get).toList());
         boolean hasChecks = settings.has(RunOptions.CHECK);

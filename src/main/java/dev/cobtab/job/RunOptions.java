@@ -105,7 +105,8 @@ public final class RunOptions {
     }
 
     static FileOptions files(Settings settings) {
-        FileFormat format = settings.get(FORMAT, settings.get(ReadOptions.SHAPE) == Shape.NESTED ? FileFormat.JSONL : FileFormat.CSV);
+        FileFormat format = settings.get(
+                FORMAT, settings.get(ReadOptions.SHAPE) == Shape.NESTED ? FileFormat.JSONL : FileFormat.CSV);
         boolean parquet = format == FileFormat.PARQUET;
         FileFormat.Compression compression =
                 settings.get(COMPRESSION, parquet ? FileFormat.Compression.SNAPPY : FileFormat.Compression.NONE);
@@ -127,6 +128,10 @@ public final class RunOptions {
         if (csv.nullText().indexOf(csv.delimiter()) >= 0) {
             throw settings.refuse(NULL_TEXT, "it cannot hold the delimiter");
         }
-        return new FileOptions(format, compression, csv);
+        boolean nested = settings.get(ReadOptions.SHAPE) == Shape.NESTED;
+        if (nested && (format != FileFormat.JSONL || DatabaseOptions.isUrl(settings.get(OUTPUT, "")))) {
+            throw settings.refuse(ReadOptions.SHAPE, "it is only for --format jsonl");
+        }
+        return new FileOptions(format, compression, csv, nested);
     }
 }

@@ -48,8 +48,6 @@ interface Source extends AutoCloseable {
         return null;
     }
 
-    
-
     /** What to try when most of the first records are bad. */
     default Diagnostic explain(Diagnostic stop) {
         return stop;

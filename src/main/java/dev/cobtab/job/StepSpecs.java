@@ -1,25 +1,25 @@
 package dev.cobtab.job;
-import dev.cobtab.reshape.Aggregate;
-import java.util.ArrayList;
+
 import dev.cobtab.diagnostic.BadValue;
-import java.util.stream.Collectors;
-import dev.cobtab.reshape.DenormalizeSpec;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.expr.Expression;
-import java.util.function.IntPredicate;
+import dev.cobtab.normalize.Rules;
+import dev.cobtab.normalize.Shape;
+import dev.cobtab.reshape.Aggregate;
+import dev.cobtab.reshape.DenormalizeSpec;
+import dev.cobtab.reshape.NormalizeSpec;
+import dev.cobtab.reshape.TransformSpec;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.TypedAs;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.cobtab.reshape.NormalizeSpec;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.normalize.Rules;
-import dev.cobtab.table.Schema;
 import java.util.Set;
-import dev.cobtab.normalize.Shape;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.cobtab.reshape.TransformSpec;
-import dev.cobtab.table.TypedAs;
-import dev.cobtab.diagnostic.Words;
-
+import org.jspecify.annotations.Nullable;
 
 /** Reads the settings of a normalize, denormalize or transform step. */
 final class StepSpecs {
@@ -37,11 +37,15 @@ final class StepSpecs {
     }
 
     private static List<Pair> pairs(Settings settings, Option<?> option) {
-        return settings.expressions(option).stream().map(given -> pair(option, given)).toList();
+        return settings.expressions(option).stream()
+                .map(given -> pair(option, given))
+                .toList();
     }
 
     private static List<Expression> list(Settings settings, Option<?> option) {
-        return settings.expressions(option).stream().flatMap(given -> given.split(',').stream()).toList();
+        return settings.expressions(option).stream()
+                .flatMap(given -> given.split(',').stream())
+                .toList();
     }
 
     static TypedAs type(Option<?> option, Expression given) {
@@ -54,8 +58,11 @@ final class StepSpecs {
 
     /** The type that --type gives a column, if any. */
     static @Nullable TypedAs typeOf(Settings settings, String column) {
-        return pairs(settings, ReshapeOptions.TYPE).stream().filter(pair -> Schema.fold(pair.name.text()).equals(Schema.fold(column)))
-                .map(pair -> type(ReshapeOptions.TYPE, pair.value)).reduce((first, second) -> second).orElse(null);
+        return pairs(settings, ReshapeOptions.TYPE).stream()
+                .filter(pair -> Schema.fold(pair.name.text()).equals(Schema.fold(column)))
+                .map(pair -> type(ReshapeOptions.TYPE, pair.value))
+                .reduce((first, second) -> second)
+                .orElse(null);
     }
 
     static NormalizeSpec normalize(Settings settings, String input) {
@@ -66,20 +73,47 @@ final class StepSpecs {
             String head = set.name.text();
             int open = head.endsWith(")") ? head.indexOf('(') : -1;
             String name = open < 0 ? head : head.substring(0, open).strip();
-            List<String> fields = open < 0 ? List.of(name) : set.name.part(open + 1, head.length() - 1).split(',').stream().map(Expression::text).toList();
-            Expression labels = unused.stream().filter(given -> Schema.fold(given.text().split("[:=]", -1)[0]).equals(Schema.fold(name))).findFirst().orElse(null);
+            List<String> fields = open < 0
+                    ? List.of(name)
+                    : set.name.part(open + 1, head.length() - 1).split(',').stream()
+                            .map(Expression::text)
+                            .toList();
+            Expression labels = unused.stream()
+                    .filter(given ->
+                            Schema.fold(given.text().split("[:=]", -1)[0]).equals(Schema.fold(name)))
+                    .findFirst()
+                    .orElse(null);
             unused.remove(labels);
-            String[] named = labels == null ? new String[0] : labels.text().split("=", -1)[0].split(":", 2);
-            sets.add(new NormalizeSpec.Occurs(name, fields, set.value.split(','), labels == null ? "" : named.length > 1 ? named[1].strip() : name + "_LABEL",
-                    labels == null || !labels.text().contains("=") ? List.of() : pair(ReshapeOptions.LABELS, labels).value.split(',')));
+            String[] named = labels == null
+                    ? new String[0]
+                    : labels.text().split("=", -1)[0].split(":", 2);
+            sets.add(new NormalizeSpec.Occurs(
+                    name,
+                    fields,
+                    set.value.split(','),
+                    labels == null ? "" : named.length > 1 ? named[1].strip() : name + "_LABEL",
+                    labels == null || !labels.text().contains("=")
+                            ? List.of()
+                            : pair(ReshapeOptions.LABELS, labels).value.split(',')));
         }
         if (!unused.isEmpty()) {
-            throw Settings.refuse(ReshapeOptions.LABELS, unused.get(0), "start it with the name of an --occurs set: " + Words.list(sets.stream().map(NormalizeSpec.Occurs::name).toList()));
+            throw Settings.refuse(
+                    ReshapeOptions.LABELS,
+                    unused.get(0),
+                    "start it with the name of an --occurs set: "
+                            + Words.list(sets.stream()
+                                    .map(NormalizeSpec.Occurs::name)
+                                    .toList()));
         }
         String name = settings.get(ReshapeOptions.AS, input);
         Shape shape = settings.get(ReshapeOptions.SHAPE, Shape.ROWS);
-        boolean clashes = shape == Shape.TABLES && sets.stream().anyMatch(set -> Schema.fold(set.name()).equals(Schema.fold(name)));
-        return new NormalizeSpec(clashes ? name + "_master" : name, sets, shape, settings.is(ReshapeOptions.SKIP_EMPTY) ? Rules.Empties.SKIP : Rules.Empties.KEEP);
+        boolean clashes = shape == Shape.TABLES
+                && sets.stream().anyMatch(set -> Schema.fold(set.name()).equals(Schema.fold(name)));
+        return new NormalizeSpec(
+                clashes ? name + "_master" : name,
+                sets,
+                shape,
+                settings.is(ReshapeOptions.SKIP_EMPTY) ? Rules.Empties.SKIP : Rules.Empties.KEEP);
     }
 
     static DenormalizeSpec denormalize(Settings settings, String input) {
@@ -89,18 +123,35 @@ final class StepSpecs {
             if (parts.size() > 4) {
                 throw Settings.refuse(ReshapeOptions.TARGET, target.value, "put a key that holds a colon in quotes");
             }
-            IntPredicate given = index -> index < parts.size() && !parts.get(index).text().isEmpty();
-            targets.add(new DenormalizeSpec.Target(target.name, parts.get(0).text(), given.test(1) ? parts.get(1) : null, given.test(2) ? type(ReshapeOptions.TARGET, parts.get(2)) : null,
-                    given.test(3) ? new Settings().add(ReshapeOptions.AGGREGATE, parts.get(3)).get(ReshapeOptions.AGGREGATE) : null));
+            IntPredicate given =
+                    index -> index < parts.size() && !parts.get(index).text().isEmpty();
+            targets.add(new DenormalizeSpec.Target(
+                    target.name,
+                    parts.get(0).text(),
+                    given.test(1) ? parts.get(1) : null,
+                    given.test(2) ? type(ReshapeOptions.TARGET, parts.get(2)) : null,
+                    given.test(3)
+                            ? new Settings()
+                                    .add(ReshapeOptions.AGGREGATE, parts.get(3))
+                                    .get(ReshapeOptions.AGGREGATE)
+                            : null));
         }
         if (targets.isEmpty()) {
             settings.require(ReshapeOptions.VALUE);
         }
-        if (!settings.has(ReshapeOptions.AGGREGATE) && targets.stream().allMatch(target -> target.aggregate() == null)) {
+        if (!settings.has(ReshapeOptions.AGGREGATE)
+                && targets.stream().allMatch(target -> target.aggregate() == null)) {
             settings.require(ReshapeOptions.KEY);
         }
-        return new DenormalizeSpec(settings.get(ReshapeOptions.AS, input), list(settings, ReshapeOptions.GROUP), list(settings, ReshapeOptions.KEY), list(settings, ReshapeOptions.VALUE), targets,
-                settings.get(ReshapeOptions.AGGREGATE, Aggregate.ONLY), settings.get(ReshapeOptions.SEPARATOR, ","), settings.is(ReshapeOptions.SORTED) ? DenormalizeSpec.Order.SORTED : DenormalizeSpec.Order.ANY);
+        return new DenormalizeSpec(
+                settings.get(ReshapeOptions.AS, input),
+                list(settings, ReshapeOptions.GROUP),
+                list(settings, ReshapeOptions.KEY),
+                list(settings, ReshapeOptions.VALUE),
+                targets,
+                settings.get(ReshapeOptions.AGGREGATE, Aggregate.ONLY),
+                settings.get(ReshapeOptions.SEPARATOR, ","),
+                settings.is(ReshapeOptions.SORTED) ? DenormalizeSpec.Order.SORTED : DenormalizeSpec.Order.ANY);
     }
 
     static List<TransformSpec.Variable> variables(Settings settings) {
@@ -109,17 +160,29 @@ final class StepSpecs {
         List<TransformSpec.Variable> variables = new ArrayList<>();
         for (Pair variable : pairs(settings, ReshapeOptions.VARIABLE)) {
             Pair first = initial.remove(Schema.fold(variable.name.text()));
-            variables.add(new TransformSpec.Variable(variable.name, first == null ? null : first.value, variable.value, typeOf(settings, variable.name.text())));
+            variables.add(new TransformSpec.Variable(
+                    variable.name,
+                    first == null ? null : first.value,
+                    variable.value,
+                    typeOf(settings, variable.name.text())));
         }
         if (!initial.isEmpty()) {
             Pair stray = initial.values().iterator().next();
-            throw Settings.refuse(ReshapeOptions.INITIAL, stray.name, Words.suggest(stray.name.text(), variables.stream().map(variable -> variable.name().text()).toList()));
+            throw Settings.refuse(
+                    ReshapeOptions.INITIAL,
+                    stray.name,
+                    Words.suggest(
+                            stray.name.text(),
+                            variables.stream()
+                                    .map(variable -> variable.name().text())
+                                    .toList()));
         }
         return variables;
     }
 
     /** @param derived the output's columns, if they were given with their expressions */
-    static TransformSpec.Output output(String name, TransformSpec.Role role, Settings settings, List<TransformSpec.Derivation> derived) {
+    static TransformSpec.Output output(
+            String name, TransformSpec.Role role, Settings settings, List<TransformSpec.Derivation> derived) {
         List<TransformSpec.Derivation> columns = new ArrayList<>(derived);
         for (Expression given : settings.expressions(ReshapeOptions.COLUMNS)) {
             if (given.text().contains("=")) {
@@ -128,8 +191,15 @@ final class StepSpecs {
                 given.split(',').forEach(column -> columns.add(new TransformSpec.Derivation(column, null, null)));
             }
         }
-        return new TransformSpec.Output(name, role, settings.expressions(ReshapeOptions.WHERE), columns,
-                pairs(settings, ReshapeOptions.SET).stream().map(pair -> derivation(pair, settings)).toList(), list(settings, ReshapeOptions.DROP));
+        return new TransformSpec.Output(
+                name,
+                role,
+                settings.expressions(ReshapeOptions.WHERE),
+                columns,
+                pairs(settings, ReshapeOptions.SET).stream()
+                        .map(pair -> derivation(pair, settings))
+                        .toList(),
+                list(settings, ReshapeOptions.DROP));
     }
 
     private static TransformSpec.Derivation derivation(Pair pair, Settings settings) {
@@ -138,6 +208,9 @@ final class StepSpecs {
 
     /** The names that a step's own settings derive, to which --type may apply as well as to input columns. */
     static Set<String> derivedNames(Settings settings) {
-        return Stream.of(ReshapeOptions.SET, ReshapeOptions.VARIABLE).flatMap(option -> pairs(settings, option).stream()).map(pair -> Schema.fold(pair.name.text())).collect(Collectors.toSet());
+        return Stream.of(ReshapeOptions.SET, ReshapeOptions.VARIABLE)
+                .flatMap(option -> pairs(settings, option).stream())
+                .map(pair -> Schema.fold(pair.name.text()))
+                .collect(Collectors.toSet());
     }
 }

@@ -1,12 +1,10 @@
 package dev.cobtab.job;
-import dev.cobtab.reshape.FailedRow;
-
 
 import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.format.TableWriter;
-import dev.cobtab.normalize.BadRecord;
 import dev.cobtab.record.RecordReader;
+import dev.cobtab.reshape.FailedRow;
 import dev.cobtab.reshape.Stage;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.InOrder;
@@ -15,6 +13,7 @@ import dev.cobtab.table.Totals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One source, the streaming steps that hang from it, and the writers of their tables: what one pass over the data does. */
@@ -46,8 +45,16 @@ final class Strand {
     void prefix(String prefix) {
         for (int i = 0; i < source.tables().size(); i++) {
             Schema table = source.tables().get(i);
-            tables.set(i, new Schema(prefix + table.name(), table.columns(), table.primaryKey(),
-                    table.foreignKeys().stream().map(key -> new Schema.ForeignKey(key.columns(), prefix + key.table(), key.referenced())).toList()));
+            tables.set(
+                    i,
+                    new Schema(
+                            prefix + table.name(),
+                            table.columns(),
+                            table.primaryKey(),
+                            table.foreignKeys().stream()
+                                    .map(key -> new Schema.ForeignKey(
+                                            key.columns(), prefix + key.table(), key.referenced()))
+                                    .toList()));
         }
     }
 
@@ -142,13 +149,21 @@ final class Strand {
                 }
             }
             unmapped.prepare(input.unmapped());
+            boolean completed = false;
             order.run(() -> {
                 rejects.add(intake, failedRows, last);
                 unmapped.claim();
                 writers.forEach(TableWriter.Lane::claim);
             });
-            unmapped.complete();
-            writers.forEach(TableWriter.Lane::complete);
+            try {
+                unmapped.complete();
+                writers.forEach(TableWriter.Lane::complete);
+                completed = true;
+            } finally {
+                if (!completed) {
+                    taps.stream().map(Tap::writer).filter(Objects::nonNull).forEach(TableWriter::abandon);
+                }
+            }
         }
 
         private Batch batch(int table) {

@@ -118,6 +118,11 @@ public final class ChunkDecoder {
         return fates[record] == CONVERTED;
     }
 
+    /** 0 if the record was converted, 1 if it was rejected and 2 if it was skipped. */
+    public int fate(int record) {
+        return fates[record];
+    }
+
     public Chunk chunk() {
         return chunk;
     }

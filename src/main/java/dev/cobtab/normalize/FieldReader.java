@@ -1,11 +1,10 @@
 package dev.cobtab.normalize;
-import dev.cobtab.record.Chunk;
-import dev.cobtab.copybook.Storage;
-
 
 import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.codec.Misfit;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.record.Chunk;
 import dev.cobtab.table.Vector;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,9 @@ final class FieldReader implements Misfit.Sink {
     void refusePaddedBinaries(RegionRows own, Chunk chunk) {
         for (Field next : own.region.fields) {
             Storage storage = next.item().storage();
-            for (int row = 0; row < own.count && (storage instanceof Storage.Binary || storage instanceof Storage.Floating); row++) {
+            for (int row = 0;
+                    row < own.count && (storage instanceof Storage.Binary || storage instanceof Storage.Floating);
+                    row++) {
                 int lineEnd = chunk.starts()[own.record[row]] + chunk.sourceLength(own.record[row]);
                 if (own.at(next.at(), row) + next.codec().length() > lineEnd && !own.values[next.index()].isNull(row)) {
                     own.values[next.index()].setNull(row);

@@ -15,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The usual content of each run of bytes that no column holds. Only records that differ from it need listing. */
@@ -115,11 +116,12 @@ public final class Fillers {
     }
 
     /** What an earlier run stored. */
-    public static Fillers stored(TableModel model, List<Usual> stored) {
+    public static Fillers stored(TableModel model, List<Usual> stored, UnaryOperator<byte @Nullable []> translation) {
         return new Fillers(
                 model,
                 gap -> gap.id() < stored.size()
-                        ? HexFormat.of().parseHex(stored.get(gap.id()).hex())
+                        ? translation.apply(
+                                HexFormat.of().parseHex(stored.get(gap.id()).hex()))
                         : null);
     }
 

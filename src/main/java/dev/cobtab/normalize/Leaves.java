@@ -83,7 +83,10 @@ final class Leaves {
 
     /** Whether the item is one column. */
     boolean isLeaf(Item item) {
-        return !item.isFiller() && !isSkipped(item) && !hidden.contains(item) && (item.storage() != null || typeOf(item) != null);
+        return !item.isFiller()
+                && !isSkipped(item)
+                && !hidden.contains(item)
+                && (item.storage() != null || typeOf(item) != null);
     }
 
     /** A column that held a skipped field among other bytes would give it away, so it is left out too. */
@@ -92,7 +95,9 @@ final class Leaves {
         for (Item item : types.containsValue(FieldType.Plain.SKIP) ? set : List.<Item>of()) {
             skipped.or(coverage(item, this::isSkipped));
         }
-        for (Item leaf : skipped.isEmpty() ? List.<Item>of() : set.stream().flatMap(item -> of(item).stream()).toList()) {
+        for (Item leaf : skipped.isEmpty()
+                ? List.<Item>of()
+                : set.stream().flatMap(item -> of(item).stream()).toList()) {
             int shared = skipped.get(leaf.offset(), leaf.end()).cardinality();
             if (shared > 0 && shared < leaf.end() - leaf.offset()) {
                 hidden.add(leaf);

@@ -82,7 +82,11 @@ final class Planner {
             // What is left of a set beyond a variant stays put, whatever slides inside the variant.
             boolean beyond = from >= region.fullEnd();
             to = beyond || region.anchorTables.isEmpty() ? to : Math.min(to, region.fullEnd());
-            Gap gap = new Gap(gaps.size(), beyond ? new Position(0, from - region.item.offset()) : region.position(from), to - from, from);
+            Gap gap = new Gap(
+                    gaps.size(),
+                    beyond ? new Position(0, from - region.item.offset()) : region.position(from),
+                    to - from,
+                    from);
             gaps.add(gap);
             region.gaps.add(gap);
             from = region.held.nextClearBit(to);

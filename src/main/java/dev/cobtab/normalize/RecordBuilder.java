@@ -1,6 +1,7 @@
 package dev.cobtab.normalize;
 
 import dev.cobtab.record.Chunk;
+import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import java.util.Arrays;
 
@@ -19,6 +20,7 @@ abstract class RecordBuilder {
     private int blanked;
 
     private int layoutEnd;
+    private final DecimalVector scratch = (DecimalVector) ColumnType.NUMBER.newVector();
 
     RecordBuilder(TableModel model) {
         this.model = model;
@@ -52,13 +54,17 @@ abstract class RecordBuilder {
 
     /** Builds a record after those in the chunk, and returns where its layout ends. The caller adds it. */
     final int buildRecord() {
-        start = chunk.count() == 0 ? Chunk.MARGIN : chunk.ends()[chunk.count() - 1];
-        blanked = start;
+        begin();
         layoutEnd = -1;
         int end = build(model.regions.get(0), start + model.rules().recordOffset());
         end = layoutEnd < 0 ? end : layoutEnd;
         bytes(end);
         return end;
+    }
+
+    final void begin() {
+        start = chunk.count() == 0 ? Chunk.MARGIN : chunk.ends()[chunk.count() - 1];
+        blanked = start;
     }
 
     final int build(Region region, int at) {
@@ -117,8 +123,7 @@ abstract class RecordBuilder {
     }
 
     /** Writes a number into a counter. */
-    final void setCounter(Step.Counter counter, int count, DecimalVector scratch) {
-        int at = at(counter.field().home(), counter.field().at());
+    final void setCounter(Step.Counter counter, int count, int at) {
         scratch.reset(1);
         scratch.set(0, count, 0);
         counter.codec().encode(scratch, 0, bytes(at + counter.codec().length()), at);

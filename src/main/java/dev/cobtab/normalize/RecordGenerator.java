@@ -11,8 +11,6 @@ import dev.cobtab.expr.Expression;
 import dev.cobtab.expr.Syntax;
 import dev.cobtab.record.RecordReader;
 import dev.cobtab.record.RecordWriter;
-import dev.cobtab.table.ColumnType;
-import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
 import dev.cobtab.table.DoubleVector;
 import dev.cobtab.table.TextVector;
@@ -41,7 +39,7 @@ public final class RecordGenerator extends RecordBuilder {
     private final Map<Field, Consumer<Integer>> writers = new IdentityHashMap<>();
     private final Map<Step.Option, Wish> wishes = new IdentityHashMap<>();
     private final Map<Integer, Integer> countAt = new HashMap<>();
-    private final DecimalVector counter = (DecimalVector) ColumnType.NUMBER.newVector();
+
     private final boolean padded;
 
     /** @param padded whether every record has the length of the longest */
@@ -179,10 +177,9 @@ public final class RecordGenerator extends RecordBuilder {
         }
         int most = (int)
                 Math.min(drawn, Decimals.power(Math.min(9, field.codec().type().size())) - 1);
-        int count = Math.min(
-                occurs.max(),
-                countAt.computeIfAbsent(at(field.field().home(), field.field().at()), at -> most));
-        setCounter(field, count, counter);
+        int at = at(field.field().home(), field.field().at());
+        int count = Math.min(occurs.max(), countAt.computeIfAbsent(at, position -> most));
+        setCounter(field, count, at);
         return count;
     }
 

@@ -127,6 +127,11 @@ public final class TableModel {
         return shifted;
     }
 
+    /** Whether --field leaves any item out. */
+    public boolean skipsFields() {
+        return locators.items().stream().anyMatch(locators.leaves::isSkipped);
+    }
+
     public boolean hasGaps() {
         return !gaps.isEmpty();
     }
@@ -179,6 +184,11 @@ public final class TableModel {
                                 .mapToInt(plan -> plan.sources().size())
                                 .max()
                                 .orElse(1));
+    }
+
+    /** How many records to encode at a time, so that even the longest stay within a few megabytes. */
+    public int recordsPerWindow() {
+        return Math.min(recordsPerChunk(), Math.max(1, (4 << 20) / longestRecord()));
     }
 
     /** Refuses a format that cannot give what the layout needs of it. */

@@ -1,11 +1,10 @@
 package dev.cobtab.normalize;
-import dev.cobtab.record.RecordFormat;
-
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cobtab.codec.HexCodec;
 import dev.cobtab.record.Chunk;
+import dev.cobtab.record.RecordFormat;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.Column;
@@ -28,7 +27,7 @@ public final class UnmappedBytes {
 
     private static final int FIELD_BITS = 24;
     private static final int FIELD_MASK = (1 << FIELD_BITS) - 1;
-    private static final byte[] FILLER = "filler".getBytes(US_ASCII);
+    private static final byte[] FILLER = KeptBytes.Kind.FILLER.label.getBytes(US_ASCII);
 
     private final ChunkDecoder decoder;
     private final Fillers fillers;

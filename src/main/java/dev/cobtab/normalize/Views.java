@@ -30,7 +30,8 @@ final class Views {
         // Bytes that are not packed fail as packed, so the PIC X over them says nothing more.
         List<Item> packed = set.stream().filter(item -> !isContainer(item)).toList();
         boolean allPacked = packed.stream()
-                .allMatch(item -> leaves.of(item).stream().allMatch(leaf -> leaf.storage() instanceof Storage.Packed storage && storage.signNibble()));
+                .allMatch(item -> leaves.of(item).stream()
+                        .allMatch(leaf -> leaf.storage() instanceof Storage.Packed storage && storage.signNibble()));
         if (!allPacked || packed.stream().filter(this::hasSeveralFields).count() > 1) {
             return null;
         }

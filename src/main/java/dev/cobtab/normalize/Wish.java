@@ -1,6 +1,4 @@
 package dev.cobtab.normalize;
-import dev.cobtab.table.NumberStyle;
-
 
 import dev.cobtab.codec.Codec;
 import dev.cobtab.copybook.Condition;
@@ -11,6 +9,7 @@ import dev.cobtab.expr.Operator;
 import dev.cobtab.expr.Syntax;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
+import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
 import java.util.Arrays;

@@ -1,13 +1,12 @@
 package dev.cobtab.probe;
-import java.nio.ByteBuffer;
-import dev.cobtab.record.Chunk;
-
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.normalize.TableModel;
+import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +43,11 @@ public final class FormatProbe {
         Sample.Records first = sample.frame(framing, null, 4);
         Sample.Records records = first.broken() == null ? sample.frame(framing, null, Integer.MAX_VALUE) : first;
         // Eight descriptors in a row, or two that suit the copybook, are no accident: the file is variable and damaged.
-        boolean suits = model != null && records.lengths().allMatch(length -> length >= model.shortestRecord() && length <= model.longestRecord());
-        boolean damaged = records.count() >= (suits ? 2 : 8) && !(framing.format() == RecordFormat.VB
+        boolean suits = model != null
+                && records.lengths()
+                        .allMatch(length -> length >= model.shortestRecord() && length <= model.longestRecord());
+        boolean damaged = records.count() >= (suits ? 2 : 8)
+                && !(framing.format() == RecordFormat.VB
                         && records.broken() != null
                         && records.broken().hints().contains("pass --recfm VBS"));
         if (records.count() == 0 || (records.broken() != null && !damaged)) {
@@ -61,7 +63,11 @@ public final class FormatProbe {
     private boolean recordsAreBlocks() {
         Chunk first = sample.frame(given.as(RecordFormat.V), null, 1).chunks().get(0);
         byte[] record = first.source(0);
-        return model != null && record.length > model.longestRecord() && record.length >= 4 && record[2] == 0 && record[3] == 0
+        return model != null
+                && record.length > model.longestRecord()
+                && record.length >= 4
+                && record[2] == 0
+                && record[3] == 0
                 && (ByteBuffer.wrap(record).getShort() & 0xFFFF) >= 4 + model.shortestRecord();
     }
 
@@ -131,7 +137,8 @@ public final class FormatProbe {
                 sample.size() >= 0 && (sample.size() - given.skipStart() - given.skipEnd()) % given.length() == 0;
         if (!neat
                 && !(feeds > 1
-                        && (!given.ebcdic() || (to - from) / feeds < 4L * given.length()) && (terminated || (!divides && !given.ebcdic())))) {
+                        && (!given.ebcdic() || (to - from) / feeds < 4L * given.length())
+                        && (terminated || (!divides && !given.ebcdic())))) {
             return false;
         }
         if (!divides && sample.size() >= 0 && (allCharacters || controls == 0)) {
@@ -140,7 +147,10 @@ public final class FormatProbe {
         // Either reading is possible, so the one that the copybook fits better wins.
         double advantage = sample.badShare(given.as(RecordFormat.F), model) - sample.badShare(lines, model);
         if (advantage == 0 && allCharacters && !given.ebcdic() && !terminated && !uniform) {
-            throw Diagnostic.of("the file could be lines of text, or fixed records that hold line ends").at(sample.name()).help("pass --recfm text or --recfm F").inputFault();
+            throw Diagnostic.of("the file could be lines of text, or fixed records that hold line ends")
+                    .at(sample.name())
+                    .help("pass --recfm text or --recfm F")
+                    .inputFault();
         }
         return advantage > 0
                 || (advantage == 0 && allCharacters && (terminated ? neat || !given.ebcdic() : !given.ebcdic()));

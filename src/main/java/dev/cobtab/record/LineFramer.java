@@ -32,7 +32,7 @@ final class LineFramer extends Framer {
         int textEnd = last && limit > from && data[limit - 1] == 0x1A ? limit - 1 : limit;
         int at = from;
         while (chunk.count() < records && at < textEnd) {
-            int feed = nextFeed(data, at, textEnd);
+            int feed = Bytes.indexOf(data, at, textEnd, lineFeeds, newLines);
             if (feed == textEnd && !last) {
                 break;
             }
@@ -47,17 +47,6 @@ final class LineFramer extends Framer {
             at = next;
         }
         return at;
-    }
-
-    private int nextFeed(byte[] data, int from, int limit) {
-        for (int at = from; at < limit; at += 8) {
-            long word = Bytes.load(data, at);
-            long found = Bytes.zeroBytes(word ^ lineFeeds) | Bytes.zeroBytes(word ^ newLines);
-            if (found != 0) {
-                return Math.min(limit, at + (Long.numberOfTrailingZeros(found) >>> 3));
-            }
-        }
-        return limit;
     }
 
     @Override

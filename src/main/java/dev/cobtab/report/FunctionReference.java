@@ -1,8 +1,9 @@
 package dev.cobtab.report;
-import dev.cobtab.expr.Functions;
-import java.util.Locale;
+
 import static java.util.stream.Collectors.joining;
 
+import dev.cobtab.expr.Functions;
+import java.util.Locale;
 
 /** The list of functions, for the terminal and for the manual. */
 public final class FunctionReference {
@@ -13,9 +14,15 @@ public final class FunctionReference {
         StringBuilder text = new StringBuilder();
         String part = wanted.toLowerCase(Locale.ROOT);
         Functions.byCategory().forEach((category, functions) -> {
-            String entries = functions.stream().filter(function -> (category + " " + function.name()).toLowerCase(Locale.ROOT).contains(part))
+            String entries = functions.stream()
+                    .filter(function -> (category + " " + function.name())
+                            .toLowerCase(Locale.ROOT)
+                            .contains(part))
                     .map(function -> "  " + function.signature() + "\n      " + function.summary() + "\n"
-                            + (function.result().isEmpty() ? "" : "      " + function.example() + " gives " + function.result() + "\n")).collect(joining());
+                            + (function.result().isEmpty()
+                                    ? ""
+                                    : "      " + function.example() + " gives " + function.result() + "\n"))
+                    .collect(joining());
             text.append(entries.isEmpty() ? "" : category + "\n" + entries + "\n");
         });
         return text.toString();
@@ -30,8 +37,16 @@ public final class FunctionReference {
                 """);
         Functions.byCategory().forEach((category, functions) -> {
             page.append("\n## ").append(category).append("\n\n| Function | Gives | Example |\n|---|---|---|\n");
-            functions.forEach(function -> page.append("| `").append(function.signature()).append("` | ").append(function.summary()).append(" | ")
-                    .append(function.result().isEmpty() ? "" : "`" + function.example() + "` is `" + function.result() + "`").append(" |\n"));
+            functions.forEach(function -> page.append("| `")
+                    .append(function.signature())
+                    .append("` | ")
+                    .append(function.summary())
+                    .append(" | ")
+                    .append(
+                            function.result().isEmpty()
+                                    ? ""
+                                    : "`" + function.example() + "` is `" + function.result() + "`")
+                    .append(" |\n"));
         });
         return page.toString();
     }

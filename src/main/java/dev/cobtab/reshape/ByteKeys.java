@@ -1,8 +1,8 @@
 package dev.cobtab.reshape;
-import java.util.Arrays;
+
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Bytes;
-
+import java.util.Arrays;
 
 /** A hash table from byte strings to numbers, with no object for each entry. */
 final class ByteKeys {
@@ -32,7 +32,9 @@ final class ByteKeys {
         byte[] bytes = entries.bytes();
         for (int slot = hash & (slots.length - 1); slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
             int at = (int) slots[slot] - 1;
-            if ((int) (slots[slot] >>> 32) == hash && Arrays.equals(bytes, at + 12, at + 12 + ValueBytes.intAt(bytes, at + 8), key, from, from + length)) {
+            if ((int) (slots[slot] >>> 32) == hash
+                    && Arrays.equals(
+                            bytes, at + 12, at + 12 + ValueBytes.intAt(bytes, at + 8), key, from, from + length)) {
                 return Bytes.load(bytes, at);
             }
         }

@@ -1,17 +1,18 @@
 package dev.cobtab.reshape;
-import java.math.BigDecimal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Place;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
-import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.table.NumberStyle;
-import dev.cobtab.diagnostic.Place;
-import java.math.RoundingMode;
 import dev.cobtab.table.TextVector;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cobtab.table.Vector;
-
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** One pivoted column's values for the group in hand. */
 final class Cell {
@@ -45,12 +46,13 @@ final class Cell {
         boolean isNull = length < 0 || (length == 0 && measure.mayBeNumbers);
         count++;
         present += isNull ? 0 : 1;
-        boolean replaces = switch (measure.aggregate) {
-            case ONLY, FIRST -> count == 1;
-            case LAST -> true;
-            case MIN, MAX -> !isNull && (present == 1 || beats(bytes, at));
-            default -> false;
-        };
+        boolean replaces =
+                switch (measure.aggregate) {
+                    case ONLY, FIRST -> count == 1;
+                    case LAST -> true;
+                    case MIN, MAX -> !isNull && (present == 1 || beats(bytes, at));
+                    default -> false;
+                };
         if (replaces || measure.aggregate == Aggregate.NEW_ROW) {
             kept.setLength(replaces ? 0 : kept.length());
             kept.write(bytes, at, ValueBytes.end(bytes, at) - at);
@@ -61,7 +63,8 @@ final class Cell {
         } else if (!isNull && (measure.aggregate == Aggregate.SUM || measure.aggregate == Aggregate.AVG)) {
             stored.reset(1);
             ValueBytes.read(bytes, at, stored, 0);
-            sum = sum.add(stored instanceof DecimalVector decimals ? decimals.decimal(0) : new BigDecimal(stored.text(0)));
+            sum = sum.add(
+                    stored instanceof DecimalVector decimals ? decimals.decimal(0) : new BigDecimal(stored.text(0)));
         }
         return count == 1 || measure.aggregate != Aggregate.ONLY;
     }
@@ -86,9 +89,17 @@ final class Cell {
         switch (measure.aggregate) {
             case COUNT -> ((DecimalVector) out).set(row, count, 0);
             case SUM, AVG -> {
-                BigDecimal value = measure.aggregate == Aggregate.SUM || present == 0 ? sum
-                        : sum.divide(BigDecimal.valueOf(present), out instanceof DecimalVector ? out.type().scale() : 40, RoundingMode.HALF_UP);
-                out.set(row, present == 0 ? null : out instanceof DecimalVector ? (Object) value : (Object) value.doubleValue());
+                BigDecimal value = measure.aggregate == Aggregate.SUM || present == 0
+                        ? sum
+                        : sum.divide(
+                                BigDecimal.valueOf(present),
+                                out instanceof DecimalVector ? out.type().scale() : 40,
+                                RoundingMode.HALF_UP);
+                out.set(
+                        row,
+                        present == 0
+                                ? null
+                                : out instanceof DecimalVector ? (Object) value : (Object) value.doubleValue());
             }
             default -> {
                 if (measure.aggregate == Aggregate.CONCAT ? present == 0 : emitted == kept.length()) {

@@ -1,9 +1,9 @@
 package dev.cobtab.reshape;
+
 import dev.cobtab.expr.Expression;
+import dev.cobtab.table.TypedAs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.TypedAs;
-
 
 /**
  * What a denormalize step does.
@@ -12,11 +12,26 @@ import dev.cobtab.table.TypedAs;
  * @param keys one key column, one for each value column, or none
  * @param targets if empty, there is a column for each key that the data has
  */
-public record DenormalizeSpec(String name, List<Expression> group, List<Expression> keys, List<Expression> values, List<Target> targets,
-        Aggregate aggregate, String separator, Order order) {
+public record DenormalizeSpec(
+        String name,
+        List<Expression> group,
+        List<Expression> keys,
+        List<Expression> values,
+        List<Target> targets,
+        Aggregate aggregate,
+        String separator,
+        Order order) {
     /** Whether each group's rows are promised to be together. */
-    public enum Order { ANY, SORTED }
+    public enum Order {
+        ANY,
+        SORTED
+    }
 
     /** A declared column. What is null is as for the step. */
-    public record Target(Expression name, String key, @Nullable Expression field, @Nullable TypedAs type, @Nullable Aggregate aggregate) {}
+    public record Target(
+            Expression name,
+            String key,
+            @Nullable Expression field,
+            @Nullable TypedAs type,
+            @Nullable Aggregate aggregate) {}
 }

@@ -1,18 +1,18 @@
 package dev.cobtab.reshape;
-import java.util.ArrayList;
-import java.util.Arrays;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.normalize.OnError;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Bytes;
-import java.util.function.Consumer;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.table.NumberStyle;
-import dev.cobtab.normalize.OnError;
-import java.util.Optional;
 import dev.cobtab.table.Schema;
-
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pentaho's Row Denormaliser, for input in any order. Sorted input with settled columns streams through. Otherwise the
@@ -106,7 +106,13 @@ public final class Denormalizer implements Stage, AutoCloseable {
         Bytes.store(entry.bytes(), 0, (Bytes.load(entry.bytes(), 0) & 0xFFFFFFFF00000000L) | (keyEnd - 4L));
         columns.write(batch, row, entry, onFailure);
         if (!failures.isEmpty()) {
-            faults.accept(FailedRow.of(input, batch, row, rowsSeen, failures.get(0), onError == OnError.NULL ? FailedRow.Fate.NULLED : FailedRow.Fate.REJECTED));
+            faults.accept(FailedRow.of(
+                    input,
+                    batch,
+                    row,
+                    rowsSeen,
+                    failures.get(0),
+                    onError == OnError.NULL ? FailedRow.Fate.NULLED : FailedRow.Fate.REJECTED));
             failures.clear();
             if (onError != OnError.NULL) {
                 return;
@@ -129,9 +135,14 @@ public final class Denormalizer implements Stage, AutoCloseable {
     }
 
     private void startSortedGroup(Batch batch, int row, int keyEnd) {
-        if (!order.admits(Arrays.stream(columns.group).mapToObj(batch::column).map(column -> column.isNull(row) ? Optional.<String>empty() : Optional.of(column.text(row))).toList())) {
-            throw Diagnostic.of("the input is not sorted by its group columns").at(FailedRow.where(input, batch, row, rowsSeen))
-                    .help("leave out --sorted, which is never needed; or sort the input in ascending order").inputFault();
+        if (!order.admits(Arrays.stream(columns.group)
+                .mapToObj(batch::column)
+                .map(column -> column.isNull(row) ? Optional.<String>empty() : Optional.of(column.text(row)))
+                .toList())) {
+            throw Diagnostic.of("the input is not sorted by its group columns")
+                    .at(FailedRow.where(input, batch, row, rowsSeen))
+                    .help("leave out --sorted, which is never needed; or sort the input in ascending order")
+                    .inputFault();
         }
         group = rowsSeen;
         previousKey.setLength(0);
@@ -140,7 +151,12 @@ public final class Denormalizer implements Stage, AutoCloseable {
 
     private PivotRows rows() {
         if (rows == null) {
-            rows = new PivotRows(schema(), columns.measures.stream().map(measure -> new Cell(measure, spec.separator(), style)).toList(), placePrefix);
+            rows = new PivotRows(
+                    schema(),
+                    columns.measures.stream()
+                            .map(measure -> new Cell(measure, spec.separator(), style))
+                            .toList(),
+                    placePrefix);
         }
         return rows;
     }

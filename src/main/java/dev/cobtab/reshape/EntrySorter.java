@@ -1,13 +1,13 @@
 package dev.cobtab.reshape;
+
+import dev.cobtab.table.ByteRun;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.cobtab.table.ByteRun;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
-
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts byte entries by a number, keeping the order of those that share one. What memory cannot hold goes to the disk in runs. */
 final class EntrySorter implements AutoCloseable {
@@ -43,7 +43,8 @@ final class EntrySorter implements AutoCloseable {
     }
 
     void add(long entryNumber, byte[] entry, int entryFrom, int entryLength) {
-        boolean spreadTooWide = count > 0 && Math.max(most, entryNumber) - Math.min(least, entryNumber) >= 1L << (62 - INDEX_BITS);
+        boolean spreadTooWide =
+                count > 0 && Math.max(most, entryNumber) - Math.min(least, entryNumber) >= 1L << (62 - INDEX_BITS);
         if (held.length() + 12L * count > budget || count == 1 << INDEX_BITS || spreadTooWide) {
             spill();
         }
@@ -117,7 +118,8 @@ final class EntrySorter implements AutoCloseable {
 
     private boolean nextMerged() {
         if (merge == null) {
-            merge = new PriorityQueue<>(Comparator.<Integer>comparingLong(run -> runs.get(run).number).thenComparingInt(run -> run));
+            merge = new PriorityQueue<>(Comparator.<Integer>comparingLong(run -> runs.get(run).number)
+                    .thenComparingInt(run -> run));
             IntStream.range(0, runs.size()).filter(run -> runs.get(run).next()).forEach(merge::add);
         } else if (current >= 0 && runs.get(current).next()) {
             merge.add(current);

@@ -1,7 +1,7 @@
 package dev.cobtab.reshape;
+
 import java.util.ArrayList;
 import java.util.List;
-
 
 /**
  * Gives each entry the number of its group's first row, so that sorting brings groups together in order of first
@@ -36,7 +36,8 @@ final class Grouper implements AutoCloseable {
             while (waiting.size() < PARTITIONS) {
                 waiting.add(new SpillFile());
             }
-            waiting.get((int) (ByteKeys.hash(entry, 0, keyEnd) >>> (60 - 4 * (depth % 8))) & (PARTITIONS - 1)).add(row, entry, 0, length);
+            waiting.get((int) (ByteKeys.hash(entry, 0, keyEnd) >>> (60 - 4 * (depth % 8))) & (PARTITIONS - 1))
+                    .add(row, entry, 0, length);
         }
     }
 

@@ -1,18 +1,18 @@
 package dev.cobtab.reshape;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Place;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
-import dev.cobtab.diagnostic.Diagnostic;
-import org.jspecify.annotations.Nullable;
 import dev.cobtab.table.NumberStyle;
-import dev.cobtab.diagnostic.Place;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TypedAs;
 import dev.cobtab.table.Vector;
-
+import org.jspecify.annotations.Nullable;
 
 /** How the values of one input column reach a pivoted column: what they are read as, and how they are combined. */
 final class Measure {
@@ -36,12 +36,24 @@ final class Measure {
         ColumnType type = declared == null || aggregate == Aggregate.COUNT ? source : declared.type();
         boolean adds = aggregate == Aggregate.SUM || aggregate == Aggregate.AVG;
         if ((adds && type.kind() != ColumnType.Kind.TEXT && !type.kind().isNumeric())
-                || (declared != null && declared.pattern() == null && !Conversions.isPossible(source.kind(), type.kind()))) {
-            throw Diagnostic.of("a " + source.kind().label() + " cannot be " + (adds ? "added up" : "read as a " + type.kind().label())).at(place).help("choose another type or aggregate").inputFault();
+                || (declared != null
+                        && declared.pattern() == null
+                        && !Conversions.isPossible(source.kind(), type.kind()))) {
+            throw Diagnostic.of("a " + source.kind().label() + " cannot be "
+                            + (adds ? "added up" : "read as a " + type.kind().label()))
+                    .at(place)
+                    .help("choose another type or aggregate")
+                    .inputFault();
         }
-        stored = aggregate == Aggregate.CONCAT ? new TypedAs(ColumnType.TEXT, null) : adds && type.kind() == ColumnType.Kind.TEXT ? new TypedAs(ColumnType.NUMBER, null)
-                : declared != null && aggregate != Aggregate.COUNT ? declared : new TypedAs(type, null);
-        mayBeNumbers = (aggregate == Aggregate.MIN || aggregate == Aggregate.MAX) && declared == null && type.kind() == ColumnType.Kind.TEXT && type.size() == 0;
+        stored = aggregate == Aggregate.CONCAT
+                ? new TypedAs(ColumnType.TEXT, null)
+                : adds && type.kind() == ColumnType.Kind.TEXT
+                        ? new TypedAs(ColumnType.NUMBER, null)
+                        : declared != null && aggregate != Aggregate.COUNT ? declared : new TypedAs(type, null);
+        mayBeNumbers = (aggregate == Aggregate.MIN || aggregate == Aggregate.MAX)
+                && declared == null
+                && type.kind() == ColumnType.Kind.TEXT
+                && type.size() == 0;
         converted = stored.type().newVector();
     }
 

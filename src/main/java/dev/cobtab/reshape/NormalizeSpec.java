@@ -1,10 +1,10 @@
 package dev.cobtab.reshape;
+
 import dev.cobtab.expr.Expression;
-import java.util.List;
 import dev.cobtab.normalize.Rules;
 import dev.cobtab.normalize.Shape;
+import java.util.List;
 import java.util.stream.Stream;
-
 
 /**
  * What a normalize step does.
@@ -20,10 +20,14 @@ public record NormalizeSpec(String name, List<Occurs> sets, Shape shape, Rules.E
      * @param labelColumn empty if the occurrences have no labels
      * @param labels one for each occurrence; if empty, each takes the name of its first input column
      */
-    public record Occurs(String name, List<String> fields, List<Expression> sources, String labelColumn, List<Expression> labels) {}
+    public record Occurs(
+            String name, List<String> fields, List<Expression> sources, String labelColumn, List<Expression> labels) {}
 
     /** The names of the tables that it makes. */
     public List<String> tableNames() {
-        return Stream.concat(Stream.of(name), shape == Shape.ROWS ? Stream.empty() : sets.stream().map(Occurs::name)).toList();
+        return Stream.concat(
+                        Stream.of(name),
+                        shape == Shape.ROWS ? Stream.empty() : sets.stream().map(Occurs::name))
+                .toList();
     }
 }

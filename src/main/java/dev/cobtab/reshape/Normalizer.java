@@ -1,23 +1,23 @@
 package dev.cobtab.reshape;
-import java.util.ArrayList;
-import java.util.Arrays;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.normalize.Rules;
+import dev.cobtab.normalize.Shape;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
-import java.util.function.Consumer;
 import dev.cobtab.table.DecimalVector;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.util.HashSet;
 import dev.cobtab.table.InOrder;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.function.LongSupplier;
-import dev.cobtab.normalize.Rules;
 import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import dev.cobtab.normalize.Shape;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
 
 /** Informatica's pipeline Normalizer: repeating columns become rows, with a generated key and a column ID. */
 public final class Normalizer implements Stage {
@@ -33,13 +33,20 @@ public final class Normalizer implements Stage {
         this.spec = spec;
         this.firstKey = firstKey;
         sets = spec.sets().stream().map(set -> new RepeatingColumns(set, input)).toList();
-        others = IntStream.range(0, input.columns().size()).filter(column -> sets.stream().flatMapToInt(set -> Arrays.stream(set.sources)).noneMatch(source -> source == column)).toArray();
-        List<Column> master = new ArrayList<>(Arrays.stream(others).mapToObj(input.columns()::get).toList());
+        others = IntStream.range(0, input.columns().size())
+                .filter(column -> sets.stream()
+                        .flatMapToInt(set -> Arrays.stream(set.sources))
+                        .noneMatch(source -> source == column))
+                .toArray();
+        List<Column> master = new ArrayList<>(
+                Arrays.stream(others).mapToObj(input.columns()::get).toList());
         if (spec.shape() == Shape.ROWS) {
             sets.forEach(set -> master.addAll(set.columns));
             master.add(new Column("GK_" + sets.get(0).name, ColumnType.BIGINT));
             sets.forEach(set -> master.add(columnId(set)));
-            List<String> key = sets.size() == 1 && spec.empties() == Rules.Empties.KEEP ? List.of("GK_" + sets.get(0).name, columnId(sets.get(0)).name()) : List.of();
+            List<String> key = sets.size() == 1 && spec.empties() == Rules.Empties.KEEP
+                    ? List.of("GK_" + sets.get(0).name, columnId(sets.get(0)).name())
+                    : List.of();
             add(new Schema(spec.name(), master, key, List.of()));
             return;
         }
@@ -49,7 +56,11 @@ public final class Normalizer implements Stage {
         master.add(0, key);
         add(new Schema(spec.name(), master, List.of(key.name()), List.of()));
         for (RepeatingColumns set : sets) {
-            add(new Schema(set.name, Stream.concat(Stream.of(key, columnId(set)), set.columns.stream()).toList(), List.of(key.name(), columnId(set).name()),
+            add(new Schema(
+                    set.name,
+                    Stream.concat(Stream.of(key, columnId(set)), set.columns.stream())
+                            .toList(),
+                    List.of(key.name(), columnId(set).name()),
                     List.of(new Schema.ForeignKey(List.of(key.name()), spec.name(), List.of(key.name())))));
         }
     }
@@ -62,7 +73,10 @@ public final class Normalizer implements Stage {
         Set<String> names = new HashSet<>();
         for (String name : table.columnNames()) {
             if (!names.add(Schema.fold(name))) {
-                throw Diagnostic.of(table.name() + " would have two columns named " + name).at(spec.sets().get(0).sources().get(0).place()).help("give the repeating columns another name").inputFault();
+                throw Diagnostic.of(table.name() + " would have two columns named " + name)
+                        .at(spec.sets().get(0).sources().get(0).place())
+                        .help("give the repeating columns another name")
+                        .inputFault();
             }
         }
         outputs.add(table);
@@ -157,7 +171,8 @@ public final class Normalizer implements Stage {
         }
 
         private static boolean allEmpty(Batch input, List<RepeatingColumns> paired, int row, int occurrence) {
-            return paired.stream().allMatch(set -> occurrence >= set.occurrences || set.isEmpty(input, row, occurrence));
+            return paired.stream()
+                    .allMatch(set -> occurrence >= set.occurrences || set.isEmpty(input, row, occurrence));
         }
 
         private void copyOthers(Batch input, Batch out, int first) {

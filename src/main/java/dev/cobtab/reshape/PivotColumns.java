@@ -1,32 +1,32 @@
 package dev.cobtab.reshape;
-import java.util.ArrayList;
-import java.util.Arrays;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.Expression;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
-import java.util.function.Consumer;
 import dev.cobtab.table.Conversions;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.expr.Expression;
+import dev.cobtab.table.NumberStyle;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.TypedAs;
+import dev.cobtab.table.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.cobtab.diagnostic.Limit;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.table.NumberStyle;
-import dev.cobtab.table.Schema;
 import java.util.Set;
-import dev.cobtab.table.TextVector;
-import dev.cobtab.table.TypedAs;
-import dev.cobtab.table.Vector;
-import dev.cobtab.diagnostic.Words;
-
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that a pivot makes, declared or discovered, and which of them each input row feeds. */
 final class PivotColumns {
@@ -55,8 +55,11 @@ final class PivotColumns {
         this.spec = spec;
         this.style = style;
         if (spec.keys().size() > 1 && spec.keys().size() != spec.values().size()) {
-            throw Diagnostic.of("there are " + spec.keys().size() + " key columns but " + Words.count(spec.values().size(), "value column")).at(spec.keys().get(0).place())
-                    .help("give one key, or one for each value").inputFault();
+            throw Diagnostic.of("there are " + spec.keys().size() + " key columns but "
+                            + Words.count(spec.values().size(), "value column"))
+                    .at(spec.keys().get(0).place())
+                    .help("give one key, or one for each value")
+                    .inputFault();
         }
         for (int i = 0; i < spec.values().size() && spec.targets().isEmpty(); i++) {
             Expression value = spec.values().get(i);
@@ -69,7 +72,11 @@ final class PivotColumns {
         }
         spec.targets().forEach(this::declare);
         series = byKey.values().toArray(new Series[0]);
-        group = spec.group().isEmpty() ? IntStream.range(0, input.columns().size()).filter(column -> !used.contains(column)).toArray() : spec.group().stream().mapToInt(this::column).toArray();
+        group = spec.group().isEmpty()
+                ? IntStream.range(0, input.columns().size())
+                        .filter(column -> !used.contains(column))
+                        .toArray()
+                : spec.group().stream().mapToInt(this::column).toArray();
     }
 
     private int column(Expression name) {
@@ -84,17 +91,30 @@ final class PivotColumns {
     }
 
     private Series seriesOf(int value) {
-        int key = spec.keys().isEmpty() ? -1 : column(spec.keys().get(Math.min(value, spec.keys().size() - 1)));
+        int key = spec.keys().isEmpty()
+                ? -1
+                : column(spec.keys().get(Math.min(value, spec.keys().size() - 1)));
         return byKey.computeIfAbsent(key, column -> new Series(column, new ByteKeys(), new ArrayList<>()));
     }
 
     private void declare(DenormalizeSpec.Target target) {
-        Expression field = target.field() != null || spec.values().isEmpty() ? target.field() : spec.values().get(0);
+        Expression field = target.field() != null || spec.values().isEmpty()
+                ? target.field()
+                : spec.values().get(0);
         if (field == null) {
-            throw Diagnostic.of(target.name().text() + " has no value column").at(target.name().place()).help("pass --value, or write NAME=KEY:FIELD").inputFault();
+            throw Diagnostic.of(target.name().text() + " has no value column")
+                    .at(target.name().place())
+                    .help("pass --value, or write NAME=KEY:FIELD")
+                    .inputFault();
         }
-        int value = spec.values().stream().map(name -> Schema.fold(name.text())).toList().indexOf(Schema.fold(field.text()));
-        addColumn(seriesOf(Math.max(0, value)), spec.keys().isEmpty() ? "" : target.key(), target.name().text(),
+        int value = spec.values().stream()
+                .map(name -> Schema.fold(name.text()))
+                .toList()
+                .indexOf(Schema.fold(field.text()));
+        addColumn(
+                seriesOf(Math.max(0, value)),
+                spec.keys().isEmpty() ? "" : target.key(),
+                target.name().text(),
                 measure(field, target.type(), target.aggregate() == null ? spec.aggregate() : target.aggregate()));
     }
 
@@ -111,13 +131,17 @@ final class PivotColumns {
         names.add(name);
         measures.add(measure);
         if (names.size() > Limit.PIVOT_COLUMNS.most()) {
-            throw Limit.PIVOT_COLUMNS.exceeded().help("check that --key names the right column, or declare the wanted ones with --target").inputFault();
+            throw Limit.PIVOT_COLUMNS
+                    .exceeded()
+                    .help("check that --key names the right column, or declare the wanted ones with --target")
+                    .inputFault();
         }
     }
 
     /** Whether the result's columns and types are known before any row is read. */
     boolean isSettled() {
-        return Arrays.stream(series).allMatch(each -> each.discovers.isEmpty()) && measures.stream().noneMatch(measure -> measure.mayBeNumbers);
+        return Arrays.stream(series).allMatch(each -> each.discovers.isEmpty())
+                && measures.stream().noneMatch(measure -> measure.mayBeNumbers);
     }
 
     /** Writes a row's values, each after the index of its column. A value that fails is written as null, and reported. */
@@ -129,7 +153,10 @@ final class PivotColumns {
                     measures.get(cell).write(batch, row, style, out);
                 } catch (BadValue bad) {
                     out.writeInt(-1);
-                    failures.accept(new FailedRow.Failure(names.get(cell), input.columns().get(measures.get(cell).column).name() + ": " + bad.reason(), "correct the row, or the column's type"));
+                    failures.accept(new FailedRow.Failure(
+                            names.get(cell),
+                            input.columns().get(measures.get(cell).column).name() + ": " + bad.reason(),
+                            "correct the row, or the column's type"));
                 }
             }
         }
@@ -158,14 +185,23 @@ final class PivotColumns {
             }
             return List.of();
         }
-        each.discovers.forEach(measure -> addColumn(each, key, spec.values().size() == 1 ? key : key + "_" + input.columns().get(measure.column).name(), measure));
+        each.discovers.forEach(measure -> addColumn(
+                each,
+                key,
+                spec.values().size() == 1
+                        ? key
+                        : key + "_" + input.columns().get(measure.column).name(),
+                measure));
         return lists.get(lists.size() - 1);
     }
 
     /** A name that differs from an earlier one only in case is numbered, since databases would take them as one. */
     Schema schema() {
-        List<Column> columns = new ArrayList<>(Arrays.stream(group).mapToObj(input.columns()::get).toList());
-        Set<String> taken = new HashSet<>(columns.stream().map(column -> column.name().toUpperCase(Locale.ROOT)).toList());
+        List<Column> columns = new ArrayList<>(
+                Arrays.stream(group).mapToObj(input.columns()::get).toList());
+        Set<String> taken = new HashSet<>(columns.stream()
+                .map(column -> column.name().toUpperCase(Locale.ROOT))
+                .toList());
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
             for (int number = 2; !taken.add(name.toUpperCase(Locale.ROOT)); number++) {
@@ -180,9 +216,13 @@ final class PivotColumns {
     List<String> notes() {
         List<String> notes = new ArrayList<>();
         if (untaken > 0) {
-            notes.add(spec.name() + ": " + Words.count(untaken, "row") + " had a key that no target takes: " + Words.list(untakenExamples));
+            notes.add(spec.name() + ": " + Words.count(untaken, "row") + " had a key that no target takes: "
+                    + Words.list(untakenExamples));
         }
-        List<String> left = IntStream.range(0, input.columns().size()).filter(column -> !used.contains(column) && !spec.group().isEmpty()).mapToObj(input.columnNames()::get).toList();
+        List<String> left = IntStream.range(0, input.columns().size())
+                .filter(column -> !used.contains(column) && !spec.group().isEmpty())
+                .mapToObj(input.columnNames()::get)
+                .toList();
         if (!left.isEmpty()) {
             notes.add(spec.name() + ": left out, as neither group, key nor value: " + Words.list(left));
         }

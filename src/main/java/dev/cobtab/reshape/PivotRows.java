@@ -1,15 +1,16 @@
 package dev.cobtab.reshape;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Bytes;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.cobtab.table.Schema;
-import dev.cobtab.diagnostic.Words;
-import static java.util.stream.Collectors.joining;
-
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Turns entries, which arrive group by group, into output rows. After the key, which only a group's first entry has, an
@@ -43,8 +44,12 @@ final class PivotRows {
         for (at += 8; at < from + length; at = ValueBytes.end(entry, at + 4)) {
             int cell = ValueBytes.intAt(entry, at);
             if (!cells[cell].add(entry, at + 4)) {
-                throw Diagnostic.of(describeGroup() + " has a second value for " + schema.columns().get(groupColumns + cell).name()).at(placePrefix + Words.number(place))
-                        .help("say what to do with repeats: --aggregate first, last, min, max, sum, avg, count, concat or new-row").inputFault();
+                throw Diagnostic.of(describeGroup() + " has a second value for "
+                                + schema.columns().get(groupColumns + cell).name())
+                        .at(placePrefix + Words.number(place))
+                        .help(
+                                "say what to do with repeats: --aggregate first, last, min, max, sum, avg, count, concat or new-row")
+                        .inputFault();
             }
         }
     }
@@ -60,7 +65,10 @@ final class PivotRows {
                 try {
                     cells[i].emit(out.column(groupColumns + i), row);
                 } catch (BadValue tooLarge) {
-                    throw Diagnostic.of(schema.columns().get(groupColumns + i).name() + " of " + describeGroup() + ": " + tooLarge.reason()).help("give the column a wider type").inputFault();
+                    throw Diagnostic.of(schema.columns().get(groupColumns + i).name() + " of " + describeGroup() + ": "
+                                    + tooLarge.reason())
+                            .help("give the column a wider type")
+                            .inputFault();
                 }
             }
         }
@@ -82,6 +90,10 @@ final class PivotRows {
     private String describeGroup() {
         Batch group = new Batch(schema);
         addKeyRow(group);
-        return IntStream.range(0, groupColumns).mapToObj(column -> group.column(column).isNull(0) ? "null" : group.column(column).text(0)).collect(joining(", ", "the group (", ")"));
+        return IntStream.range(0, groupColumns)
+                .mapToObj(column -> group.column(column).isNull(0)
+                        ? "null"
+                        : group.column(column).text(0))
+                .collect(joining(", ", "the group (", ")"));
     }
 }

@@ -1,20 +1,21 @@
 package dev.cobtab.reshape;
-import java.util.ArrayList;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.Expression;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.expr.Expression;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TextVector;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cobtab.table.Vector;
-import dev.cobtab.diagnostic.Words;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** One set of repeating input columns, matched to a table. */
 final class RepeatingColumns {
@@ -33,20 +34,31 @@ final class RepeatingColumns {
     RepeatingColumns(NormalizeSpec.Occurs spec, Schema input) {
         name = spec.name();
         width = spec.fields().size();
-        sources = spec.sources().stream().flatMapToInt(source -> expand(source, input)).toArray();
+        sources = spec.sources().stream()
+                .flatMapToInt(source -> expand(source, input))
+                .toArray();
         occurrences = sources.length / width;
         if (sources.length % width != 0) {
-            throw Diagnostic.of(name + " has " + Words.count(width, "field") + ", so its " + sources.length + " columns make no whole number of occurrences")
-                    .at(spec.sources().get(0).place()).help("list every field of the first occurrence, then of the second, and so on").inputFault();
+            throw Diagnostic.of(name + " has " + Words.count(width, "field") + ", so its " + sources.length
+                            + " columns make no whole number of occurrences")
+                    .at(spec.sources().get(0).place())
+                    .help("list every field of the first occurrence, then of the second, and so on")
+                    .inputFault();
         }
         if (!spec.labels().isEmpty() && spec.labels().size() != occurrences) {
-            throw Diagnostic.of(name + " has " + Words.count(occurrences, "occurrence") + " but " + Words.count(spec.labels().size(), "label"))
-                    .at(spec.labels().get(0).place()).help("give one label for each").inputFault();
+            throw Diagnostic.of(name + " has " + Words.count(occurrences, "occurrence") + " but "
+                            + Words.count(spec.labels().size(), "label"))
+                    .at(spec.labels().get(0).place())
+                    .help("give one label for each")
+                    .inputFault();
         }
         if (!spec.labelColumn().isEmpty()) {
             columns.add(new Column(spec.labelColumn(), ColumnType.TEXT));
             for (int i = 0; i < occurrences; i++) {
-                labels.add((spec.labels().isEmpty() ? input.columns().get(sources[i * width]).name() : spec.labels().get(i).text()).getBytes(UTF_8));
+                labels.add((spec.labels().isEmpty()
+                                ? input.columns().get(sources[i * width]).name()
+                                : spec.labels().get(i).text())
+                        .getBytes(UTF_8));
             }
         }
         for (int field = 0; field < width; field++) {
@@ -54,7 +66,11 @@ final class RepeatingColumns {
             for (int at = field; at < sources.length; at += width) {
                 ColumnType other = input.columns().get(sources[at]).type();
                 // A double cannot hold every decimal.
-                type = type.kind() != other.kind() && type.kind().isNumeric() && other.kind().isNumeric() ? ColumnType.NUMBER : ColumnType.common(type, other);
+                type = type.kind() != other.kind()
+                                && type.kind().isNumeric()
+                                && other.kind().isNumeric()
+                        ? ColumnType.NUMBER
+                        : ColumnType.common(type, other);
             }
             columns.add(new Column(spec.fields().get(field), type));
         }
@@ -65,7 +81,10 @@ final class RepeatingColumns {
         int first = input.require(dots < 0 ? source.text() : source.text().substring(0, dots), source.place());
         int last = dots < 0 ? first : input.require(source.text().substring(dots + 2), source.place());
         if (last < first) {
-            throw Diagnostic.of("this run of columns goes backwards").at(source.place()).help("name its first column first").inputFault();
+            throw Diagnostic.of("this run of columns goes backwards")
+                    .at(source.place())
+                    .help("name its first column first")
+                    .inputFault();
         }
         return IntStream.rangeClosed(first, last);
     }
@@ -73,7 +92,8 @@ final class RepeatingColumns {
     boolean isEmpty(Batch input, int row, int occurrence) {
         for (int field = 0; field < width; field++) {
             Vector column = input.column(sources[occurrence * width + field]);
-            if (!column.isNull(row) && !(column instanceof TextVector && column.text(row).isBlank())) {
+            if (!column.isNull(row)
+                    && !(column instanceof TextVector && column.text(row).isBlank())) {
                 return false;
             }
         }

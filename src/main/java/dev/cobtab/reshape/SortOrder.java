@@ -1,20 +1,23 @@
 package dev.cobtab.reshape;
-import java.util.ArrayList;
-import java.util.Arrays;
+
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.table.Decimals;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import dev.cobtab.table.Decimals;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-
+import org.jspecify.annotations.Nullable;
 
 /** Checks that groups arrive in ascending order. Any one collation will do, since under each no group can come back. */
 final class SortOrder {
-    private final List<Comparator<String>> possible = new ArrayList<>(List.of(Comparator.naturalOrder(), SortOrder::asNumbers,
-            String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()), SortOrder::asEbcdic));
+    private final List<Comparator<String>> possible = new ArrayList<>(List.of(
+            Comparator.naturalOrder(),
+            SortOrder::asNumbers,
+            String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()),
+            SortOrder::asEbcdic));
     private List<Optional<String>> previous = List.of();
 
     /** Takes the next group's values, and returns whether they can follow those before. */
@@ -27,7 +30,9 @@ final class SortOrder {
 
     private static int compare(List<Optional<String>> a, List<Optional<String>> b, Comparator<String> collation) {
         for (int i = 0; i < a.size(); i++) {
-            int order = a.get(i).isPresent() && b.get(i).isPresent() ? collation.compare(a.get(i).get(), b.get(i).get()) : Boolean.compare(a.get(i).isPresent(), b.get(i).isPresent());
+            int order = a.get(i).isPresent() && b.get(i).isPresent()
+                    ? collation.compare(a.get(i).get(), b.get(i).get())
+                    : Boolean.compare(a.get(i).isPresent(), b.get(i).isPresent());
             if (order != 0) {
                 return order;
             }

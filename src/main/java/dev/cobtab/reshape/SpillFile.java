@@ -1,18 +1,18 @@
 package dev.cobtab.reshape;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.table.ByteRun;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import dev.cobtab.table.ByteRun;
-import java.nio.channels.Channels;
-import dev.cobtab.diagnostic.CobtabException;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.Quietly;
 import java.nio.file.StandardOpenOption;
-
+import org.jspecify.annotations.Nullable;
 
 /** Numbered entries in a temporary file, written once and then read once. The file goes even if the run is killed. */
 final class SpillFile implements AutoCloseable {
@@ -28,7 +28,11 @@ final class SpillFile implements AutoCloseable {
 
     SpillFile() {
         try {
-            channel = FileChannel.open(Files.createTempFile("cobtab-", ".spill"), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+            channel = FileChannel.open(
+                    Files.createTempFile("cobtab-", ".spill"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
         } catch (IOException e) {
             throw failure(e);
         }
@@ -36,7 +40,8 @@ final class SpillFile implements AutoCloseable {
     }
 
     private static CobtabException failure(IOException cause) {
-        return CobtabException.writing("a temporary file in " + System.getProperty("java.io.tmpdir") + " (set TMPDIR to move it)", cause);
+        return CobtabException.writing(
+                "a temporary file in " + System.getProperty("java.io.tmpdir") + " (set TMPDIR to move it)", cause);
     }
 
     void add(long entryNumber, byte[] bytes, int from, int length) {

@@ -1,6 +1,5 @@
 package dev.cobtab.reshape;
 
-import dev.cobtab.normalize.BadRecord;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.InOrder;
 import dev.cobtab.table.Schema;

@@ -1,26 +1,27 @@
 package dev.cobtab.reshape;
-import java.util.ArrayList;
-import dev.cobtab.table.Batch;
-import dev.cobtab.expr.Binder;
-import dev.cobtab.table.Column;
-import dev.cobtab.table.ColumnType;
-import java.util.function.Consumer;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.table.InOrder;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.cobtab.expr.Node;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.normalize.OnError;
-import dev.cobtab.expr.Rows;
-import dev.cobtab.table.Schema;
-import java.util.stream.Stream;
-import dev.cobtab.expr.Syntax;
-import java.util.TreeMap;
-import dev.cobtab.table.TypedAs;
-import dev.cobtab.table.Vector;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.expr.Binder;
+import dev.cobtab.expr.Node;
+import dev.cobtab.expr.Rows;
+import dev.cobtab.expr.Syntax;
+import dev.cobtab.normalize.OnError;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.InOrder;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.TypedAs;
+import dev.cobtab.table.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's bound expressions and output batches for a transform. */
 final class TransformLane implements Stage.Lane {
@@ -38,16 +39,30 @@ final class TransformLane implements Stage.Lane {
         Link(TransformSpec.Output spec) {
             this.spec = spec;
             List<TransformSpec.Derivation> derivations = spec.columnsOver(step.input);
-            scope.derivations = Stream.concat(spec.set().stream(), derivations.stream()).toList();
+            scope.derivations =
+                    Stream.concat(spec.set().stream(), derivations.stream()).toList();
             Binder binder = new Binder(scope, step.environment);
-            List<Syntax> conditions = spec.where().stream().map(condition -> binder.parse(condition, null)).toList();
-            where = conditions.isEmpty() ? null : binder.condition(conditions.size() == 1 ? conditions.get(0) : new Syntax.Junction(true, conditions, conditions.get(0).place()));
+            List<Syntax> conditions = spec.where().stream()
+                    .map(condition -> binder.parse(condition, null))
+                    .toList();
+            where = conditions.isEmpty()
+                    ? null
+                    : binder.condition(
+                            conditions.size() == 1
+                                    ? conditions.get(0)
+                                    : new Syntax.Junction(
+                                            true, conditions, conditions.get(0).place()));
             List<Column> types = new ArrayList<>();
             for (TransformSpec.Derivation derivation : derivations) {
                 String name = derivation.name().text();
-                Syntax syntax = derivation.value() == null ? new Syntax.Reference(List.of(name), derivation.name().place()) : binder.parse(derivation.value(), name);
+                Syntax syntax = derivation.value() == null
+                        ? new Syntax.Reference(List.of(name), derivation.name().place())
+                        : binder.parse(derivation.value(), name);
                 if (types.stream().anyMatch(column -> column.name().equals(name))) {
-                    throw Diagnostic.of(spec.name() + " has two columns named " + name).at(derivation.name().place()).help("rename or remove one").inputFault();
+                    throw Diagnostic.of(spec.name() + " has two columns named " + name)
+                            .at(derivation.name().place())
+                            .help("rename or remove one")
+                            .inputFault();
                 }
                 columns.add(binder.derive(syntax, derivation.type()));
                 types.add(new Column(name, columns.get(columns.size() - 1).type()));
@@ -56,7 +71,9 @@ final class TransformLane implements Stage.Lane {
                 types.add(new Column(Transformer.REASON, ColumnType.TEXT));
             }
             if (types.isEmpty()) {
-                throw Diagnostic.of(spec.name() + " has no columns").help("keep at least one").inputFault();
+                throw Diagnostic.of(spec.name() + " has no columns")
+                        .help("keep at least one")
+                        .inputFault();
             }
             schema = Schema.keyless(spec.name(), types);
             batch = new Batch(schema);
@@ -89,7 +106,13 @@ final class TransformLane implements Stage.Lane {
         for (TransformSpec.Variable variable : step.spec.variables()) {
             int index = scope.currentVariable;
             TypedAs type = variable.type() != null ? variable.type() : new TypedAs(step.carried[index].type(), null);
-            variables.add(variable.value() == null ? scope.previous(index) : binder.derive(binder.parse(variable.value(), variable.name().text()), type));
+            variables.add(
+                    variable.value() == null
+                            ? scope.previous(index)
+                            : binder.derive(
+                                    binder.parse(
+                                            variable.value(), variable.name().text()),
+                                    type));
             scope.currentVariable++;
         }
         for (TransformSpec.Output output : step.spec.outputs()) {
@@ -98,7 +121,9 @@ final class TransformLane implements Stage.Lane {
         }
         results = links.stream().map(link -> link.batch).toArray(Batch[]::new);
         boolean hasRejectOutput = links.stream().anyMatch(link -> link.spec.role() == TransformSpec.Role.REJECT);
-        fate = hasRejectOutput ? FailedRow.Fate.SENT_TO_REJECT_OUTPUT : step.onError == OnError.NULL ? FailedRow.Fate.NULLED : FailedRow.Fate.REJECTED;
+        fate = hasRejectOutput
+                ? FailedRow.Fate.SENT_TO_REJECT_OUTPUT
+                : step.onError == OnError.NULL ? FailedRow.Fate.NULLED : FailedRow.Fate.REJECTED;
     }
 
     List<Schema> schemas() {
@@ -106,7 +131,8 @@ final class TransformLane implements Stage.Lane {
     }
 
     private void fail(int row, String reason) {
-        failures.putIfAbsent(row, new FailedRow.Failure(subject, reason, "correct the row, or test the value first with If"));
+        failures.putIfAbsent(
+                row, new FailedRow.Failure(subject, reason, "correct the row, or test the value first with If"));
     }
 
     @Override
@@ -127,7 +153,8 @@ final class TransformLane implements Stage.Lane {
                 writeRejects(link);
             }
         }
-        failures.forEach((row, failure) -> faults.accept(FailedRow.of(step.input, frame.input, row, frame.rowsBefore + row + 1, failure, fate)));
+        failures.forEach((row, failure) ->
+                faults.accept(FailedRow.of(step.input, frame.input, row, frame.rowsBefore + row + 1, failure, fate)));
         return results;
     }
 
@@ -170,7 +197,9 @@ final class TransformLane implements Stage.Lane {
             rows.setRange(row, row + 1);
             evaluate();
             // A rejected row leaves no trace in the variables.
-            for (int i = 0; i < variables.size() && (fate == FailedRow.Fate.NULLED || !failures.containsKey(row)); i++) {
+            for (int i = 0;
+                    i < variables.size() && (fate == FailedRow.Fate.NULLED || !failures.containsKey(row));
+                    i++) {
                 step.carried[i].reset(1);
                 step.carried[i].copy(0, requireNonNull(frame.variables[i]), row);
             }

@@ -1,22 +1,23 @@
 package dev.cobtab.reshape;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.cobtab.table.Batch;
-import dev.cobtab.expr.Binder;
-import java.util.Collection;
-import dev.cobtab.expr.Expression;
-import java.util.HashSet;
-import java.util.List;
-import dev.cobtab.expr.Node;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.expr.Rows;
-import dev.cobtab.table.Schema;
-import dev.cobtab.expr.Scope;
-import java.util.Set;
-import dev.cobtab.expr.Syntax;
-import dev.cobtab.table.Vector;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.expr.Binder;
+import dev.cobtab.expr.Expression;
+import dev.cobtab.expr.Node;
+import dev.cobtab.expr.Rows;
+import dev.cobtab.expr.Scope;
+import dev.cobtab.expr.Syntax;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The names in one thread's expressions of a transform, and what they need of the rows' order. */
 final class TransformScope implements Scope {
@@ -27,7 +28,6 @@ final class TransformScope implements Scope {
         /** The rows of the step's input before this batch. */
         long rowsBefore;
 
-        
         final @Nullable Vector[] variables;
 
         Frame(Schema schema, int variableCount) {
@@ -55,7 +55,8 @@ final class TransformScope implements Scope {
     private final Set<String> expanding = new HashSet<>();
 
     /** @param carried each variable's value after the previous row */
-    TransformScope(Schema schema, List<TransformSpec.Variable> variables, Frame frame, Vector[] carried, long[] written) {
+    TransformScope(
+            Schema schema, List<TransformSpec.Variable> variables, Frame frame, Vector[] carried, long[] written) {
         this.schema = schema;
         this.variables = variables;
         this.frame = frame;
@@ -77,7 +78,9 @@ final class TransformScope implements Scope {
         }
         // DataStage writes link.column.
         int exact = schema.indexOf(reference.name());
-        return exact >= 0 ? exact : schema.indexOf(reference.name().substring(reference.name().indexOf('.') + 1));
+        return exact >= 0
+                ? exact
+                : schema.indexOf(reference.name().substring(reference.name().indexOf('.') + 1));
     }
 
     @Override
@@ -86,7 +89,9 @@ final class TransformScope implements Scope {
             if (TransformSpec.same(variables.get(i).name().text(), reference.name())) {
                 int index = i;
                 carriesState |= index >= currentVariable;
-                return index >= currentVariable ? previous(index) : Node.reading(carried[index].type(), () -> requireNonNull(frame.variables[index]));
+                return index >= currentVariable
+                        ? previous(index)
+                        : Node.reading(carried[index].type(), () -> requireNonNull(frame.variables[index]));
             }
         }
         int column = columnOf(reference);
@@ -95,7 +100,9 @@ final class TransformScope implements Scope {
         }
         for (TransformSpec.Derivation derivation : derivations) {
             Expression value = derivation.value();
-            if (value != null && TransformSpec.same(derivation.name().text(), reference.name()) && expanding.add(derivation.name().text())) {
+            if (value != null
+                    && TransformSpec.same(derivation.name().text(), reference.name())
+                    && expanding.add(derivation.name().text())) {
                 Node node = binder.derive(binder.parse(value, derivation.name().text()), derivation.type());
                 expanding.remove(derivation.name().text());
                 return node;
@@ -135,13 +142,15 @@ final class TransformScope implements Scope {
         call.arguments().forEach(binder::bind);
         int[] keys = call.arguments().stream().mapToInt(this::columnOf).toArray();
         looksAhead = true;
-        return Arrays.stream(keys).anyMatch(key -> key < 0) ? null : Node.counting(row -> row + 1 == frame.input.rows() || differs(keys, row) ? 1 : 0);
+        return Arrays.stream(keys).anyMatch(key -> key < 0)
+                ? null
+                : Node.counting(row -> row + 1 == frame.input.rows() || differs(keys, row) ? 1 : 0);
     }
 
     private boolean differs(int[] keys, int row) {
         for (int key : keys) {
             Vector column = frame.input.column(key);
-            if (column.isNull(row) || column.isNull(row + 1) ? column.isNull(row) != column.isNull(row + 1) : column.compare(row, column, row + 1) != 0) {
+            if (!column.matches(row, column, row + 1)) {
                 return true;
             }
         }

@@ -1,24 +1,24 @@
 package dev.cobtab.reshape;
-import dev.cobtab.table.Batch;
-import dev.cobtab.expr.Binder;
-import java.util.Collection;
-import dev.cobtab.table.ColumnType;
+
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.expr.Binder;
 import dev.cobtab.expr.Environment;
 import dev.cobtab.expr.Expression;
-import java.util.List;
 import dev.cobtab.expr.Node;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.normalize.OnError;
-import dev.cobtab.diagnostic.Place;
 import dev.cobtab.expr.Rows;
-import dev.cobtab.table.Schema;
 import dev.cobtab.expr.Scope;
-import java.util.stream.Stream;
 import dev.cobtab.expr.Syntax;
+import dev.cobtab.normalize.OnError;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Schema;
 import dev.cobtab.table.TypedAs;
 import dev.cobtab.table.Vector;
-
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * DataStage's Transformer. Threads work on whole batches side by side, unless a value carries from one row to the next:
@@ -54,34 +54,41 @@ public final class Transformer implements Stage {
 
     /** Finds the mistakes that do not depend on the input's columns, for a step whose input is not known yet. */
     public static void checkSyntax(TransformSpec spec, Environment environment) {
-        Binder binder = new Binder(new Scope() {
-            @Override
-            public Collection<String> names() {
-                return List.of();
-            }
+        Binder binder = new Binder(
+                new Scope() {
+                    @Override
+                    public Collection<String> names() {
+                        return List.of();
+                    }
 
-            @Override
-            public Node name(Syntax.Reference reference, Binder unused) {
-                return Node.reading(ColumnType.TEXT, ColumnType.TEXT::newVector);
-            }
+                    @Override
+                    public Node name(Syntax.Reference reference, Binder unused) {
+                        return Node.reading(ColumnType.TEXT, ColumnType.TEXT::newVector);
+                    }
 
-            @Override
-            public Node variable(Syntax.SystemVariable variable) {
-                return Node.reading(ColumnType.TEXT, ColumnType.TEXT::newVector);
-            }
+                    @Override
+                    public Node variable(Syntax.SystemVariable variable) {
+                        return Node.reading(ColumnType.TEXT, ColumnType.TEXT::newVector);
+                    }
 
-            @Override
-            public @Nullable Node call(Syntax.Call call, Binder unused) {
-                return call.name().regionMatches(true, 0, "LastRow", 0, 7) ? Node.counting(row -> 0) : null;
-            }
-        }, environment);
-        Stream<TransformSpec.Derivation> derivations = spec.outputs().stream().flatMap(output -> Stream.concat(output.columns().stream(), output.set().stream()));
-        derivations.forEach(derivation -> check(binder, derivation.value(), derivation.name().text(), derivation.type()));
-        spec.variables().forEach(variable -> check(binder, variable.value(), variable.name().text(), variable.type()));
+                    @Override
+                    public @Nullable Node call(Syntax.Call call, Binder unused) {
+                        return call.name().regionMatches(true, 0, "LastRow", 0, 7) ? Node.counting(row -> 0) : null;
+                    }
+                },
+                environment);
+        Stream<TransformSpec.Derivation> derivations = spec.outputs().stream()
+                .flatMap(output -> Stream.concat(output.columns().stream(), output.set().stream()));
+        derivations.forEach(derivation ->
+                check(binder, derivation.value(), derivation.name().text(), derivation.type()));
+        spec.variables()
+                .forEach(variable ->
+                        check(binder, variable.value(), variable.name().text(), variable.type()));
         spec.outputs().forEach(output -> output.where().forEach(condition -> check(binder, condition, null, null)));
     }
 
-    private static void check(Binder binder, @Nullable Expression expression, @Nullable String name, @Nullable TypedAs type) {
+    private static void check(
+            Binder binder, @Nullable Expression expression, @Nullable String name, @Nullable TypedAs type) {
         if (expression != null) {
             binder.derive(binder.parse(expression, name), type);
         }
@@ -90,14 +97,28 @@ public final class Transformer implements Stage {
     /** A variable has the type of its value, which may depend on its own. Text converts to anything, so it is the first guess. */
     private void settleVariables() {
         TransformScope.Frame frame = new TransformScope.Frame(input, carried.length);
-        Binder constants = new Binder(new TransformScope(Schema.keyless("", List.of()), List.of(), frame, carried, written), environment);
+        Binder constants = new Binder(
+                new TransformScope(Schema.keyless("", List.of()), List.of(), frame, carried, written), environment);
         for (int i = 0; i < carried.length; i++) {
             TransformSpec.Variable variable = spec.variables().get(i);
-            if (input.indexOf(variable.name().text()) >= 0 || spec.variables().subList(0, i).stream().anyMatch(other -> TransformSpec.same(other.name().text(), variable.name().text()))) {
-                throw Diagnostic.of(variable.name().text() + " is already the name of a column or a variable").at(variable.name().place()).help("give this variable another name").inputFault();
+            if (input.indexOf(variable.name().text()) >= 0
+                    || spec.variables().subList(0, i).stream()
+                            .anyMatch(other -> TransformSpec.same(
+                                    other.name().text(), variable.name().text()))) {
+                throw Diagnostic.of(variable.name().text() + " is already the name of a column or a variable")
+                        .at(variable.name().place())
+                        .help("give this variable another name")
+                        .inputFault();
             }
             Expression initial = variable.initial();
-            carried[i] = general(initial == null ? ColumnType.TEXT : constants.derive(constants.parse(initial, null), null).type(), variable).newVector();
+            carried[i] = general(
+                            initial == null
+                                    ? ColumnType.TEXT
+                                    : constants
+                                            .derive(constants.parse(initial, null), null)
+                                            .type(),
+                            variable)
+                    .newVector();
         }
         for (int round = 0; round < 3; round++) {
             TransformScope scope = new TransformScope(input, spec.variables(), frame, carried, written);
@@ -106,7 +127,15 @@ public final class Transformer implements Stage {
                 TransformSpec.Variable variable = spec.variables().get(i);
                 scope.currentVariable = i;
                 if (variable.value() != null) {
-                    carried[i] = general(binder.derive(binder.parse(variable.value(), variable.name().text()), variable.type()).type(), variable).newVector();
+                    carried[i] = general(
+                                    binder.derive(
+                                                    binder.parse(
+                                                            variable.value(),
+                                                            variable.name().text()),
+                                                    variable.type())
+                                            .type(),
+                                    variable)
+                            .newVector();
                 }
             }
         }
@@ -117,20 +146,36 @@ public final class Transformer implements Stage {
 
     private static ColumnType general(ColumnType type, TransformSpec.Variable variable) {
         TypedAs declared = variable.type();
-        return declared != null ? declared.type() : type.kind() == ColumnType.Kind.DECIMAL ? ColumnType.NUMBER : type.kind() == ColumnType.Kind.TEXT ? ColumnType.TEXT : type;
+        return declared != null
+                ? declared.type()
+                : type.kind() == ColumnType.Kind.DECIMAL
+                        ? ColumnType.NUMBER
+                        : type.kind() == ColumnType.Kind.TEXT ? ColumnType.TEXT : type;
     }
 
     private static void initialize(Vector value, TransformSpec.Variable variable, Binder constants) {
         Expression initial = variable.initial();
         ColumnType.Kind kind = value.type().kind();
-        initial = initial != null ? initial : new Expression(kind == ColumnType.Kind.TEXT ? "''" : kind.isNumeric() ? "0" : "@NULL", variable.name().place());
+        initial = initial != null
+                ? initial
+                : new Expression(
+                        kind == ColumnType.Kind.TEXT ? "''" : kind.isNumeric() ? "0" : "@NULL",
+                        variable.name().place());
         Place place = initial.place();
         Rows one = new Rows((row, reason) -> {
-            throw Diagnostic.of(reason).at(place).help("correct the initial value").inputFault();
+            throw Diagnostic.of(reason)
+                    .at(place)
+                    .help("correct the initial value")
+                    .inputFault();
         });
         one.setRange(0, 1);
         value.reset(1);
-        value.copy(0, constants.derive(constants.parse(initial, null), new TypedAs(value.type(), null)).evaluate(one), 0);
+        value.copy(
+                0,
+                constants
+                        .derive(constants.parse(initial, null), new TypedAs(value.type(), null))
+                        .evaluate(one),
+                0);
     }
 
     @Override

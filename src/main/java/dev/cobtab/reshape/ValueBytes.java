@@ -1,14 +1,15 @@
 package dev.cobtab.reshape;
-import java.math.BigDecimal;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.DoubleVector;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TimeVector;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.cobtab.table.Vector;
-
+import java.math.BigDecimal;
 
 /** Values as bytes, for keys in a hash table and for rows on their way to the disk. Each starts with its length, or -1 for null. */
 final class ValueBytes {
@@ -24,8 +25,12 @@ final class ValueBytes {
             write(decimals.wide(), row, out);
         } else {
             out.writeInt(9);
-            out.writeLong(in instanceof DecimalVector decimals ? decimals.values()[row]
-                    : in instanceof TimeVector times ? times.values()[row] : Double.doubleToLongBits(((DoubleVector) in).values()[row]));
+            out.writeLong(
+                    in instanceof DecimalVector decimals
+                            ? decimals.values()[row]
+                            : in instanceof TimeVector times
+                                    ? times.values()[row]
+                                    : Double.doubleToLongBits(((DoubleVector) in).values()[row]));
             out.write(in instanceof DecimalVector decimals ? decimals.scale(row) : 0);
         }
     }

@@ -1,6 +1,6 @@
 package dev.cobtab.table;
-import java.util.Arrays;
 
+import java.util.Arrays;
 
 /** A run of rows of one table, as one vector for each column. Its maker reuses it for the next run. */
 public final class Batch {
@@ -39,6 +39,17 @@ public final class Batch {
     /** Makes a vector that someone else fills into a column of this batch, which saves copying it. */
     public void setColumn(int index, Vector vector) {
         columns[index] = vector;
+    }
+
+    /** Becomes the same rows as another batch, with its column {@code i} at {@code positions[i]}. Nothing is copied. */
+    public void share(Batch other, int[] positions) {
+        for (int i = 0; i < positions.length; i++) {
+            columns[positions[i]] = other.columns[i];
+        }
+        rows = other.rows;
+        file = other.file;
+        numbers = other.numbers;
+        lines = other.lines;
     }
 
     public String file() {
@@ -96,9 +107,7 @@ public final class Batch {
         for (int i = 0; i < columns.length; i++) {
             Vector column = columns[i];
             column.reserve(rows + to - from);
-            for (int row = from; row < to; row++) {
-                column.copy(rows + row - from, source.columns[i], row);
-            }
+            column.copyRun(rows, source.columns[i], from, to);
         }
         for (int row = from; row < to && source.hasOrigins(); row++) {
             setOrigin(rows + row - from, source.file, source.numbers[row], source.lines[row]);

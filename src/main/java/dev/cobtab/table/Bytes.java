@@ -39,6 +39,18 @@ public final class Bytes {
         return (word - EACH) & ~word & HIGH_BITS;
     }
 
+    /** The first position that holds either of two bytes, each given repeated eight times; or else {@code to}. */
+    public static int indexOf(byte[] data, int from, int to, long one, long other) {
+        for (int at = from; at < to; at += 8) {
+            long word = load(data, at);
+            long found = zeroBytes(word ^ one) | zeroBytes(word ^ other);
+            if (found != 0) {
+                return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
+            }
+        }
+        return to;
+    }
+
     public static boolean allAre(byte[] data, int from, int to, int value) {
         for (int i = from; i < to; i++) {
             if (data[i] != (byte) value) {

@@ -95,15 +95,23 @@ public record ColumnType(Kind kind, int size, int scale) {
     /** A decimal of at most 38 digits; or one of no fixed scale, if its places would leave too few for the rest. */
     public static ColumnType bounded(int precision, int scale) {
         int most = Limit.DIGITS.most();
-        return scale > DecimalVector.LONG_DIGITS && precision > most ? NUMBER : decimal(Math.min(precision, most), scale);
+        return scale > DecimalVector.LONG_DIGITS && precision > most
+                ? NUMBER
+                : decimal(Math.min(precision, most), scale);
     }
 
     /** A type that holds the values of both: text, if they are not of one sort. */
     public static ColumnType common(ColumnType a, ColumnType b) {
         if (a.kind == b.kind) {
-            return a.kind == Kind.DECIMAL ? holding(a, b, 0) : new ColumnType(a.kind, Math.min(a.size, b.size) == 0 ? 0 : Math.max(a.size, b.size), Math.max(a.scale, b.scale));
+            return a.kind == Kind.DECIMAL
+                    ? holding(a, b, 0)
+                    : new ColumnType(
+                            a.kind,
+                            Math.min(a.size, b.size) == 0 ? 0 : Math.max(a.size, b.size),
+                            Math.max(a.scale, b.scale));
         }
-        boolean dates = (a.kind == Kind.DATE && b.kind == Kind.TIMESTAMP) || (a.kind == Kind.TIMESTAMP && b.kind == Kind.DATE);
+        boolean dates =
+                (a.kind == Kind.DATE && b.kind == Kind.TIMESTAMP) || (a.kind == Kind.TIMESTAMP && b.kind == Kind.DATE);
         return a.kind.isNumeric() && b.kind.isNumeric() ? DOUBLE : dates ? TIMESTAMP : TEXT;
     }
 

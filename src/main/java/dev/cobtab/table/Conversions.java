@@ -70,7 +70,9 @@ public final class Conversions {
                     Dates.parse(
                             new String(text, from, length, UTF_8), out.type().kind()));
         } else {
-            out.set(row, Decimals.parse(new String(text, from, length, UTF_8), style).doubleValue());
+            out.set(
+                    row,
+                    Decimals.parse(new String(text, from, length, UTF_8), style).doubleValue());
         }
     }
 }

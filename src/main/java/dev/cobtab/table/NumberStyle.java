@@ -1,10 +1,10 @@
 package dev.cobtab.table;
-import dev.cobtab.diagnostic.BadValue;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import java.util.regex.Pattern;
-import dev.cobtab.diagnostic.Words;
 
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** How the numbers in a text file are spelled. */
 public enum NumberStyle {
@@ -29,6 +29,7 @@ public enum NumberStyle {
             }
             return text;
         }
-        return text.replaceAll(this == DECIMAL_COMMA ? "[. '\u00A0\u202F]" : "[, '\u00A0\u202F]", "").replace(',', '.');
+        return text.replaceAll(this == DECIMAL_COMMA ? "[. '\u00A0\u202F]" : "[, '\u00A0\u202F]", "")
+                .replace(',', '.');
     }
 }

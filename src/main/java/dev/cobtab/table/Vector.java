@@ -124,6 +124,29 @@ public abstract sealed class Vector permits DecimalVector, DoubleVector, TextVec
         }
     }
 
+    /** Copies rows {@code from} up to {@code to} of a vector of the same kind, to rows from {@code row} on. */
+    final void copyRun(int row, Vector source, int from, int to) {
+        if (this instanceof DecimalVector own
+                && source instanceof DecimalVector other
+                && !other.mayHaveNulls()
+                && !other.mayHaveWide()
+                && type.hasFixedScale()
+                && type.scale() == source.type.scale()) {
+            System.arraycopy(other.values(), from, own.values(), row, to - from);
+            return;
+        }
+        for (int i = from; i < to; i++) {
+            copy(row + i - from, source, i);
+        }
+    }
+
+    /** Whether two values of the same kind are equal, or both null. */
+    public final boolean matches(int row, Vector other, int otherRow) {
+        return (nulls[row] || other.nulls[otherRow])
+                ? nulls[row] == other.nulls[otherRow]
+                : compare(row, other, otherRow) == 0;
+    }
+
     /** The value as a CSV file spells it. The row is not null. */
     public abstract String text(int row);
 

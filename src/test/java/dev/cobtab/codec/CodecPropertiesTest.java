@@ -1,6 +1,4 @@
 package dev.cobtab.codec;
-import java.nio.ByteBuffer;
-
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,9 +10,9 @@ import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;

@@ -1,23 +1,26 @@
 package dev.cobtab.reshape;
-import java.util.ArrayList;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cobtab.table.ByteRun;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.constraints.IntRange;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import net.jqwik.api.Property;
 import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 
 class SpillTest {
     @Property(tries = 6, seed = "1")
-    void groupsComeOutInOrderOfFirstAppearanceHoweverLittleMemoryThereIs(@ForAll long seed, @ForAll @IntRange(min = 1000, max = 4000) int budget) {
+    void groupsComeOutInOrderOfFirstAppearanceHoweverLittleMemoryThereIs(
+            @ForAll long seed, @ForAll @IntRange(min = 1000, max = 4000) int budget) {
         Random random = new Random(seed);
         Map<Integer, List<Integer>> groups = new LinkedHashMap<>();
         List<Integer> actual = new ArrayList<>();
-        try (EntrySorter sorter = new EntrySorter(budget); Grouper grouper = new Grouper(sorter, budget, 0)) {
+        try (EntrySorter sorter = new EntrySorter(budget);
+                Grouper grouper = new Grouper(sorter, budget, 0)) {
             for (int row = 1; row <= 30_000; row++) {
                 int group = random.nextInt(3000);
                 groups.computeIfAbsent(group, key -> new ArrayList<>()).add(row);
@@ -30,6 +33,7 @@ class SpillTest {
                 actual.add(ValueBytes.intAt(sorter.bytes, sorter.from + sorter.length - 4));
             }
         }
-        assertThat(actual).isEqualTo(groups.values().stream().flatMap(List::stream).toList());
+        assertThat(actual)
+                .isEqualTo(groups.values().stream().flatMap(List::stream).toList());
     }
 }
