@@ -23,6 +23,7 @@ class ArchitectureTest {
             "format",
             "job",
             "report",
+            "spark",
             "cli");
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

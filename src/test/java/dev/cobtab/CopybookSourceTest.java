@@ -33,7 +33,7 @@ class CopybookSourceTest extends ScratchTest {
                 "01 R.\n05 A PIC X(3).\n05 B PIC S9(5) COMP-3",
                 "01 R.\n       05 A PIC X(3).\n       05 B PIC S9(5) COMP-3.\n",
                 "\uFEFF01 r.\r\n\t05 a picture is xxx, value 'a.b'. *> 05 OLD PIC X.\r\n\t05 b pic s9 (5) usage is computational-3.\r\n\u001A",
-                "* note\n 01 R.\n*   05 OLD PIC X.\n    05 A PIC X(3).\n EJECT\n    05 B PIC S9(5)\n SKIP2\n TITLE 'x'\n COMP-3.\n",
+                "* note\n\n 01 R.\n   \n*   05 OLD PIC X.\n    05 A PIC X(3).\n EJECT\n    05 B PIC S9(5)\n SKIP2\n TITLE 'x'\n COMP-3.\n",
                 card("000100", " 01 R.", "REC00010")
                         + card("000200", "     05 A PIC X(3).", "REC00020")
                         + card("000300", "D    05 DEBUG PIC X.", "")

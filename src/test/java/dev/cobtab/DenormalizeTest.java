@@ -74,4 +74,13 @@ class DenormalizeTest extends ScratchTest {
                         .out)
                 .isEqualTo("G,V\n1,x; z\n");
     }
+
+    @Test
+    void textUnderOneKeyLeavesTheOtherColumnsNumbers() {
+        s.file("m.csv", "g,k,v\n1,a,9\n1,a,10\n1,b,x\n1,b,2\n");
+        assertThat(s.run("denormalize ~/m.csv --group g --key k --value v --aggregate max")
+                        .exits(0, "compared as text", ": b;")
+                        .out)
+                .isEqualTo("g,a,b\n1,10,x\n");
+    }
 }

@@ -103,4 +103,29 @@ class EncodeTest extends ScratchTest {
         s.run("verify ~/out --against ~/moved.bin").exits(0);
         s.data(TWO_ORDERS.replace("001F", "001C")).run("verify ~/out").exits(8, "not the file that was converted");
     }
+
+    @Test
+    void verifyHoldsTheRejectFilesAgainstTheSource() {
+        s.book("01 Q. 05 N PIC 99.").data("F0F1 F0F2 E7E8 F0F4").convert("").exits(4);
+        s.run("verify ~/out").exits(0);
+        s.file("out/_rejects.dat", Scenario.bytes("F9F9"))
+                .run("verify ~/out")
+                .exits(8, "does not hold the rejected records");
+        s.file("out/_rejects.csv", "record\n").run("verify ~/out").exits(8, "does not list");
+    }
+
+    @Test
+    void verifyNamesTheTablesThatWereNeverWritten() {
+        s.book("01 Q. 05 N PIC 9 OCCURS 2.").data("F1F2").convert("--table Q").exits(0);
+        assertThat(s.run("verify ~/out").exits(0).out).contains("Verified in part. These tables were never written: N");
+    }
+
+    @Test
+    void doublesComeBackFromSqliteToTheLastBit() {
+        s.book("01 D. 05 F COMP-2.")
+                .data("3FD3333333333334 3FD5555555555555")
+                .run("convert -c ~/book.cpy ~/data.bin --float ieee -o jdbc:sqlite:~/d.db --report ~/r")
+                .exits(0);
+        assertThat(s.run("encode ~/r -o -").exits(0).bytes).isEqualTo(s.read("data.bin"));
+    }
 }

@@ -129,4 +129,27 @@ class TransformTest extends ScratchTest {
         assertThat(s.text("next/schema.sql")).contains("\"t\" NUMERIC(4,2)");
         assertThat(s.text("next/R.csv")).isEqualTo("GK_R,R,T\n1,1.5,2.25\n");
     }
+
+    @Test
+    void aHeaderThatCouldBeATitleIsRefusedUntilItsLineIsGiven() {
+        s.file("t.csv", "id,name\nA1,Smith, John\nA2,Doe, Jane\n")
+                .run("transform ~/t.csv")
+                .exits(8, "could be line 1 or line 2", "--header-line");
+        s.file("t.csv", "Report, March\nid,name\n1,x\n2,y\n")
+                .run("transform ~/t.csv")
+                .exits(8, "could be line 1 or line 2");
+        assertThat(s.run("transform ~/t.csv --header-line 2").exits(0).out).isEqualTo("id,name\n1,x\n2,y\n");
+    }
+
+    @Test
+    void emptyTextIsARowOfAOneColumnFile() {
+        s.file("t.csv", "name\nAnn\n\"\"\n\nBob\n").run("transform ~/t.csv").exits(0, "3 records read");
+    }
+
+    @Test
+    void aTableCannotTakeTheNameOfALog() {
+        s.file("t.csv", "a\n1\n")
+                .run("transform ~/t.csv --as _rejects -o ~/out")
+                .exits(8, "the name of a log");
+    }
 }

@@ -10,6 +10,9 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Describes the commands to picocli. Doing so in code, and only for the command in hand, keeps start-up short. */
 final class Specs {
+    static final String EXIT_CODES =
+            "Exit codes: 0 complete; 4 complete, with rejects; 8 bad input; 12 system fault; 2 wrong usage.";
+
     private Specs() {}
 
     static CommandSpec top(List<Subcommand> commands) {
@@ -29,7 +32,7 @@ final class Specs {
                 .width(100)
                 .footer(
                         "%nRun `cobtab COMMAND --help` for its options and examples. Options can come from an @file.",
-                        "Exit codes: 0 complete; 4 complete, with rejects; 8 bad input; 12 system fault; 2 wrong usage.");
+                        EXIT_CODES);
         commands.forEach(command -> spec.addSubcommand(command.name(), of(command, true)));
         return spec;
     }

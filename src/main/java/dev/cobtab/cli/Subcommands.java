@@ -1,39 +1,23 @@
 package dev.cobtab.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.cobtab.diagnostic.Words;
-import dev.cobtab.format.SqlDialect;
 import dev.cobtab.job.Command;
 import dev.cobtab.job.Console;
 import dev.cobtab.job.Encode;
 import dev.cobtab.job.Generate;
+import dev.cobtab.job.Inspect;
 import dev.cobtab.job.JobFile;
-import dev.cobtab.job.Manifest;
 import dev.cobtab.job.Option;
 import dev.cobtab.job.ReadOptions;
-import dev.cobtab.job.Reading;
-import dev.cobtab.job.Reconciliation;
 import dev.cobtab.job.ReshapeOptions;
 import dev.cobtab.job.RunOptions;
-import dev.cobtab.job.Settings;
+import dev.cobtab.job.Show;
 import dev.cobtab.job.Verify;
 import dev.cobtab.report.FunctionReference;
-import dev.cobtab.report.LayoutReport;
-import dev.cobtab.report.ReconciliationReport;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The commands, in the order in which help lists them. */
 final class Subcommands {
-    private enum LayoutFormat {
-        TEXT,
-        JSON,
-        SQL
-    }
-
-    private static final Option<LayoutFormat> LAYOUT_FORMAT =
-            Option.choice("format", LayoutFormat.values(), "text|json|sql", "Default: text.");
-
     private static final Option<String> FUNCTION_NAME =
             Option.text("name", "TEXT", "Only those whose name or category holds this.");
     private static final Option<Boolean> MARKDOWN = Option.flag("markdown", "Write the manual's page.");
@@ -48,8 +32,38 @@ final class Subcommands {
                         "-c BOOK DATA... -o OUT",
                         List.of("convert -c copybooks/bank-history.cpy testdata/bank-history.dat -o out"),
                         ReadOptions.DATA,
-                        Command.CONVERT::groups,
-                        (settings, terminal) -> write(Command.CONVERT, settings, terminal)),
+                        () -> {
+                            List<Command.Group> groups = new ArrayList<>(Command.CONVERT.groups());
+                            groups.add(new Command.Group("Report page", List.of(Actions.HTML, Actions.NO_VALUES)));
+                            return groups;
+                        },
+                        Actions::convert),
+                new Subcommand(
+                        "inspect",
+                        "Say what a file is, whether a copybook fits it, and how to convert it.",
+                        "[-c BOOK|FOLDER] DATA",
+                        List.of(
+                                "inspect -c copybooks/customer.cpy testdata/customer.dat",
+                                "inspect -c copybooks testdata/bank-history.dat --job job.yaml",
+                                "inspect testdata/bank-history.dat"),
+                        Inspect.DATA,
+                        () -> reading(
+                                ReadOptions.COPYBOOK,
+                                Inspect.JOB,
+                                Actions.HTML,
+                                Actions.NO_VALUES,
+                                RunOptions.OVERWRITE),
+                        Actions::inspect),
+                new Subcommand(
+                        "show",
+                        "Print records field by field, with the hex beside each value.",
+                        "[-c BOOK] DATA",
+                        List.of(
+                                "show -c copybooks/bank-history.cpy testdata/bank-history.dat --at 2",
+                                "show testdata/bank-history.dat --at 1-2"),
+                        Inspect.DATA,
+                        () -> reading(ReadOptions.COPYBOOK, Show.AT, Show.WHERE, Show.LIMIT),
+                        Actions::show),
                 new Subcommand(
                         "layout",
                         "List a copybook's fields, and the tables that they become.",
@@ -59,11 +73,17 @@ final class Subcommands {
                                 "layout copybooks/bank-history.cpy --format sql --sql-dialect oracle"),
                         ReadOptions.COPYBOOK,
                         () -> List.of(
-                                new Command.Group("Output", List.of(LAYOUT_FORMAT, RunOptions.SQL_DIALECT)),
+                                new Command.Group(
+                                        "Output",
+                                        List.of(
+                                                Actions.LAYOUT_FORMAT,
+                                                RunOptions.SQL_DIALECT,
+                                                Actions.HTML,
+                                                RunOptions.OVERWRITE)),
                                 Command.MODEL,
                                 Command.COPYBOOK,
                                 Command.FILE),
-                        Subcommands::layout),
+                        Actions::layout),
                 new Subcommand(
                         "verify",
                         "Prove that written tables hold every value of their source.",
@@ -71,7 +91,7 @@ final class Subcommands {
                         List.of("verify out", "verify out --against testdata/bank-history.dat --json"),
                         Verify.TABLES,
                         Verify::groups,
-                        Subcommands::verify),
+                        Actions::verify),
                 new Subcommand(
                         "encode",
                         "Turn tables back into a data file.",
@@ -79,7 +99,7 @@ final class Subcommands {
                         List.of("encode out -o again.dat", "encode out -o ascii.dat --encoding iso-8859-1 --recfm VB"),
                         Encode.TABLES,
                         Encode::groups,
-                        Subcommands::encode),
+                        Actions::encode),
                 reshape(
                         Command.NORMALIZE,
                         "Turn repeating columns into rows.",
@@ -102,7 +122,7 @@ final class Subcommands {
                         Command.RUN::groups,
                         (settings, terminal) -> settings.is(JobFile.DRY_RUN)
                                 ? terminal.print(JobFile.dryRun(settings))
-                                : write(Command.RUN, settings, terminal)),
+                                : Actions.write(Command.RUN, settings, terminal)),
                 new Subcommand(
                         "functions",
                         "List the functions of the expression language.",
@@ -135,47 +155,10 @@ final class Subcommands {
                 List.of(examples),
                 ReshapeOptions.CSV,
                 command::groups,
-                (settings, terminal) -> write(command, settings, terminal));
+                (settings, terminal) -> Actions.write(command, settings, terminal));
     }
 
-    private static int write(Command command, Settings settings, Terminal terminal) {
-        long start = System.nanoTime();
-        Manifest manifest = command.run(settings, new Console(terminal.out(), terminal));
-        terminal.tell(Summary.of(manifest, terminal.firstFault(), System.nanoTime() - start));
-        return manifest.hasFaults() ? 4 : 0;
-    }
-
-    private static int verify(Settings settings, Terminal terminal) {
-        Reconciliation found = Verify.run(settings, terminal);
-        terminal.tell("");
-        terminal.print(settings.is(Verify.JSON) ? ReconciliationReport.json(found) : ReconciliationReport.text(found));
-        if (!found.isVerified()) {
-            throw ReconciliationReport.failure(found).inputFault();
-        }
-        return 0;
-    }
-
-    private static int encode(Settings settings, Terminal terminal) {
-        Encode.Result result = Encode.run(settings, new Console(terminal.out(), terminal));
-        terminal.note(Words.count(result.records(), "record") + " written as " + result.format());
-        if (result.missing() > 0) {
-            terminal.note("not in the file: " + Words.count(result.missing(), "record")
-                    + " that convert rejected or skipped; --keep-bytes exact keeps those for a file like the source");
-        }
-        return result.missing() > 0 ? 4 : 0;
-    }
-
-    private static int layout(Settings settings, Terminal terminal) {
-        Reading reading = Reading.of(settings);
-        LayoutReport report = new LayoutReport(reading.model());
-        switch (settings.get(LAYOUT_FORMAT, LayoutFormat.TEXT)) {
-            case TEXT -> terminal.print(report.text());
-            case JSON -> terminal.print(new String(report.json(), UTF_8));
-            case SQL -> {
-                reading.requireSettled();
-                terminal.print(report.sql(settings.get(RunOptions.SQL_DIALECT, SqlDialect.POSTGRESQL)));
-            }
-        }
-        return 0;
+    private static List<Command.Group> reading(Option<?>... own) {
+        return List.of(new Command.Group("Main options", List.of(own)), Command.MODEL, Command.FILE, Command.COPYBOOK);
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.job.Listener;
@@ -66,8 +67,8 @@ final class Terminal implements Listener {
     }
 
     @Override
-    public void firstFault(Diagnostic fault) {
-        firstFault = fault;
+    public void fault(Fault fault) {
+        firstFault = firstFault == null ? fault.diagnostic() : firstFault;
     }
 
     @Nullable

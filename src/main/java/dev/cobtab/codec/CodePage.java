@@ -123,6 +123,10 @@ public final class CodePage {
         return doubleBytes;
     }
 
+    boolean hasUnmappedBytes() {
+        return bytes.size() < 256;
+    }
+
     public boolean isMixed() {
         return doubleBytes != null;
     }

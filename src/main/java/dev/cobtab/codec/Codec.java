@@ -23,6 +23,11 @@ public interface Codec {
      */
     void encode(Vector in, int row, byte[] data, int at);
 
+    /** Whether some bytes are no value of this kind. */
+    default boolean canFail() {
+        return true;
+    }
+
     /** Whether the field holds only spaces, low-values or zeros. */
     boolean isEmpty(byte[] data, int at);
 }

@@ -13,8 +13,11 @@ final class SingleByteTextCodec extends TextCodec {
 
     private final char[] asciiPairs;
 
+    private final boolean hasUnmappedBytes;
+
     SingleByteTextCodec(int length, CodePage page) {
         super(length, length, page);
+        hasUnmappedBytes = page.hasUnmappedBytes();
         utf8 = page.utf8Table();
         asciiPairs = page.asciiPairs();
     }
@@ -31,6 +34,11 @@ final class SingleByteTextCodec extends TextCodec {
                 decodeOne(data, starts[row] + offset, out, row, misfits);
             }
         }
+    }
+
+    @Override
+    public boolean canFail() {
+        return hasUnmappedBytes;
     }
 
     /** Stops at the first row that has a low-value or a character beyond ASCII, and returns it. */

@@ -16,4 +16,8 @@ public record Fault(
         String field,
         String content,
         String reason,
-        Diagnostic diagnostic) {}
+        Diagnostic diagnostic) {
+    public Fault help(String hint) {
+        return new Fault(key, file, offset, line, field, content, reason, diagnostic.help(hint));
+    }
+}

@@ -88,7 +88,7 @@ public final class CsvRows {
                 lines = parser.getCurrentLineNumber();
                 if (shape.exact()
                         ? record.size() > 1 || types.size() == 1 || record.get(0) != null
-                        : !isBlank(record.values(), 0)) {
+                        : !isBlank(record.values(), 0) || (types.size() == 1 && "".equals(record.get(0)))) {
                     add(record.values(), file, ++records, line);
                 }
             }

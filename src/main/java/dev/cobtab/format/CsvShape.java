@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -63,8 +64,12 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
         return sample.length >= head.length && Arrays.equals(sample, 0, head.length, head, 0, head.length);
     }
 
-    /** Finds the delimiter and the header of a file that a person or a spreadsheet saved. */
-    public static CsvShape detect(String file, String start, @Nullable Character given) {
+    /**
+     * Finds the delimiter and the header of a file that a person or a spreadsheet saved.
+     *
+     * @param headerLine the line of the header, or 0 to find it
+     */
+    public static CsvShape detect(String file, String start, @Nullable Character given, long headerLine) {
         String text = start.startsWith("\uFEFF") ? start.substring(1) : start;
         boolean declares = text.matches("(?is)\"?sep=.\"?\\r?\\n.*");
         String candidates = given != null
@@ -89,7 +94,14 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
                     .help("its first row must name the columns; check that the file is whole, and its quotes")
                     .inputFault();
         }
-        int header = headerIndex(rows);
+        int header = headerLine == 0
+                ? headerIndex(rows)
+                : (int) Math.min(
+                        rows.size() - 1,
+                        rows.stream().filter(row -> row.endLine < headerLine).count());
+        if (headerLine == 0) {
+            requireClear(file, rows, header);
+        }
         List<Row> data = rows.subList(header + 1, rows.size());
         Row names = rows.get(header);
         int reach = Math.max(
@@ -148,13 +160,50 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
                 boolean onlyTitles = rows.subList(0, i).stream().allMatch(title -> title.reach() == 1);
                 List<String> cells = row.cells.subList(0, width);
                 boolean named = cells.stream().noneMatch(String::isBlank)
-                        && cells.stream()
-                                .limit(onlyTitles ? 1 : width)
-                                .noneMatch(cell -> cell.matches("[-+\\d\\s.,:/]*"));
+                        && cells.stream().limit(onlyTitles ? 1 : width).noneMatch(CsvShape::isFigure);
                 return named ? i : 0;
             }
         }
         return 0;
+    }
+
+    private static boolean isFigure(String cell) {
+        return cell.matches("[-+\\d\\s.,:/]*");
+    }
+
+    /** Whether a row has a name over some column in which all later rows have figures. */
+    private static boolean namesFigures(List<Row> rows, int index) {
+        List<String> cells = rows.get(index).cells;
+        List<Row> later = rows.subList(index + 1, rows.size());
+        return !later.isEmpty()
+                && IntStream.range(0, cells.size())
+                        .anyMatch(column -> !isFigure(cells.get(column))
+                                && later.stream()
+                                        .allMatch(
+                                                row -> column >= row.cells.size() || isFigure(row.cells.get(column))));
+    }
+
+    /** A title can pass for a header, and a header over rows that each have one delimiter too many for a title. */
+    private static void requireClear(String file, List<Row> rows, int header) {
+        Row found = rows.get(header);
+        Row other = header > 0 ? rows.get(header - 1) : rows.get(Math.min(1, rows.size() - 1));
+        boolean doubtful = header > 0
+                ? other.endLine + 1 == found.endLine
+                        && other.cells.size() + 1 == found.cells.size()
+                        && !namesFigures(rows, header)
+                        && (found.cells.stream().anyMatch(cell -> cell.startsWith(" "))
+                                || other.cells.stream().allMatch(cell -> cell.matches("\\w+")))
+                : rows.size() > 1
+                        && found.cells.stream().anyMatch(cell -> cell.startsWith(" "))
+                        && other.cells.stream().noneMatch(cell -> cell.startsWith(" ") || isFigure(cell))
+                        && namesFigures(rows, 1);
+        if (doubtful) {
+            throw Diagnostic.of("the header could be line " + Math.min(found.endLine, other.endLine) + " or line "
+                            + Math.max(found.endLine, other.endLine))
+                    .at(file)
+                    .help("say which with --header-line N; a value that holds the delimiter needs quotes")
+                    .inputFault();
+        }
     }
 
     private static List<String> names(String file, Row header, int reach) {

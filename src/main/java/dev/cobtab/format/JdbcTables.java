@@ -9,6 +9,7 @@ import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
+import dev.cobtab.table.DoubleVector;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TimeVector;
@@ -115,7 +116,10 @@ public final class JdbcTables implements AutoCloseable {
                     Class<?> type = batch.column(i).type().kind() == ColumnType.Kind.DATE
                             ? LocalDate.class
                             : LocalDateTime.class;
-                    Object value = dated ? rows.getObject(i + 1, type) : rows.getString(i + 1);
+                    // SQLite prints a double to 15 digits only.
+                    Object value = dated
+                            ? rows.getObject(i + 1, type)
+                            : batch.column(i) instanceof DoubleVector ? rows.getObject(i + 1) : rows.getString(i + 1);
                     cell.set(0, value == null ? null : value.toString());
                     Conversions.convert(cell, 0, batch.column(i), row, NumberStyle.PLAIN);
                 } catch (BadValue bad) {

@@ -1,5 +1,7 @@
 package dev.cobtab.job;
 
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +22,8 @@ public enum Command {
     public static final Group MODEL = new Group("Tables", ReadOptions.OF_MODEL);
 
     /** All that says how records become tables. */
-    static final List<Option<?>> READING = join(ReadOptions.OF_COPYBOOK, ReadOptions.OF_FILE, ReadOptions.OF_MODEL);
+    public static final List<Option<?>> READING =
+            join(ReadOptions.OF_COPYBOOK, ReadOptions.OF_FILE, ReadOptions.OF_MODEL);
 
     @SafeVarargs
     static List<Option<?>> join(List<Option<?>>... lists) {
@@ -70,6 +73,18 @@ public enum Command {
         groups.add(new Group("CSV output", RunOptions.OF_CSV));
         groups.add(new Group("Database", DatabaseOptions.ALL));
         return groups;
+    }
+
+    /** The option of a long name. */
+    public Option<?> option(String name) {
+        List<Option<?>> all =
+                groups().stream().flatMap(group -> group.options().stream()).toList();
+        return all.stream()
+                .filter(option -> option.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Diagnostic.of(label() + " has no option " + name)
+                        .help(Words.suggest(name, all.stream().map(Option::name).toList()))
+                        .usageFault());
     }
 
     public Manifest run(Settings settings, Console console) {

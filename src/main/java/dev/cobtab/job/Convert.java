@@ -6,7 +6,6 @@ import dev.cobtab.normalize.TableModel;
 import dev.cobtab.record.DataFile;
 import dev.cobtab.record.RecordFormat;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,12 +21,9 @@ final class Convert {
         Retry retry = retried == null ? null : new Retry(Path.of(retried), given);
         Settings settings = retry == null ? given : retry.settings();
         settings.require(RunOptions.OUTPUT);
-        if (streams.isEmpty()) {
-            settings.require(ReadOptions.DATA);
-        }
+        List<DataFile> files = inputs(settings, streams);
         Reading reading = retry == null ? Reading.of(settings) : retry.reading();
-        List<DataFile> files = new ArrayList<>(dataFiles(settings));
-        files.addAll(streams);
+
         RecordSource source = new RecordSource(reading, files, settings.get(RunOptions.ON_ERROR, OnError.REJECT));
         TableModel model = reading.model();
         List<Integer> toWrite = Run.chosen(
@@ -42,6 +38,7 @@ final class Convert {
                 .toList();
         try (source;
                 Run run = new Run("convert", settings, model.rules().environment(), inputs, console)) {
+            run.listener.planned(model);
             if (reading.givenFraming().format() == RecordFormat.AUTO) {
                 run.listener.note("record format: " + source.framing().describe());
             }
@@ -77,6 +74,13 @@ final class Convert {
             }
             return manifest;
         }
+    }
+
+    static List<DataFile> inputs(Settings settings, List<DataFile> streams) {
+        if (streams.isEmpty()) {
+            settings.require(ReadOptions.DATA);
+        }
+        return Stream.concat(dataFiles(settings).stream(), streams.stream()).toList();
     }
 
     static List<DataFile> dataFiles(Settings settings) {

@@ -62,7 +62,11 @@ final class CsvSource implements Source {
         byte[] sample = file.sample();
         shape = written != null && written.heads(sample)
                 ? written
-                : CsvShape.detect(file.name(), start(sample), settings.get(ReshapeOptions.INPUT_DELIMITER));
+                : CsvShape.detect(
+                        file.name(),
+                        start(sample),
+                        settings.get(ReshapeOptions.INPUT_DELIMITER),
+                        settings.get(ReshapeOptions.HEADER_LINE, 0L));
         lines = shape.leadingLines();
         Schema typed = Schema.keyless(name, known);
         for (String column : shape.names()) {

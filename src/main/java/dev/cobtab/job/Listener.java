@@ -1,6 +1,9 @@
 package dev.cobtab.job;
 
-import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.normalize.TableModel;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Schema;
 
 /** Hears how a run is going. Calls come one at a time, but from any of its threads. */
 public interface Listener {
@@ -12,6 +15,12 @@ public interface Listener {
     /** Something that the user should know, such as the record format that was picked. */
     default void note(String text) {}
 
-    /** The first bad record or row of the run. */
-    default void firstFault(Diagnostic fault) {}
+    /** Each fault of a record or row that is rejected, or kept with a value null, in source order. */
+    default void fault(Fault fault) {}
+
+    /** The model that a conversion reads its records with. */
+    default void planned(TableModel model) {}
+
+    /** Each batch of rows as it is written, in source order. It lasts only for the call. */
+    default void rows(Schema table, Batch batch) {}
 }

@@ -167,6 +167,13 @@ final class Output implements AutoCloseable {
     }
 
     List<TableWriter> open(List<Schema> tables) {
+        for (Schema table : tables) {
+            if (folder != null && table.name().matches("(?i)_(rejects|unmapped)(_\\d+)?")) {
+                throw Diagnostic.of("a table cannot be named " + table.name() + ", which is the name of a log")
+                        .help("give it another name")
+                        .inputFault();
+            }
+        }
         written.addAll(tables);
 
         if (database != null) {

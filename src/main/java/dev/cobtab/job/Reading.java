@@ -19,6 +19,7 @@ import dev.cobtab.probe.Sample;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.LengthHeader;
 import dev.cobtab.record.RecordFormat;
+import dev.cobtab.table.Schema;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -93,6 +94,27 @@ public final class Reading {
         return model;
     }
 
+    /** The tables of the chosen shape. */
+    public List<Schema> tables() {
+        return model.schemas().subList(model.firstOfShape(), model.schemas().size());
+    }
+
+    /** The index in the model of one of {@link #tables}, named in either spelling. */
+    public int tableIndex(String name) {
+        List<String> names = tables().stream().map(Schema::name).toList();
+        int index = names.indexOf(Schema.fold(name));
+        if (index < 0) {
+            throw Diagnostic.of("there is no table " + name)
+                    .help(Words.suggest(name, names))
+                    .usageFault();
+        }
+        return model.firstOfShape() + index;
+    }
+
+    public long firstKey() {
+        return settings.get(RunOptions.FIRST_KEY, 1L);
+    }
+
     public Settings settings() {
         return settings;
     }
@@ -126,16 +148,26 @@ public final class Reading {
 
     /** The framing of a file, once its sample has shown that it can be read under these options. */
     public Framing framing(Sample sample) {
-        Framing framing = givenFraming();
-        if (framing.format() == RecordFormat.AUTO) {
-            framing = FormatProbe.choose(sample, framing, model);
-            framing = framing.format() == RecordFormat.F ? framing : framing.withLength(model.longestRecord());
-        }
+        Framing framing = probed(givenFraming(), sample);
         CharsetFamily.require(sample, framing, model);
         if (sample.bytes().length > 0) {
             model.requireSuits(framing.format());
         }
         return framing;
+    }
+
+    Framing probed(Framing given, Sample sample) {
+        if (given.format() != RecordFormat.AUTO) {
+            return given;
+        }
+        Framing chosen = FormatProbe.choose(sample, given, model);
+        return chosen.format() == RecordFormat.F ? chosen : chosen.withLength(model.longestRecord());
+    }
+
+    /** The framing of a file whose format has been chosen already. */
+    public Framing framing(RecordFormat format) {
+        Framing framing = givenFraming().as(format);
+        return format == RecordFormat.F ? framing : framing.withLength(model.longestRecord());
     }
 
     /** Stops if a REDEFINES set needs a rule. */

@@ -6,6 +6,7 @@ import java.util.List;
  * What verify found. Each converted record is identical, equal in value, or different.
  *
  * @param records what became of the source's records when it was read again
+ * @param tablesNotWritten those that --table left out, of which nothing is proved
  * @param equalInValue the records that encode to other bytes than the source's, with every field's value the same
  * @param differences the first few, in key order
  * @param differenceCount all of them
@@ -15,6 +16,7 @@ public record Reconciliation(
         Manifest.Records records,
         Sizes bytes,
         List<Table> tables,
+        List<String> tablesNotWritten,
         long identical,
         long equalInValue,
         long different,

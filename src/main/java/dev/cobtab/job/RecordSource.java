@@ -1,6 +1,9 @@
 package dev.cobtab.job;
 
+import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.diagnostic.Place;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.normalize.ChunkDecoder;
 import dev.cobtab.normalize.ExactBytes;
@@ -13,14 +16,12 @@ import dev.cobtab.probe.Sample;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.DataFile;
 import dev.cobtab.record.Framing;
-import dev.cobtab.record.RecordFormat;
 import dev.cobtab.record.RecordReader;
-import dev.cobtab.record.RecordWriter;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.InOrder;
 import dev.cobtab.table.Schema;
+import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,40 +45,39 @@ final class RecordSource implements Source {
     private @Nullable RetryKeys retryKeys;
     private @Nullable InputStream stream;
     private @Nullable RecordReader reader;
+    private @Nullable Split split;
+    private long recordsLeft = Long.MAX_VALUE;
     private long nextKey = 1;
     private long bytesFinished;
 
     RecordSource(Reading reading, List<DataFile> files, OnError onError) {
+        this(reading, files, onError, InputFormat.of(reading, files));
+    }
+
+    /** Reads only one split of a file. */
+    RecordSource(Reading reading, DataFile file, OnError onError, Framing framing, Split part) {
+        this(
+                reading,
+                List.of(file),
+                onError,
+                new InputFormat(new Sample(file.name(), new byte[0], file.size()), framing, framing));
+        split = part;
+        nextKey = part.firstKey();
+        recordsLeft = part.endsFile() ? Long.MAX_VALUE : part.records();
+        if (model.hasHierarchy()) {
+            hierarchy.resume(part.parents());
+        }
+    }
+
+    RecordSource(Reading reading, List<DataFile> files, OnError onError, InputFormat format) {
         this.reading = reading;
         this.files = files;
         this.onError = onError;
         model = reading.model();
         keepBytes = reading.settings().get(RunOptions.KEEP_BYTES, RunOptions.KeepBytes.FILLER);
-        Sample first = Sample.of(files.get(0));
-        Framing chosen = framingOf(first);
-        for (DataFile file : files.subList(1, files.size())) {
-            Sample sample = Sample.of(file);
-            Framing own = framingOf(sample);
-            boolean blocked = own.format().isBlocked() && chosen.format().isBlocked();
-            if (first.bytes().length == 0) {
-                first = sample;
-                chosen = own;
-            } else if (blocked && own.format() == RecordFormat.VBS) {
-                chosen = own;
-            } else if (own.format() != chosen.format() && sample.bytes().length > 0 && !blocked) {
-                throw Diagnostic.of(first.name() + " looks like " + chosen.format() + ", but " + file.name()
-                                + " looks like " + own.format())
-                        .help("convert them apart, or pass --recfm if they are the same")
-                        .inputFault();
-            }
-        }
-        firstSample = first;
-        // A spanned record may first turn up after the sample.
-        boolean mayBeSpanned =
-                chosen.format() == RecordFormat.VB && reading.givenFraming().format() == RecordFormat.AUTO;
-        framing = chosen;
-        readAs = mayBeSpanned ? chosen.as(RecordFormat.VBS) : chosen;
-        reading.requireSettled();
+        firstSample = format.sample();
+        framing = format.framing();
+        readAs = format.readAs();
         if (keepBytes == RunOptions.KeepBytes.EXACT && model.skipsFields()) {
             throw reading.settings()
                     .refuse(
@@ -86,10 +86,6 @@ final class RecordSource implements Source {
         }
         fillers = Fillers.declared(model);
         hierarchy = new Hierarchy(model, Map.of());
-    }
-
-    private Framing framingOf(Sample sample) {
-        return reading.framing(sample);
     }
 
     /** For a run whose manifest is kept, and so can hold the usual content of each FILLER. */
@@ -159,18 +155,53 @@ final class RecordSource implements Source {
     }
 
     @Override
-    public RecordWriter rejectWriter(OutputStream out) {
-        return new RecordWriter(out, readAs.bare());
+    public Framing rejectFraming() {
+        return readAs;
+    }
+
+    @Override
+    public Diagnostic explain(Diagnostic stop) {
+        return Advice.explain(stop, reading.settings(), firstSample);
+    }
+
+    @Override
+    public Fault withHelp(Fault fault) {
+        boolean reopens = files.stream().anyMatch(file -> file.name().equals(fault.file()) && file.reopens());
+        return reopens && retryKeys == null && fault.diagnostic().place() instanceof Place.Bytes place
+                ? fault.help("see the whole record with: " + Advice.command("show", reading.settings(), fault.file())
+                        + " --at " + place.record())
+                : fault;
+    }
+
+    private RecordReader open(DataFile file) {
+        stream = file.open();
+        RecordReader opened = new RecordReader(file.name(), stream, readAs, model.newImpliedLength());
+        if (split != null) {
+            try {
+                stream.skipNBytes(split.start().offset());
+            } catch (IOException e) {
+                throw CobtabException.reading(file.name(), e);
+            }
+            opened.resume(split.start());
+        }
+        return opened;
+    }
+
+    private boolean frame(RecordReader from, Chunk chunk) {
+        try {
+            return from.read(chunk, (int) Math.min(recordsLeft, model.recordsPerChunk()));
+        } catch (CobtabException stop) {
+            boolean sampled = split == null && files.get(finished.size()).name().equals(firstSample.name());
+            throw sampled && stop.blame() == CobtabException.Blame.INPUT ? stop.with(explain(stop.diagnostic())) : stop;
+        }
     }
 
     private boolean read(Chunk chunk) {
-        while (finished.size() < files.size()) {
+        while (finished.size() < files.size() && recordsLeft > 0) {
             DataFile file = files.get(finished.size());
-            if (reader == null) {
-                stream = file.open();
-                reader = new RecordReader(file.name(), stream, readAs, model.newImpliedLength());
-            }
-            if (reader.read(chunk, model.recordsPerChunk())) {
+            reader = reader == null ? open(file) : reader;
+            if (frame(reader, chunk)) {
+                recordsLeft -= chunk.count();
                 chunk.number(nextKey);
                 nextKey += chunk.count();
                 if (retryKeys != null) {

@@ -7,26 +7,14 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.format.CsvOptions;
-import dev.cobtab.format.FileFormat;
-import dev.cobtab.format.LineWriter;
-import dev.cobtab.format.TableWriter;
 import dev.cobtab.normalize.BadRecord;
 import dev.cobtab.normalize.OnError;
-import dev.cobtab.record.RecordWriter;
 import dev.cobtab.reshape.FailedRow;
-import dev.cobtab.table.Batch;
-import dev.cobtab.table.Column;
-import dev.cobtab.table.ColumnType;
-import dev.cobtab.table.Schema;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts records, logs the bad ones, and stops the run when there are too many. It takes the chunks in order. */
@@ -35,26 +23,15 @@ final class RejectLog implements AutoCloseable {
     static final String RECORDS = "_rejects.dat";
     static final String REJECTED = "rejected";
 
-    private static final int FIRST_RECORDS = 1000;
-    private static final Schema SCHEMA = Schema.keyless(
-            "_rejects",
-            Stream.of("record", "offset", "field", "hex", "reason", "action", "file", "line", "parent", "row")
-                    .map(name -> new Column(name, ColumnType.TEXT))
-                    .toList());
-
-    private final @Nullable StagedFolder folder;
+    static final int FIRST_RECORDS = 1000;
+    private final @Nullable RejectFiles files;
     private final OnError onError;
     private final long maxErrors;
     private final Listener listener;
-    private final Batch rows = new Batch(SCHEMA);
-    private @Nullable TableWriter log;
-    private TableWriter.@Nullable Lane lane;
     private @Nullable Source source;
-    private @Nullable OutputStream recordFile;
-    private @Nullable RecordWriter records;
     private @Nullable Diagnostic firstFault;
     private final boolean judgesFirstRecords;
-    private int recordFiles;
+
     private long read;
     private long skipped;
     private long rejected;
@@ -65,16 +42,18 @@ final class RejectLog implements AutoCloseable {
 
     /** @param folder where the log goes; with none, the first bad record stops the run */
     RejectLog(@Nullable StagedFolder folder, Settings settings, Listener listener) {
-        this.folder = folder;
+        files = folder == null ? null : new RejectFiles(folder::newStream);
         this.listener = listener;
         onError = settings.get(RunOptions.ON_ERROR, OnError.REJECT);
-        maxErrors = settings.get(RunOptions.MAX_ERRORS, 1000L);
+        maxErrors = RunOptions.maxErrors(settings);
         // All that a retry reads was bad once, so its share says nothing about the copybook.
         judgesFirstRecords = !settings.has(RunOptions.RETRY);
     }
 
     void begin(Source next) {
-        finishRecords();
+        if (files != null) {
+            files.finishRecords();
+        }
         source = next;
         sourceRead = 0;
         sourceBadEarly = 0;
@@ -114,7 +93,9 @@ final class RejectLog implements AutoCloseable {
                 judgeFirstRecords();
             }
         } finally {
-            flush();
+            if (files != null) {
+                files.flush();
+            }
         }
     }
 
@@ -149,20 +130,24 @@ final class RejectLog implements AutoCloseable {
     }
 
     private void log(BadRecord bad) {
-        Diagnostic fault = bad.faults().get(0).diagnostic();
-        if (onError == OnError.FAIL) {
-            writeFaults(bad);
-            throw fault.inputFault();
+        Source from = requireNonNull(source);
+        Fault first = firstFault == null
+                ? from.withHelp(bad.faults().get(0))
+                : bad.faults().get(0);
+        if (files != null) {
+            files.add(bad, from.rejectFraming());
         }
-        if (folder == null) {
-            throw fault.help("there is nowhere to log bad records: pass --report DIR to go on without them")
+        if (onError == OnError.FAIL) {
+            throw first.diagnostic().inputFault();
+        }
+        if (files == null) {
+            throw first.diagnostic()
+                    .help("there is nowhere to log bad records: pass --report DIR to go on without them")
                     .inputFault();
         }
-        if (firstFault == null) {
-            firstFault = fault;
-            listener.firstFault(fault);
-        }
-        writeFaults(bad);
+        firstFault = firstFault == null ? first.diagnostic() : firstFault;
+        listener.fault(first);
+        bad.faults().subList(1, bad.faults().size()).forEach(listener::fault);
         if (rejected + nulled + failedInSteps > maxErrors) {
             throw stop(
                     "more than " + Words.count(maxErrors, "record") + (maxErrors == 1 ? " is" : " are") + " bad",
@@ -170,84 +155,14 @@ final class RejectLog implements AutoCloseable {
         }
     }
 
-    private void writeFaults(BadRecord bad) {
-        if (folder == null) {
-            return;
-        }
-        for (Fault fault : bad.faults()) {
-            boolean ofBytes = fault.offset() >= 0;
-            int row = rows.addRow();
-            int column = 0;
-            for (String cell : List.of(
-                    Long.toString(fault.key()),
-                    ofBytes ? Long.toString(fault.offset()) : "",
-                    fault.field(),
-                    ofBytes ? fault.content() : "",
-                    fault.reason(),
-                    bad.rejected() ? REJECTED : "nulled",
-                    fault.file(),
-                    fault.line() > 0 ? Long.toString(fault.line()) : "",
-                    bad.parent() != 0 ? Long.toString(bad.parent()) : "",
-                    ofBytes ? "" : fault.content())) {
-                rows.column(column++).set(row, cell.isEmpty() ? null : cell);
-            }
-        }
-        if (bad.rejected() && bad.faults().get(0).offset() >= 0) {
-            writeRecord(bad.source(), folder);
-        }
-    }
-
-    private void writeRecord(byte[] record, StagedFolder into) {
-        try {
-            if (records == null) {
-                recordFile = into.newStream(++recordFiles == 1 ? RECORDS : "_rejects_" + recordFiles + ".dat");
-                records = requireNonNull(requireNonNull(source).rejectWriter(recordFile));
-            }
-            records.write(record, 0, record.length, List.of());
-        } catch (IOException e) {
-            throw CobtabException.writing(into.shownAs(RECORDS), e);
-        }
-    }
-
-    private void flush() {
-        if (rows.rows() > 0 && folder != null) {
-            if (log == null || lane == null) {
-                log = LineWriter.csv(SCHEMA, folder.newTarget(FAULTS), CsvOptions.PLAIN, FileFormat.Compression.NONE);
-                lane = log.newLane();
-            }
-            lane.prepare(rows);
-            lane.claim();
-            lane.complete();
-            rows.reset(0);
-        }
-    }
-
-    private void finishRecords() {
-        try (OutputStream file = recordFile) {
-            if (records != null && file != null) {
-                records.finish(new byte[0]);
-            }
-        } catch (IOException e) {
-            throw CobtabException.writing(RECORDS, e);
-        } finally {
-            records = null;
-            recordFile = null;
-        }
-    }
-
     void finish() {
-        finishRecords();
-        if (log != null) {
-            log.finish();
-            log = null;
+        if (files != null) {
+            files.finish();
         }
     }
 
     @Override
     public void close() {
-        Quietly.close(recordFile);
-        if (log != null) {
-            log.close();
-        }
+        Quietly.close(files);
     }
 }

@@ -88,7 +88,11 @@ public final class ReshapeOptions {
     static final Option<String> DROP =
             Option.text("drop", "COLUMNS", "Leave these columns out.").many();
 
-    static final List<Option<?>> OF_CSV = List.of(TYPE, ENCODING, INPUT_DELIMITER, DECIMAL_COMMA, THOUSANDS);
+    static final Option<Long> HEADER_LINE = Option.number(
+            "header-line", 1, 200, "The line that names the columns. Default: the first below any titles.");
+
+    static final List<Option<?>> OF_CSV =
+            List.of(TYPE, ENCODING, INPUT_DELIMITER, HEADER_LINE, DECIMAL_COMMA, THOUSANDS);
     static final List<Option<?>> OF_NORMALIZE = List.of(OCCURS, LABELS, SHAPE, SKIP_EMPTY, AS);
     static final List<Option<?>> OF_DENORMALIZE = List.of(GROUP, KEY, VALUE, TARGET, AGGREGATE, SEPARATOR, SORTED, AS);
     static final List<Option<?>> OF_TRANSFORM = List.of(SET, WHERE, VARIABLE, INITIAL, COLUMNS, DROP, AS);

@@ -30,7 +30,7 @@ public final class RunOptions {
             "gzip for CSV and JSON Lines; snappy (the default) or zstd for Parquet.");
     static final Option<String> TABLE =
             Option.text("table", "NAME", "Write only this table.").many();
-    static final Option<Boolean> OVERWRITE =
+    public static final Option<Boolean> OVERWRITE =
             Option.flag("overwrite", "Replace an earlier output, once the new one is complete.");
     static final Option<String> REPORT = Option.text(
             "report", "DIR", "A folder for the manifest, rejects and unmapped bytes, which is kept if the run fails.");
@@ -65,7 +65,7 @@ public final class RunOptions {
             OnError.values(),
             "reject|null|fail",
             "What a bad field does: reject its record (the default), become null, or stop the run.");
-    static final Option<Long> MAX_ERRORS = Option.number(
+    public static final Option<Long> MAX_ERRORS = Option.number(
             "max-errors", 0, 999_999_999_999_999_999L, "Stop when more records than this are bad. Default: 1000.");
     static final Option<String> CHECK = Option.text(
                     "check",
@@ -88,6 +88,10 @@ public final class RunOptions {
     static final List<Option<?>> OF_RUN = List.of(ON_ERROR, MAX_ERRORS, CHECK, THREADS);
 
     private RunOptions() {}
+
+    public static long maxErrors(Settings settings) {
+        return settings.get(MAX_ERRORS, 1000L);
+    }
 
     static char delimiter(String text) {
         String character = text.equalsIgnoreCase("tab") || text.equals("\\t") ? "\t" : text;

@@ -1,12 +1,12 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.normalize.BadRecord;
-import dev.cobtab.record.RecordWriter;
+import dev.cobtab.record.Framing;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.InOrder;
 import dev.cobtab.table.Schema;
-import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,14 +43,19 @@ interface Source extends AutoCloseable {
     /** What was read, once the run is over. */
     List<Manifest.Input> inputs();
 
-    /** A writer of rejected records in this source's own framing, or null if it has rows rather than records. */
-    default @Nullable RecordWriter rejectWriter(OutputStream out) {
+    /** How rejected records are written, or null if this source has rows rather than records. */
+    default @Nullable Framing rejectFraming() {
         return null;
     }
 
     /** What to try when most of the first records are bad. */
     default Diagnostic explain(Diagnostic stop) {
         return stop;
+    }
+
+    /** A fault, with how to look at its record. */
+    default Fault withHelp(Fault fault) {
+        return fault;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.cobtab.job;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.record.RecordFormat;
 import dev.cobtab.table.Schema;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -50,8 +51,7 @@ final class StoredOutput {
                     List.of(RunOptions.SQL_DIALECT, RunOptions.ON_ERROR, RunOptions.KEEP_BYTES))));
             settings.add(
                     ReadOptions.RECFM,
-                    copybook.recfm().equals("VB")
-                                    && !settings.texts(ReadOptions.RECFM).contains("VB")
+                    copybook.recfm().equals("VB") && settings.get(ReadOptions.RECFM) != RecordFormat.VB
                             ? "VBS"
                             : copybook.recfm());
             if (copybook.recfm().equals("F")) {

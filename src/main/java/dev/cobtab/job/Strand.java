@@ -154,6 +154,11 @@ final class Strand {
                 rejects.add(intake, failedRows, last);
                 unmapped.claim();
                 writers.forEach(TableWriter.Lane::claim);
+                for (Tap tap : taps) {
+                    if (tap.writer != null) {
+                        listener.rows(tables.get(tap.table), batch(tap.table));
+                    }
+                }
             });
             try {
                 unmapped.complete();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.normalize.BadRecord;
 import dev.cobtab.normalize.Fillers;
 import dev.cobtab.normalize.OnError;
 import dev.cobtab.normalize.RecordEncoder;
@@ -118,6 +119,7 @@ public final class Verify {
         private final RecordSource source;
         private final List<KeyedRows> rows;
         private final List<String> differences = new ArrayList<>();
+        private final RejectCheck rejects = new RejectCheck();
         private final List<Totals> fromSource = newTotals();
         private final List<Totals> fromTarget = newTotals();
 
@@ -187,6 +189,11 @@ public final class Verify {
                     counts,
                     new Reconciliation.Sizes(bytes[0], bytes[1], bytes[2], framing),
                     tables,
+                    reading.tables().stream()
+                            .map(Schema::name)
+                            .filter(name -> manifest.tables().stream()
+                                    .noneMatch(table -> table.name().equals(name)))
+                            .toList(),
                     identical,
                     records[0] - identical - different,
                     different,
@@ -206,10 +213,7 @@ public final class Verify {
                     differ("manifest.json: its totals for " + table.source().name() + " are not the source's");
                 }
             }
-            if (counts.rejected() > 0 && !Files.exists(output.folder.resolve(RejectLog.RECORDS))) {
-                differ(RejectLog.RECORDS + " is missing, and with it "
-                        + Words.count(counts.rejected(), "rejected record"));
-            }
+            rejects.differences(output.folder).forEach(this::differ);
         }
 
         private void differ(String what) {
@@ -244,7 +248,7 @@ public final class Verify {
 
             @Override
             public void process(InOrder order, boolean last) {
-                lane.decode(order);
+                List<BadRecord> bad = lane.decode(order).bad();
                 comparison.clear();
                 Batch kept = Objects.requireNonNullElse(lane.unmapped(), noBytes);
                 List<Batch> decoded = IntStream.range(0, model.schemas().size())
@@ -267,7 +271,10 @@ public final class Verify {
                 toEncode.setKept(comparison.count == 0 ? stored.kept() : kept);
                 encoder.beLenient();
                 Chunk encoded = encoder.encode(toEncode, 0);
-                order.run(() -> tally(decoded, encoded));
+                order.run(() -> {
+                    tally(decoded, encoded);
+                    rejects.add(bad, source.rejectFraming());
+                });
             }
 
             private void tally(List<Batch> decoded, Chunk encoded) {

@@ -1,14 +1,17 @@
 package dev.cobtab.normalize;
 
 import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.expr.Expression;
 import dev.cobtab.expr.Node;
 import dev.cobtab.expr.Rows;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.table.Batch;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 
 /** Turns a chunk of records into one batch for each table: rows are found, then each column is read in one loop. */
 public final class ChunkDecoder {
@@ -88,6 +91,30 @@ public final class ChunkDecoder {
             }
             skipped += holding.count();
         }
+    }
+
+    /** The records of the current chunk for which a condition holds, read as --skip would read it. */
+    public BitSet recordsWhere(Expression condition) {
+        return rowsWhere(model.recordNames, condition);
+    }
+
+    BitSet rowsWhere(RecordScope.Names names, Expression condition) {
+        Node test = names.binder(rows).condition(names.check(condition));
+        open.setRange(0, rows.of(names.region()).count);
+        open.split(test.test(open), holding);
+        BitSet found = new BitSet();
+        Arrays.stream(holding.index(), 0, holding.count()).forEach(found::set);
+        return found;
+    }
+
+    /** Says that only some columns of one table will be read. Other fields are still checked if they can be bad, so the same records are rejected. */
+    public void readOnly(int table, BitSet columns) {
+        List<TablePlan.Source> sources = model.plans.get(table).sources();
+        fields.want(columns.stream()
+                .mapToObj(column -> sources.get(column).field())
+                .filter(Objects::nonNull)
+                .toList());
+        assemblers[table].want(columns);
     }
 
     private void judge() {

@@ -6,6 +6,10 @@ import dev.cobtab.codec.Misfit;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.table.Vector;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each field's codec over the rows of its region, stepping round those that the record is too short for. */
@@ -13,10 +17,16 @@ final class FieldReader implements Misfit.Sink {
     private final RowFinder finder;
     private @Nullable RegionRows rows;
     private @Nullable Field field;
+    private @Nullable Set<Field> wanted;
     private long tolerated;
 
     FieldReader(RowFinder finder) {
         this.finder = finder;
+    }
+
+    void want(List<Field> only) {
+        wanted = Collections.newSetFromMap(new IdentityHashMap<>());
+        wanted.addAll(only);
     }
 
     long tolerated() {
@@ -35,11 +45,11 @@ final class FieldReader implements Misfit.Sink {
             }
             Vector out = own.values[next.index()];
             out.reset(own.count);
-            if (next.at().offset() + next.codec().length() <= room) {
+            if (next.at().offset() + next.codec().length() > room) {
+                readPresent(own, next, out);
+            } else if (wanted == null || wanted.contains(next) || next.codec().canFail()) {
                 next.codec()
                         .decode(finder.data(), own.anchors[anchor], next.at().offset(), 0, own.count, out, this);
-            } else {
-                readPresent(own, next, out);
             }
         }
     }
@@ -70,18 +80,18 @@ final class FieldReader implements Misfit.Sink {
         return least;
     }
 
-    private void readPresent(RegionRows own, Field wanted, Vector out) {
-        int[] starts = own.anchors[wanted.at().anchor()];
-        int offset = wanted.at().offset();
+    private void readPresent(RegionRows own, Field next, Vector out) {
+        int[] starts = own.anchors[next.at().anchor()];
+        int offset = next.at().offset();
         int from = 0;
         for (int row = 0; row <= own.count; row++) {
-            if (row == own.count || starts[row] + offset + wanted.codec().length() > own.limit[row]) {
-                wanted.codec().decode(finder.data(), starts, offset, from, row, out, this);
+            if (row == own.count || starts[row] + offset + next.codec().length() > own.limit[row]) {
+                next.codec().decode(finder.data(), starts, offset, from, row, out, this);
                 from = row + 1;
                 if (row < own.count) {
                     out.setNull(row);
-                    if (!wanted.tolerant()) {
-                        finder.flaws.add(Flaws.cutShort(own, row, wanted.item(), starts[row] + offset));
+                    if (!next.tolerant()) {
+                        finder.flaws.add(Flaws.cutShort(own, row, next.item(), starts[row] + offset));
                     }
                 }
             }

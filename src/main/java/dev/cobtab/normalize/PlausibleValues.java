@@ -71,6 +71,8 @@ final class PlausibleValues {
                 item.storage() instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.GRAPHIC;
         if (graphic || (page.isMixed() && size >= 12)) {
             return () -> phrase(DOUBLE_BYTE_WORDS, graphic ? size / 2 : size / 2 - 1, "");
+        } else if (item.declaration().matches("PIC [A()\\d]*A(\\(\\d+\\))?")) {
+            return () -> code(Math.min(size, 20), CODE_CHARACTERS.substring(0, CODE_CHARACTERS.indexOf('0')));
         } else if (date && size >= 8) {
             return () -> size >= 10 ? day().toString() : day().toString().replace("-", "");
         } else if (size <= 4 || name.matches(".*(^|_)(ID|CD|CODE|KEY|NO|NUM|NBR|REF|ZIP|PHONE)(_.*|$)")) {

@@ -8,6 +8,7 @@ import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** Puts one table's batch together from the regions' vectors. Where no row is left out, it copies no field. */
@@ -20,6 +21,7 @@ final class TableAssembler {
     /** For each pick and output row, a row of the pick's region, or -1. */
     private final int[][] maps;
 
+    private final BitSet wanted = new BitSet();
     private int count;
 
     TableAssembler(TablePlan plan, ChunkDecoder decoder) {
@@ -28,7 +30,12 @@ final class TableAssembler {
         batch = new Batch(plan.schema());
         own = new Vector[batch.width()];
         Arrays.setAll(own, batch::column);
+        wanted.set(0, own.length);
         maps = new int[plan.picks().size()][0];
+    }
+
+    void want(BitSet columns) {
+        wanted.and(columns);
     }
 
     Batch assemble() {
@@ -42,7 +49,7 @@ final class TableAssembler {
             }
         }
         boolean everyRow = count == base.count && plan.shape() != Shape.ROWS;
-        for (int column = 0; column < own.length; column++) {
+        for (int column = wanted.nextSetBit(0); column >= 0; column = wanted.nextSetBit(column + 1)) {
             TablePlan.Source source = plan.sources().get(column);
             RegionRows rows = rowsOf(source.pick());
             Field field = source.field();

@@ -1,6 +1,7 @@
 package dev.cobtab.record;
 
 import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,6 +28,7 @@ public final class DataFile {
     private final boolean reopens;
     private @Nullable InputStream rest;
     private byte[] start = {};
+    private boolean claimed;
 
     /** @param size the number of bytes, or -1 if that is not known */
     public DataFile(String name, Opener opener, long size, boolean reopens) {
@@ -64,6 +66,16 @@ public final class DataFile {
     /** Whether it can be read more than once. */
     public boolean reopens() {
         return reopens;
+    }
+
+    /** Refuses a second run over a stream, which would find only what the first left. */
+    public void claim() {
+        if (claimed && !reopens) {
+            throw Diagnostic.of(name + " has been read already")
+                    .help("open it again, for a new builder")
+                    .usageFault();
+        }
+        claimed = true;
     }
 
     /** The first megabyte. */

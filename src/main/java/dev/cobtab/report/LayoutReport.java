@@ -74,7 +74,7 @@ public final class LayoutReport {
                         .get(0);
     }
 
-    private static String storage(Item item) {
+    static String storage(Item item) {
         Storage storage = item.storage();
         return storage == null
                 ? "group"

@@ -58,7 +58,12 @@ public final class ReconciliationReport {
         return "Source\n" + inputs.render("  ") + "\n" + counts.render("  ") + "\nTables\n" + totals.render("  ")
                 + "\nRecords: " + Words.number(found.identical()) + " identical, " + Words.number(found.equalInValue())
                 + " equal in value, " + Words.number(found.different()) + " different\n"
-                + (found.isVerified() ? "Verified.\n" : "NOT verified.\n");
+                + (!found.isVerified()
+                        ? "NOT verified.\n"
+                        : found.tablesNotWritten().isEmpty()
+                                ? "Verified.\n"
+                                : "Verified in part. These tables were never written: "
+                                        + Words.list(found.tablesNotWritten()) + "\n");
     }
 
     private static void pair(TextTable table, String label, String source, String target) {
@@ -72,7 +77,7 @@ public final class ReconciliationReport {
     public static String json(Reconciliation found) {
         return new String(
                 JsonText.of(json -> {
-                    json.truth("verified", found.isVerified());
+                    json.truth("verified", found.isVerified()).texts("tablesNotWritten", found.tablesNotWritten());
                     json.objects(
                             "inputs",
                             found.inputs(),

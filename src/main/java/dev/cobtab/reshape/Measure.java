@@ -27,6 +27,7 @@ final class Measure {
 
     private final @Nullable TypedAs declared;
     private final Vector converted;
+    private boolean sawNumber;
     private final DecimalVector probe = (DecimalVector) ColumnType.NUMBER.newVector();
 
     Measure(int column, ColumnType source, @Nullable TypedAs declared, Aggregate aggregate, Place place) {
@@ -50,11 +51,33 @@ final class Measure {
                 : adds && type.kind() == ColumnType.Kind.TEXT
                         ? new TypedAs(ColumnType.NUMBER, null)
                         : declared != null && aggregate != Aggregate.COUNT ? declared : new TypedAs(type, null);
-        mayBeNumbers = (aggregate == Aggregate.MIN || aggregate == Aggregate.MAX)
-                && declared == null
-                && type.kind() == ColumnType.Kind.TEXT
-                && type.size() == 0;
+        mayBeNumbers = wasUntyped();
         converted = stored.type().newVector();
+    }
+
+    private boolean wasUntyped() {
+        return (aggregate == Aggregate.MIN || aggregate == Aggregate.MAX)
+                && declared == null
+                && stored.type().equals(ColumnType.TEXT);
+    }
+
+    private Measure(Measure template) {
+        column = template.column;
+        aggregate = template.aggregate;
+        stored = template.stored;
+        declared = template.declared;
+        mayBeNumbers = template.mayBeNumbers;
+        converted = template.converted;
+    }
+
+    /** The same for one more pivoted column, which its own values alone make text or numbers. */
+    Measure forNewColumn() {
+        return new Measure(this);
+    }
+
+    /** Whether numbers were compared as text, because of a value that is none. */
+    boolean isMixed() {
+        return sawNumber && !mayBeNumbers;
     }
 
     /** The type of the pivoted column, once all rows are in. */
@@ -73,9 +96,13 @@ final class Measure {
     void write(Batch input, int row, NumberStyle style, ByteRun out) {
         Vector source = input.column(column);
         if (source.type().kind() == converted.type().kind() && declared == null) {
-            if (mayBeNumbers && !source.isNull(row) && ((TextVector) source).lengths()[row] > 0) {
+            if ((mayBeNumbers || (wasUntyped() && !sawNumber))
+                    && !source.isNull(row)
+                    && ((TextVector) source).lengths()[row] > 0) {
                 probe.reset(1);
-                mayBeNumbers = Decimals.tryParse((TextVector) source, row, probe, 0, style);
+                boolean number = Decimals.tryParse((TextVector) source, row, probe, 0, style);
+                sawNumber |= number;
+                mayBeNumbers &= number;
             }
             ValueBytes.write(source, row, out);
         } else {

@@ -191,7 +191,7 @@ final class PivotColumns {
                 spec.values().size() == 1
                         ? key
                         : key + "_" + input.columns().get(measure.column).name(),
-                measure));
+                measure.forNewColumn()));
         return lists.get(lists.size() - 1);
     }
 
@@ -218,6 +218,14 @@ final class PivotColumns {
         if (untaken > 0) {
             notes.add(spec.name() + ": " + Words.count(untaken, "row") + " had a key that no target takes: "
                     + Words.list(untakenExamples));
+        }
+        List<String> mixed = IntStream.range(0, names.size())
+                .filter(column -> measures.get(column).isMixed())
+                .mapToObj(names::get)
+                .toList();
+        if (!mixed.isEmpty()) {
+            notes.add(spec.name() + ": compared as text, since not every value is a number: " + Words.list(mixed)
+                    + "; --type NAME=decimal rejects the others instead");
         }
         List<String> left = IntStream.range(0, input.columns().size())
                 .filter(column -> !used.contains(column) && !spec.group().isEmpty())

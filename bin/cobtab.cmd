@@ -1,0 +1,10 @@
+@echo off
+rem Runs cobtab from an unpacked release, or from a checkout that "mvn package" has built.
+rem COBTAB_OPTS adds options for Java, and JAVA_HOME chooses which Java runs.
+setlocal
+set "COBTAB_LIB=%~dp0..\lib"
+if not exist "%COBTAB_LIB%\cobtab.jar" set "COBTAB_LIB=%~dp0..\target\lib"
+set "COBTAB_JAVA=java"
+if defined JAVA_HOME set "COBTAB_JAVA=%JAVA_HOME%\bin\java"
+"%COBTAB_JAVA%" "@%~dp0jvm.options" -cp "%COBTAB_LIB%\cobtab.jar;%COBTAB_LIB%\*" %COBTAB_OPTS% dev.cobtab.cli.Main %*
+exit /b %ERRORLEVEL%

@@ -1,0 +1,189 @@
+package dev.cobtab.job;
+
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.record.DataFile;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Schema;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way in for Java programs: name a copybook, add options and data, then read rows or convert. It prints nothing and
+ * never exits; every fault is a {@link CobtabException}. One thread uses a builder, and may run it more than once.
+ */
+public final class Cobtab {
+    private final Settings settings;
+    private final List<DataFile> streams = new ArrayList<>();
+    private Listener listener = Listener.SILENT;
+    private @Nullable Consumer<Fault> faults;
+
+    private Cobtab(Settings settings) {
+        this.settings = settings;
+    }
+
+    /** Several copybooks act as one with several 01s. */
+    public static Cobtab copybook(Path first, Path... more) {
+        Cobtab builder = new Cobtab(new Settings().add(ReadOptions.COPYBOOK, first.toString()));
+        Stream.of(more).forEach(book -> builder.settings.add(ReadOptions.COPYBOOK, book.toString()));
+        return builder;
+    }
+
+    /** For a front end that has parsed its options already. */
+    public static Cobtab of(Settings settings) {
+        return new Cobtab(settings.copy());
+    }
+
+    /** Sets any option of {@code convert} by its long name; a flag takes "true". One that can repeat is added to. */
+    public Cobtab option(String name, String value) {
+        Option<?> option = Command.CONVERT.option(name);
+        settings.add(option, value).get(option);
+        return this;
+    }
+
+    public Cobtab encoding(String codePage) {
+        return option(ReadOptions.ENCODING.name(), codePage);
+    }
+
+    /** Picks an item of a REDEFINES set, or an 01, for the records that meet a condition. */
+    public Cobtab when(String item, String condition) {
+        return option(ReadOptions.WHEN.name(), item + ": " + condition);
+    }
+
+    /** Says what the copybook cannot, such as {@code field("OPENED", "date(YYYYMMDD)")}. */
+    public Cobtab field(String name, String type) {
+        return option(ReadOptions.FIELD.name(), name + "=" + type);
+    }
+
+    /** Adds a data file. Keys run on from one input to the next. */
+    public Cobtab data(Path file) {
+        if (streams.isEmpty()) {
+            settings.add(ReadOptions.DATA, file.toString().equals("-") ? "./-" : file.toString());
+        } else {
+            streams.add(DataFile.of(file.toString()));
+        }
+        return this;
+    }
+
+    /** Adds a stream, which the next run reads to its end and closes. Messages call it by the name given. */
+    public Cobtab data(String name, InputStream stream) {
+        streams.add(DataFile.of(name, stream));
+        return this;
+    }
+
+    /** Hears a conversion's progress, notes and faults. */
+    public Cobtab listener(Listener hearer) {
+        listener = hearer;
+        return this;
+    }
+
+    /** Lets {@link #rows} and {@link #batches} go on past bad records, and takes their faults. Without it, the first is thrown. */
+    public Cobtab onFault(Consumer<Fault> handler) {
+        faults = handler;
+        return this;
+    }
+
+    /** The copybook as a tree of items, with their offsets and sizes. */
+    public Layout layout() {
+        return Reading.of(settings).model().layout();
+    }
+
+    /** The tables that the copybook becomes. */
+    public List<Schema> tables() {
+        Reading reading = Reading.of(settings);
+        reading.requireSettled();
+        return reading.tables();
+    }
+
+    /** All tables' rows in column vectors, with no object made for a value. Close it when done. */
+    public TableBatches batches() {
+        return batches(Reading.of(settings));
+    }
+
+    private TableBatches batches(Reading reading) {
+        for (Option<?> option : List.of(RunOptions.CHECK, RunOptions.KEYS, RunOptions.RETRY)) {
+            if (settings.has(option)) {
+                throw settings.refuse(option, "it is only for convert()");
+            }
+        }
+        Consumer<Fault> handler = faults;
+        return TableBatches.of(
+                reading,
+                Convert.inputs(settings, takeStreams()),
+                handler == null ? null : bad -> bad.faults().forEach(handler));
+    }
+
+    private List<DataFile> takeStreams() {
+        streams.forEach(DataFile::claim);
+        return List.copyOf(streams);
+    }
+
+    /** One table's rows in source order, read as they are asked for. Close the stream when done. */
+    public Stream<Row> rows(String table) {
+        Reading reading = Reading.of(settings);
+        int index = reading.tableIndex(table);
+        Schema schema = reading.model().schemas().get(index);
+        TableBatches batches = batches(reading);
+        Iterator<Row> rows = new Iterator<>() {
+            private Batch batch = new Batch(schema);
+            private int row;
+
+            @Override
+            public boolean hasNext() {
+                while (row == batch.rows()) {
+                    if (!batches.next()) {
+                        return false;
+                    }
+                    batch = batches.table(index);
+                    row = 0;
+                }
+                return true;
+            }
+
+            @Override
+            public Row next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return Row.of(schema, batch, row++);
+            }
+        };
+        return StreamSupport.stream(
+                        java.util.Spliterators.spliteratorUnknownSize(rows, java.util.Spliterator.ORDERED), false)
+                .onClose(batches::close);
+    }
+
+    /** Writes the tables to a folder, which appears whole or not at all. */
+    public Manifest convert(Path folder) {
+        return convert(folder.toString().equals("-") ? "./-" : folder.toString(), OutputStream.nullOutputStream());
+    }
+
+    /** Loads the tables into the database of a jdbc: URL, all or nothing. */
+    public Manifest load(String url) {
+        if (!DatabaseOptions.isUrl(url)) {
+            throw Diagnostic.of("a database's URL starts with jdbc:")
+                    .help("for a folder, call convert()")
+                    .usageFault();
+        }
+        return convert(url, OutputStream.nullOutputStream());
+    }
+
+    /** Writes one table to a stream, which stays open; or all of them to the "output" option, if that is set. */
+    public Manifest convert(OutputStream out) {
+        return convert(settings.get(RunOptions.OUTPUT, "-"), out);
+    }
+
+    private Manifest convert(String output, OutputStream out) {
+        return Convert.run(settings.copy().add(RunOptions.OUTPUT, output), takeStreams(), new Console(out, listener));
+    }
+}

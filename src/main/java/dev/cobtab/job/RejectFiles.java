@@ -1,0 +1,142 @@
+package dev.cobtab.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.format.ByteTarget;
+import dev.cobtab.format.CsvOptions;
+import dev.cobtab.format.FileFormat;
+import dev.cobtab.format.LineWriter;
+import dev.cobtab.format.TableWriter;
+import dev.cobtab.normalize.BadRecord;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.RecordWriter;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Schema;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the faults of bad records as CSV, and the rejected records themselves. Each file exists only if it has content. */
+public final class RejectFiles implements AutoCloseable {
+    /** Makes a file of the given name. */
+    public interface Folder {
+        OutputStream create(String name) throws IOException;
+    }
+
+    private static final Schema SCHEMA = Schema.keyless(
+            "_rejects",
+            Stream.of("record", "offset", "field", "hex", "reason", "action", "file", "line", "parent", "row")
+                    .map(name -> new Column(name, ColumnType.TEXT))
+                    .toList());
+
+    private final Folder folder;
+    private final Batch rows = new Batch(SCHEMA);
+    private @Nullable OutputStream logFile;
+    private @Nullable TableWriter log;
+    private TableWriter.@Nullable Lane lane;
+    private @Nullable OutputStream recordFile;
+    private @Nullable RecordWriter records;
+    private int recordFiles;
+
+    public RejectFiles(Folder folder) {
+        this.folder = folder;
+    }
+
+    /** @param framing that of the source, or null if it has rows rather than records */
+    public void add(BadRecord bad, @Nullable Framing framing) {
+        for (Fault fault : bad.faults()) {
+            boolean ofBytes = fault.offset() >= 0;
+            int row = rows.addRow();
+            int column = 0;
+            for (String cell : List.of(
+                    Long.toString(fault.key()),
+                    ofBytes ? Long.toString(fault.offset()) : "",
+                    fault.field(),
+                    ofBytes ? fault.content() : "",
+                    fault.reason(),
+                    bad.rejected() ? RejectLog.REJECTED : "nulled",
+                    fault.file(),
+                    fault.line() > 0 ? Long.toString(fault.line()) : "",
+                    bad.parent() != 0 ? Long.toString(bad.parent()) : "",
+                    ofBytes ? "" : fault.content())) {
+                rows.column(column++).set(row, cell.isEmpty() ? null : cell);
+            }
+        }
+        try {
+            if (bad.rejected() && bad.faults().get(0).offset() >= 0) {
+                if (records == null) {
+                    recordFile =
+                            folder.create(++recordFiles == 1 ? RejectLog.RECORDS : "_rejects_" + recordFiles + ".dat");
+                    records =
+                            new RecordWriter(recordFile, requireNonNull(framing).bare());
+                }
+                records.write(bad.source(), 0, bad.source().length, List.of());
+            }
+        } catch (IOException e) {
+            throw CobtabException.writing(RejectLog.RECORDS, e);
+        }
+    }
+
+    public void flush() {
+        try {
+            if (rows.rows() > 0) {
+                if (lane == null) {
+                    logFile = folder.create(RejectLog.FAULTS);
+                    log = LineWriter.csv(
+                            SCHEMA,
+                            ByteTarget.stream(logFile, RejectLog.FAULTS),
+                            CsvOptions.PLAIN,
+                            FileFormat.Compression.NONE);
+                    lane = log.newLane();
+                }
+                lane.prepare(rows);
+                lane.claim();
+                lane.complete();
+                rows.reset(0);
+            }
+        } catch (IOException e) {
+            throw CobtabException.writing(RejectLog.FAULTS, e);
+        }
+    }
+
+    /** Ends the file of records, so that those of another source get their own. */
+    void finishRecords() {
+        try (OutputStream file = recordFile) {
+            if (records != null && file != null) {
+                records.finish(new byte[0]);
+            }
+        } catch (IOException e) {
+            throw CobtabException.writing(RejectLog.RECORDS, e);
+        } finally {
+            records = null;
+            recordFile = null;
+        }
+    }
+
+    public void finish() {
+        flush();
+        finishRecords();
+        try (OutputStream file = logFile) {
+            if (log != null && file != null) {
+                log.finish();
+            }
+        } catch (IOException e) {
+            throw CobtabException.writing(RejectLog.FAULTS, e);
+        } finally {
+            logFile = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        Quietly.close(recordFile);
+        Quietly.close(logFile);
+    }
+}

@@ -1,0 +1,224 @@
+package dev.cobtab.probe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.normalize.BadRecord;
+import dev.cobtab.normalize.ChunkDecoder;
+import dev.cobtab.normalize.DecodedField;
+import dev.cobtab.normalize.OnError;
+import dev.cobtab.normalize.TableModel;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.RecordFormat;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A sample's first records, read under one model and framing. */
+public final class Fit {
+    private static final int MOST_BYTES = 600_000;
+    private static final int FURTHEST_SHIFT = 32;
+
+    final TableModel model;
+    final Framing framing;
+    final List<ChunkDecoder> chunks = new ArrayList<>();
+    /** Each field's values in each chunk. */
+    final Map<Item, List<DecodedField>> fields = new LinkedHashMap<>();
+
+    private final Map<Item, int[]> looks = new LinkedHashMap<>();
+    private final List<BadRecord> bad = new ArrayList<>();
+    private final @Nullable Diagnostic broken;
+    private final long leftOver;
+    private final int records;
+
+    public Fit(Sample sample, Framing framing, TableModel model, int mostRecords) {
+        this.model = model;
+        this.framing = framing;
+        Sample.Records framed =
+                sample.frame(framing, model, Math.max(2, Math.min(mostRecords, MOST_BYTES / model.longestRecord())));
+        records = framed.count();
+        broken = framed.broken();
+        leftOver = framing.format() == RecordFormat.F && sample.size() >= 0
+                ? (sample.size() - framing.skipStart() - framing.skipEnd()) % framing.length()
+                : 0;
+        for (Chunk chunk : framed.chunks()) {
+            ChunkDecoder decoder = new ChunkDecoder(model, OnError.REJECT);
+            decoder.decode(chunk);
+            chunks.add(decoder);
+            bad.addAll(decoder.badRecords());
+            DecodedField.allOf(decoder).forEach(this::add);
+        }
+    }
+
+    private void add(DecodedField field) {
+        fields.computeIfAbsent(field.item(), item -> new ArrayList<>()).add(field);
+        if (!field.isTentative()) {
+            int[] counts = looks.computeIfAbsent(field.item(), item -> new int[Look.values().length]);
+            for (int row = 0; row < field.rows(); row++) {
+                counts[Look.of(field, row, model.rules().page()).ordinal()]++;
+            }
+        }
+    }
+
+    public TableModel model() {
+        return model;
+    }
+
+    public Framing framing() {
+        return framing;
+    }
+
+    public int records() {
+        return records;
+    }
+
+    public List<BadRecord> badRecords() {
+        return bad;
+    }
+
+    public List<ChunkDecoder> chunks() {
+        return chunks;
+    }
+
+    private static int count(int[] counts, Look... kinds) {
+        return Arrays.stream(kinds).mapToInt(kind -> counts[kind.ordinal()]).sum();
+    }
+
+    private double share(Look... kinds) {
+        long all = looks.values().stream().flatMapToInt(Arrays::stream).sum();
+        return looks.values().stream().mapToInt(counts -> count(counts, kinds)).sum() / (double) Math.max(1, all);
+    }
+
+    /** 0 where nothing speaks against this reading, and from 1 up where it is of no use. */
+    public double cost() {
+        if (records == 0) {
+            return 4;
+        }
+        return (broken != null || leftOver > 0 ? 0.3 : 0)
+                + (double) bad.size() / records
+                + share(Look.ODD, Look.BAD, Look.ABSENT)
+                + 0.02 * share(Look.STRADDLING);
+    }
+
+    /** How much speaks for this reading, for each byte of a record. It breaks ties in cost. */
+    public double support() {
+        return Arrays.stream(Look.values())
+                        .mapToDouble(look -> look.weight * share(look))
+                        .sum()
+                * looks.size()
+                / model.longestRecord();
+    }
+
+    /** The numbers whose only fault is spaces after their digits. */
+    public List<Item> paddedNumbers() {
+        return looks.keySet().stream()
+                .filter(item -> countOf(item, Look.PADDED_DIGITS) > 0 && countOf(item, Look.BAD) == 0)
+                .toList();
+    }
+
+    private int countOf(Item item, Look... kinds) {
+        return count(requireNonNull(looks.get(item)), kinds);
+    }
+
+    boolean mostly(Item item, Look... kinds) {
+        return looks.containsKey(item)
+                && 2 * countOf(item, kinds) > countOf(item, Look.values()) - countOf(item, Look.BLANK);
+    }
+
+    public List<Finding> findings() {
+        List<Finding> found = new ArrayList<>();
+        String fitting = Words.number(records - bad.size()) + " of the first " + Words.count(records, "record")
+                + " fit the copybook";
+        found.add(Finding.seen(Finding.Topic.FIT, fitting));
+        if (records > 0
+                && bad.isEmpty()
+                && share(Look.CHECKED) == 0
+                && model.ambiguousSets().isEmpty()) {
+            found.add(Finding.seen(
+                    Finding.Topic.FIT,
+                    "no field has digits or a sign that can be checked, so a wrong copybook could fit as well"));
+        }
+        if (broken != null) {
+            found.add(Finding.seen(Finding.Topic.FIT, "the framing breaks after " + Words.count(records, "record"))
+                    .with(broken.message()));
+        } else if (leftOver > 0) {
+            found.add(Finding.seen(
+                    Finding.Topic.FIT,
+                    "the file's size leaves " + Words.count(leftOver, "byte") + " over after the last whole record"));
+        }
+        Item first = looks.keySet().stream()
+                .filter(item -> mostly(item, Look.BAD, Look.ABSENT))
+                .findFirst()
+                .orElse(null);
+        if (first != null) {
+            found.add(
+                    Finding.seen(Finding.Topic.FIT, "the first field that mostly does not fit is " + describe(first)));
+            found.addAll(shiftFrom(first));
+        }
+        if (!bad.isEmpty()) {
+            Fault fault = bad.get(0).faults().get(0);
+            found.add(Finding.seen(
+                            Finding.Topic.FIT,
+                            "the first fault is in " + fault.field() + " of record " + Words.number(fault.key()))
+                    .with(fault.reason() + " (x'"
+                            + fault.content()
+                                    .substring(0, Math.min(64, fault.content().length())) + "')"));
+        }
+        looks.keySet().stream()
+                .filter(item -> mostly(item, Look.ODD))
+                .limit(5)
+                .forEach(item -> found.add(Finding.seen(
+                        Finding.Topic.FIT,
+                        describe(item)
+                                + (item.storage() instanceof Storage.Text
+                                        ? ", mostly holds control characters"
+                                        : ", mostly holds values that are unlikely for its picture"))));
+        return found;
+    }
+
+    private String describe(Item item) {
+        return model.layout().uniqueName(item) + ", " + item.declaration() + " at offset " + item.offset() + " ("
+                + item.place().fileAndLine() + ")";
+    }
+
+    /** The shift at which the most of the checkable fields from one on would fit. */
+    private List<Finding> shiftFrom(Item first) {
+        List<DecodedField> checkable = looks.keySet().stream()
+                .filter(item -> item.offset() >= first.offset()
+                        && (item.storage() instanceof Storage.Packed || item.storage() instanceof Storage.Zoned))
+                .limit(8)
+                .map(item -> requireNonNull(fields.get(item)).get(0))
+                .toList();
+        int rows = checkable.stream().mapToInt(DecodedField::rows).sum();
+        int best = 0;
+        int bestFits = rows * 8 / 10;
+        for (int step = 1; step <= 2 * FURTHEST_SHIFT; step++) {
+            int shift = step % 2 == 1 ? (step + 1) / 2 : -step / 2;
+            int fits = checkable.stream()
+                    .mapToInt(field -> field.fitsShifted(shift))
+                    .sum();
+            if (fits > bestFits) {
+                best = shift;
+                bestFits = fits;
+            }
+        }
+        String bytes = Words.count(Math.abs(best), "byte");
+        return best == 0
+                ? List.of()
+                : List.of(Finding.likely(
+                        Finding.Topic.FIT,
+                        "the numbers from " + first.name() + " on fit when read " + bytes
+                                + (best > 0
+                                        ? " later, so the copybook lacks " + bytes
+                                        : " earlier, so the copybook has " + bytes + " too many")
+                                + " before it"));
+    }
+}

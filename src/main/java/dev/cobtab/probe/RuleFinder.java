@@ -1,0 +1,269 @@
+package dev.cobtab.probe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.normalize.DecodedField;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the field that says which item of a REDEFINES set is live, and the --when rules that follow. */
+public final class RuleFinder {
+    private static final int WIDEST_SELECTOR = 10;
+    private static final int NAME_BONUS = 3;
+    private static final int CLEAR_LEAD = 3;
+
+    /** @param masked the condition without the file's values */
+    public record Rule(String item, String condition, String masked, Finding.Certainty certainty) {
+        public String text() {
+            return item + ": " + condition;
+        }
+    }
+
+    /** The rows in which the selector has one value. */
+    private static final class Group {
+        final List<SetScores.Row> rows = new ArrayList<>();
+        final double[] totals;
+
+        @Nullable
+        Condition name;
+
+        Group(int members) {
+            totals = new double[members];
+        }
+
+        int best() {
+            return IntStream.range(0, totals.length)
+                    .reduce(0, (best, member) -> totals[member] > totals[best] ? member : best);
+        }
+
+        boolean isClear() {
+            int best = best();
+            return 10 * rows.stream().filter(row -> row.faulty[best]).count() <= rows.size()
+                    && IntStream.range(0, totals.length)
+                            .allMatch(
+                                    other -> other == best || totals[best] - totals[other] >= CLEAR_LEAD * rows.size());
+        }
+    }
+
+    private record Selector(Item item, Map<String, Group> groups, double merit) {}
+
+    private final Fit fit;
+    private final SetScores set;
+    private final List<Rule> rules = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
+
+    public RuleFinder(Fit fit, List<Item> items) {
+        this.fit = fit;
+        set = new SetScores(fit, items);
+        String names =
+                Words.list(items.stream().map(fit.model.layout()::uniqueName).toList());
+        Selector best = fit.fields.keySet().stream()
+                .filter(item -> couldSelect(item, items))
+                .map(this::selector)
+                .filter(Objects::nonNull)
+                .max(Comparator.comparingDouble(Selector::merit))
+                .orElse(null);
+        if (best == null) {
+            findings.add(Finding.seen(Finding.Topic.RULES, "no field in the sample tells " + names + " apart"));
+            return;
+        }
+        boolean clear = best.groups.size() > 1 && best.groups.values().stream().allMatch(Group::isClear);
+        findings.add(new Finding(
+                Finding.Topic.RULES,
+                clear ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,
+                fit.model.layout().uniqueName(best.item) + " selects among " + names,
+                ""));
+        IntStream.range(0, set.members.size()).forEach(member -> ruleFor(member, best));
+    }
+
+    public List<Rule> rules() {
+        return rules;
+    }
+
+    public List<Finding> findings() {
+        return findings;
+    }
+
+    /** A short field outside the set, or one that each of its items has in the same place. */
+    private boolean couldSelect(Item field, List<Item> items) {
+        boolean inside = items.stream().anyMatch(field::isWithin);
+        return field.size() <= WIDEST_SELECTOR
+                && field.storage() != null
+                && !(field.storage() instanceof Storage.Floating)
+                && (inside
+                        ? field.isWithin(set.members.get(0))
+                                && field != set.members.get(0)
+                                && (field.offset() == items.get(0).offset()
+                                        || set.members.stream()
+                                                .allMatch(member ->
+                                                        twin(field, member) != field || field.isWithin(member)))
+                        : !requireNonNull(fit.fields.get(field)).get(0).isTentative());
+    }
+
+    /** An item's own field over the same bytes, or else the given one. */
+    private static Item twin(Item field, Item member) {
+        return member.tree().stream()
+                .filter(own -> !own.isFiller()
+                        && own.offset() == field.offset()
+                        && Objects.equals(own.storage(), field.storage()))
+                .findFirst()
+                .orElse(field);
+    }
+
+    private @Nullable Selector selector(Item item) {
+        List<DecodedField> chunks = requireNonNull(fit.fields.get(item));
+        Map<String, Group> groups = new LinkedHashMap<>();
+        for (SetScores.Row row : set.rows) {
+            DecodedField field = chunks.get(row.chunk);
+            int index = field.rowAt(row.spot);
+            if (index < 0 || groups.size() > 3 * set.members.size() + 4) {
+                return null;
+            }
+            String literal = literal(field, index);
+            if (literal != null) {
+                Group group = groups.computeIfAbsent(literal, value -> newGroup(field, index));
+                group.rows.add(row);
+                Arrays.setAll(
+                        group.totals,
+                        member -> group.totals[member]
+                                + row.scores[member]
+                                + (group.name != null && namesake(group.name) == member ? NAME_BONUS : 0));
+            }
+        }
+        boolean named = item.key().matches(".*(TYP|KIND|SEG|REC|CODE|_CD|IND|FLAG|FMT|FORMAT|CLASS).*");
+        boolean declared = item.conditions().stream().anyMatch(condition -> namesake(condition) >= 0);
+        long picked = groups.values().stream().map(Group::best).distinct().count();
+        int covered =
+                groups.values().stream().mapToInt(group -> group.rows.size()).sum();
+        if (groups.isEmpty()
+                || 10 * covered < 9 * set.rows.size()
+                || !(declared
+                        || (named && (picked > 1 || groups.size() == 1))
+                        || (picked > 1 && covered >= 2 * groups.size()))) {
+            return null;
+        }
+        double merit = groups.values().stream()
+                        .mapToDouble(group -> group.totals[group.best()])
+                        .sum()
+                / covered;
+        return new Selector(
+                item,
+                groups,
+                merit + (declared ? 2 : 0) + (named ? 1 : 0) - 0.2 * (groups.size() - picked) - 1e-6 * item.offset());
+    }
+
+    private Group newGroup(DecodedField field, int row) {
+        Group group = new Group(set.members.size());
+        group.name = field.item().conditions().stream()
+                .filter(condition ->
+                        namesake(condition) >= 0 && field.rowsWhere(condition).get(row))
+                .findFirst()
+                .orElse(null);
+        return group;
+    }
+
+    private @Nullable String literal(DecodedField field, int row) {
+        if (!field.isPresent(row) || !(field.item().storage() instanceof Storage.Text)) {
+            return field.values().isNull(row) || !(field.values() instanceof DecimalVector)
+                    ? null
+                    : field.values().text(row);
+        }
+        int start = field.start(row);
+        String text = Look.characters(
+                field.data(),
+                start,
+                start + field.item().size(),
+                fit.model.rules().page());
+        return text.matches("[ -~&&[^'\"#\\\\]]*")
+                ? "'" + text.replaceFirst("(?<=.) +$", "") + "'"
+                : "X'" + Words.hex(field.data(), start, start + field.item().size()) + "'";
+    }
+
+    /** The one item whose name shares a word with a level-88's, or -1. */
+    private int namesake(Condition condition) {
+        List<String> words = List.of(Schema.fold(condition.name()).split("_", -1));
+        int[] shared = set.members.stream()
+                .mapToInt(member -> (int) Stream.of(member.key().split("_", -1))
+                        .filter(word -> words.stream()
+                                .anyMatch(other -> word.equals(other)
+                                        || (Math.min(word.length(), other.length()) > 3
+                                                && (word.startsWith(other) || other.startsWith(word)))))
+                        .count())
+                .toArray();
+        int most = Arrays.stream(shared).max().orElse(0);
+        int[] leaders = IntStream.range(0, shared.length)
+                .filter(member -> shared[member] == most)
+                .toArray();
+        return leaders.length == 1 ? leaders[0] : -1;
+    }
+
+    private void ruleFor(int member, Selector selector) {
+        Item item = set.members.get(member);
+        Layout layout = fit.model.layout();
+        Item own = twin(selector.item, item);
+        String field = own.isWithin(item)
+                        && item.tree().stream()
+                                        .filter(part -> part.name().equals(own.name()))
+                                        .count()
+                                == 1
+                ? own.name()
+                : layout.uniqueName(own);
+        // A level-88 also covers the values that the sample lacks, unless the bytes speak against it.
+        List<Condition> names = selector.item.conditions().stream()
+                .filter(name -> namesake(name) == member
+                        && selector.groups.values().stream()
+                                .noneMatch(group -> name.equals(group.name) && group.best() != member))
+                .toList();
+        List<Group> groups = selector.groups.values().stream()
+                .filter(group -> group.best() == member)
+                .toList();
+        List<String> values = selector.groups.entrySet().stream()
+                .filter(entry -> entry.getValue().best() == member
+                        && (entry.getValue().name == null || !names.contains(entry.getValue().name)))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (names.isEmpty() && values.isEmpty()) {
+            findings.add(Finding.seen(
+                    Finding.Topic.RULES,
+                    "no record in the sample suits " + layout.uniqueName(item)
+                            + " best, so it has no rule; records that meet no rule are rejected"));
+            return;
+        }
+        List<String> terms = new ArrayList<>(names.stream().map(Condition::name).toList());
+        List<String> masked = new ArrayList<>(terms);
+        if (!values.isEmpty()) {
+            terms.add(field + (values.size() == 1 ? " = " + values.get(0) : " In (" + String.join(", ", values) + ")"));
+            masked.add(field + " = ?");
+        }
+        boolean settled = !groups.isEmpty()
+                && selector.groups.size() > 1
+                && groups.stream().allMatch(Group::isClear);
+        Rule rule = new Rule(
+                layout.uniqueName(item),
+                String.join(" Or ", terms),
+                String.join(" Or ", masked),
+                settled ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS);
+        rules.add(rule);
+        int rows = groups.stream().mapToInt(group -> group.rows.size()).sum();
+        findings.add(new Finding(
+                Finding.Topic.RULES,
+                rule.certainty,
+                rule.item + " in " + Words.count(rows, "row") + " of the sample",
+                rule.condition));
+    }
+}

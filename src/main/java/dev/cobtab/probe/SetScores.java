@@ -1,0 +1,95 @@
+package dev.cobtab.probe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.codec.CodePage;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.normalize.DecodedField;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** For each row that has a REDEFINES set, how well each of its items suits the bytes. */
+final class SetScores {
+    private static final int UNEXPLAINED_BYTES = 30;
+    private static final int EXACT_LENGTH = 8;
+
+    final List<Item> members;
+    final List<Row> rows = new ArrayList<>();
+
+    /** One occurrence of the set. */
+    static final class Row {
+        final int chunk;
+        final DecodedField.Spot spot;
+        final int[] scores;
+        final boolean[] faulty;
+
+        Row(int chunk, DecodedField.Spot spot, int members) {
+            this.chunk = chunk;
+            this.spot = spot;
+            scores = new int[members];
+            faulty = new boolean[members];
+        }
+    }
+
+    SetScores(Fit fit, List<Item> set) {
+        // A PIC X that only reserves the room suits anything.
+        members = set.size() > 2
+                        && set.get(0).storage() instanceof Storage.Text
+                        && set.get(1).storage() == null
+                ? set.subList(1, set.size())
+                : set;
+        int size = set.stream().mapToInt(Item::end).max().orElseThrow()
+                - set.get(0).offset();
+        for (int chunk = 0; chunk < fit.chunks.size(); chunk++) {
+            Map<DecodedField.Spot, Row> found = new LinkedHashMap<>();
+            for (int member = 0; member < members.size(); member++) {
+                score(fit, chunk, member, size, found);
+            }
+            rows.addAll(found.values());
+        }
+    }
+
+    private void score(Fit fit, int chunk, int member, int size, Map<DecodedField.Spot, Row> found) {
+        Item item = members.get(member);
+        CodePage page = fit.model.rules().page();
+        List<Item> leaves = item.tree().stream().filter(fit.fields::containsKey).toList();
+        int named = leaves.stream().mapToInt(leaf -> lastEnd(leaf, item)).max().orElse(item.end()) - item.offset();
+        Set<Row> measured = new HashSet<>();
+        for (Item leaf : leaves) {
+            DecodedField field = requireNonNull(fit.fields.get(leaf)).get(chunk);
+            for (int index = 0; index < field.rows(); index++) {
+                Row row = found.computeIfAbsent(
+                        field.spotAround(item, index), spot -> new Row(chunk, spot, members.size()));
+                Look look = Look.of(field, index, page);
+                row.scores[member] += look.weight;
+                row.faulty[member] |= look == Look.BAD || look == Look.ABSENT;
+                if (measured.add(row)) {
+                    int start = field.start(index) - leaf.offset() + item.offset();
+                    int end = Math.min(start + size, field.recordEnd(index));
+                    long unexplained = IntStream.range(start + named, end)
+                            .filter(at -> field.data()[at] != 0 && field.data()[at] != (byte) page.space())
+                            .count();
+                    boolean exact = fit.framing.format().hasTrueLengths()
+                            && field.recordEnd(index) == start + item.end() - item.offset();
+                    row.scores[member] +=
+                            (exact ? EXACT_LENGTH : 0) - (int) Math.min(UNEXPLAINED_BYTES, 2 * unexplained);
+                }
+            }
+        }
+    }
+
+    /** Where a field's last occurrence inside an item ends. */
+    private static int lastEnd(Item leaf, Item outer) {
+        int end = leaf.offset() + leaf.size();
+        for (Item part = leaf; part != null && part.isWithin(outer); part = part.parent()) {
+            end += part.end() - part.offset() - part.size();
+        }
+        return end;
+    }
+}

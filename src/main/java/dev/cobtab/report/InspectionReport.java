@@ -1,0 +1,39 @@
+package dev.cobtab.report;
+
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.job.Inspection;
+import dev.cobtab.probe.Finding;
+
+/** The findings of {@code inspect} under their headings, and then the command to run. */
+public final class InspectionReport {
+    private InspectionReport() {}
+
+    public static String text(Inspection inspection) {
+        StringBuilder text = new StringBuilder(inspection.file()
+                + (inspection.size() < 0 ? "" : ", " + Words.count(inspection.size(), "byte")) + "\n");
+        Finding.Topic topic = null;
+        for (Finding finding : inspection.findings()) {
+            if (finding.topic() != topic) {
+                topic = finding.topic();
+                text.append('\n').append(topic.label()).append('\n');
+            }
+            text.append("  ").append(finding.sentence()).append('\n');
+        }
+        return Words.printable(text.append('\n')
+                .append(verdict(inspection))
+                .append('\n')
+                .append(inspection.command().isEmpty() ? "" : "  " + inspection.command() + "\n")
+                .toString());
+    }
+
+    static String verdict(Inspection inspection) {
+        boolean guesses = inspection.findings().stream()
+                .anyMatch(finding ->
+                        finding.certainty() == Finding.Certainty.GUESS && finding.topic() != Finding.Topic.FIELDS);
+        return inspection.options() == null
+                ? "No options make this file convert. Mend what is listed above, and inspect it again."
+                : inspection.fit() == null
+                        ? "Inspect it again with -c BOOK to check its copybook. Then convert it with:"
+                        : guesses ? "Check the guesses above. Then convert it with:" : "Convert it with:";
+    }
+}

@@ -1,0 +1,89 @@
+package dev.cobtab.report;
+
+import dev.cobtab.codec.CodePage;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.job.Show;
+import dev.cobtab.normalize.RecordTree;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+
+/** One record as {@code show} prints it: a tree of fields, or without a copybook a hex dump. */
+public final class RecordReport {
+    private static final int DUMP_WIDTH = 16;
+    private static final int HEX_BYTES = 16;
+
+    private RecordReport() {}
+
+    public static String text(Show.Shown record) {
+        StringBuilder text = new StringBuilder("Record " + Words.number(record.number()) + ", at byte "
+                + Words.number(record.offset()) + ", " + Words.count(record.bytes().length, "byte") + "\n");
+        List<RecordTree.Line> lines = record.lines();
+        text.append(lines == null ? dump(record.bytes(), record.page()) : tree(lines));
+        record.faults().forEach(fault -> text.append("! ").append(fault).append('\n'));
+        return Words.printable(text.append('\n').toString());
+    }
+
+    private static String tree(List<RecordTree.Line> lines) {
+        TextTable table = new TextTable("llrlll").row("", "Item", "Offset", "Picture", "Hex", "Value");
+        for (RecordTree.Line line : lines) {
+            String hex = line.hex();
+            table.row(
+                    line.state() == RecordTree.State.BAD ? "!" : "",
+                    LayoutReport.heading(line.item()) + line.subscript(),
+                    Integer.toString(line.offset()),
+                    line.item().declaration(),
+                    hex.substring(0, Math.min(hex.length(), 2 * HEX_BYTES)),
+                    value(line));
+            // The rest of a long field follows, except where it only repeats one byte of padding.
+            for (int at = 2 * HEX_BYTES; at < hex.length(); at += 2 * HEX_BYTES) {
+                String rest = hex.substring(at);
+                boolean padding =
+                        rest.length() > 4 && rest.equals(rest.substring(0, 2).repeat(rest.length() / 2));
+                table.row(
+                        "",
+                        "",
+                        "",
+                        "",
+                        padding
+                                ? rest.substring(0, 2) + " x " + rest.length() / 2
+                                : rest.substring(0, Math.min(rest.length(), 2 * HEX_BYTES)),
+                        "");
+                if (padding) {
+                    break;
+                }
+            }
+        }
+        return table.render("");
+    }
+
+    private static String value(RecordTree.Line line) {
+        return switch (line.state()) {
+            case GROUP, NO_COLUMN -> "";
+            case LIVE_VARIANT -> "(live)";
+            case OTHER_VARIANT -> "(not this record's)";
+            case BAD -> "BAD, " + line.value();
+            case VALUE ->
+                Objects.toString(line.value(), "null").replace('\n', '?')
+                        + (line.conditions().isEmpty() ? "" : "  " + String.join(", ", line.conditions()));
+        };
+    }
+
+    private static String dump(byte[] bytes, CodePage page) {
+        TextTable table = new TextTable("rll");
+        for (int from = 0; from < bytes.length; from += DUMP_WIDTH) {
+            int to = Math.min(bytes.length, from + DUMP_WIDTH);
+            StringBuilder characters = new StringBuilder();
+            for (int at = from; at < to; at++) {
+                char c = page.charOf(bytes[at]);
+                characters.append(
+                        Character.isISOControl(c) || c == CodePage.NUL_PICTURE || c == CodePage.UNMAPPED ? '.' : c);
+            }
+            table.row(
+                    Integer.toString(from),
+                    HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes, from, to),
+                    "|" + characters + "|");
+        }
+        return table.render("  ");
+    }
+}

@@ -1,0 +1,103 @@
+package dev.cobtab.spark;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.record.DataFile;
+import java.io.File;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Finds and opens files through Hadoop's file systems. */
+final class HadoopFiles {
+    /** One data file, as the driver found it. */
+    record Input(String path, long size, long modified) implements Serializable {
+        DataFile open(Configuration hadoop) {
+            Path file = new Path(path);
+            return new DataFile(path, () -> file.getFileSystem(hadoop).open(file), size, true);
+        }
+    }
+
+    private HadoopFiles() {}
+
+    /** The files of some paths, folders or patterns. Keys follow the order of the paths, and then of the names. */
+    static List<Input> list(List<String> paths, Configuration hadoop) {
+        List<Input> inputs = new ArrayList<>();
+        for (String name : paths) {
+            try {
+                Path path = new Path(name);
+                FileSystem system = path.getFileSystem(hadoop);
+                FileStatus[] matches =
+                        system.exists(path) ? new FileStatus[] {system.getFileStatus(path)} : system.globStatus(path);
+                for (FileStatus match : matches == null ? new FileStatus[0] : matches) {
+                    Stream.of(
+                                    match.isDirectory()
+                                            ? system.listStatus(
+                                                    match.getPath(),
+                                                    child -> !child.getName().matches("[._].*"))
+                                            : new FileStatus[] {match})
+                            .sorted()
+                            .forEach(file -> inputs.add(input(file)));
+                }
+                if (matches == null || matches.length == 0) {
+                    throw new java.nio.file.NoSuchFileException(name);
+                }
+            } catch (IOException e) {
+                throw CobtabException.reading(name, e);
+            }
+        }
+        if (inputs.isEmpty()) {
+            throw Diagnostic.of("no data file was given")
+                    .help("pass one to load(), or a folder that holds some")
+                    .usageFault();
+        }
+        return inputs;
+    }
+
+    private static Input input(FileStatus file) {
+        if (file.isDirectory()) {
+            throw Diagnostic.of(file.getPath() + " is a folder inside the folder to read")
+                    .help("name the files with a pattern, such as data/*/*.dat")
+                    .inputFault();
+        }
+        return new Input(file.getPath().toString(), file.getLen(), file.getModificationTime());
+    }
+
+    /** Hands on the local names of some files; those with a scheme such as hdfs: are copied for the length of the call. */
+    static String withLocalCopies(List<String> names, Configuration hadoop, Function<List<String>, String> use) {
+        List<String> local = new ArrayList<>();
+        try {
+            File folder = Files.createTempDirectory("cobtab").toFile();
+            try {
+                for (String name : names) {
+                    Path path = new Path(name);
+                    File copy = new File(new File(folder, Integer.toString(local.size())), path.getName());
+                    boolean remote = path.toUri().getScheme() != null
+                            && !path.toUri().getScheme().equals("file");
+                    if (remote) {
+                        org.apache.commons.io.FileUtils.copyInputStreamToFile(
+                                path.getFileSystem(hadoop).open(path), copy);
+                    }
+                    local.add(
+                            remote
+                                    ? copy.toString()
+                                    : name.startsWith("file:") ? path.toUri().getPath() : name);
+                }
+                return use.apply(local);
+            } finally {
+                org.apache.commons.io.FileUtils.deleteQuietly(folder);
+            }
+        } catch (IOException e) {
+            throw CobtabException.reading(Words.list(names), e);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.cobtab.spark;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.job.Command;
+import dev.cobtab.job.Option;
+import dev.cobtab.job.Reading;
+import dev.cobtab.job.Settings;
+import dev.cobtab.table.Schema;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * The options of one read, in a form that executors can rebuild the model from.
+ *
+ * @param values those of convert, by long name
+ * @param copybook the expanded copybook
+ * @param table empty if none was named
+ * @param rejects the folder for bad records, or empty
+ * @param splitBytes 0 for Spark's own setting
+ */
+record SparkOptions(Map<String, List<String>> values, String copybook, String table, String rejects, long splitBytes)
+        implements Serializable {
+    private static final Set<String> OF_SPARK = Set.of("path", "paths", "table", "rejects", "report", "split-size");
+    private static final Set<String> OF_RUN = Set.of("copybook", "on-error", "max-errors", "first-key");
+
+    /** Spark's options cannot repeat, so several values take a line each, or numbered keys such as when.1 and when.2. */
+    static SparkOptions of(Map<String, String> given, Configuration hadoop) {
+        Map<String, String> own = new HashMap<>();
+        Map<String, List<String>> values = new TreeMap<>();
+        for (String key : given.keySet().stream()
+                .sorted(Comparator.comparing(SparkOptions::number))
+                .toList()) {
+            String name =
+                    key.toLowerCase(Locale.ROOT).replaceFirst("[._-]?\\d+$", "").replace('_', '-');
+            String value = requireNonNull(given.get(key));
+            if (OF_SPARK.contains(name)) {
+                own.put(name, value);
+                continue;
+            }
+            Option<?> option = Command.CONVERT.option(name);
+            if (!Command.READING.contains(option) && !OF_RUN.contains(name)) {
+                throw Diagnostic.of("the Spark source has no option " + name)
+                        .help("it takes the options that say how records are read; Spark itself writes the tables")
+                        .usageFault();
+            }
+            values.computeIfAbsent(name, absent -> new ArrayList<>())
+                    .addAll(
+                            option.arity() == Option.Arity.MANY
+                                    ? value.lines()
+                                            .filter(line -> !line.isBlank())
+                                            .map(String::strip)
+                                            .toList()
+                                    : List.of(value));
+        }
+        String size = own.getOrDefault("split-size", "0");
+        if (!size.matches("\\d{1,18}")) {
+            throw Diagnostic.of("split-size cannot be " + Words.quote(size))
+                    .help("give a number of bytes")
+                    .usageFault();
+        }
+        String copybook = HadoopFiles.withLocalCopies(values.getOrDefault("copybook", List.of()), hadoop, books -> {
+            Map<String, List<String>> local = new TreeMap<>(values);
+            local.put("copybook", books);
+            return Reading.of(settings(local)).model().layout().source();
+        });
+        values.remove("copybook");
+        return new SparkOptions(
+                values,
+                copybook,
+                own.getOrDefault("table", ""),
+                own.getOrDefault("rejects", own.getOrDefault("report", "")),
+                Long.parseLong(size));
+    }
+
+    private static long number(String key) {
+        return Long.parseLong("0" + key.replaceFirst("^.*?(\\d{0,9})$", "$1"));
+    }
+
+    private static Settings settings(Map<String, List<String>> values) {
+        Settings settings = new Settings();
+        values.forEach((name, list) -> list.forEach(value -> settings.add(Command.CONVERT.option(name), value)));
+        return settings;
+    }
+
+    Reading reading() {
+        return Reading.ofExpanded(settings(values), copybook);
+    }
+
+    /** The index in the model of the table to read. */
+    int tableIndex(Reading reading) {
+        reading.requireSettled();
+        if (reading.settings().texts(Command.CONVERT.option("shape")).stream().anyMatch("nested"::equalsIgnoreCase)) {
+            throw Diagnostic.of("the Spark source has no nested shape")
+                    .help("choose tables, rows or wide")
+                    .usageFault();
+        }
+        if (table.isEmpty() && reading.tables().size() > 1) {
+            throw Diagnostic.of("the copybook gives " + reading.tables().size() + " tables: "
+                            + Words.list(
+                                    reading.tables().stream().map(Schema::name).toList()))
+                    .help("choose one with .option(\"table\", NAME)")
+                    .usageFault();
+        }
+        return table.isEmpty() ? reading.model().firstOfShape() : reading.tableIndex(table);
+    }
+}

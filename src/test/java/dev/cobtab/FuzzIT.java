@@ -1,0 +1,82 @@
+package dev.cobtab;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cobtab.record.RecordFormat;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A short, seeded run of Jazzer on each parser. -Dfuzz.runs=N and -Dfuzz.seed=N make it search further. */
+class FuzzIT extends ScratchTest {
+    private List<byte[]> seeds(String parser) throws IOException {
+        List<String> texts =
+                switch (parser) {
+                    case "copybook" ->
+                        List.of(
+                                Files.readString(Path.of("copybooks/bank-history.cpy")),
+                                Files.readString(Path.of("copybooks/customer.cpy")),
+                                Samples.EVERY_TYPE,
+                                "REPLACE ==:A:== BY ==B==. 78 C VALUE 2 + 1. 01 R SIGN LEADING SEPARATE. 05 :A: PIC S9(C) SYNC. 05 V. 49 L PIC S9(4) COMP. 49 T PIC X(3). 66 Z RENAMES B THRU V.");
+                    case "picture" ->
+                        List.of(
+                                "S9(7)V99 COMP-3",
+                                "$$,$$9.99CR",
+                                "+9.9(3)E+99",
+                                "N(3)",
+                                "PP99 COMP-5",
+                                "ZZ9- BLANK WHEN ZERO",
+                                "G(2) DISPLAY-1");
+                    case "expression" ->
+                        Stream.concat(
+                                        Stream.of(
+                                                "If IS-A And N In (1, 2) Then P ^ 2 / 3 > 1.5 Else @RECORD[1,2] = X'C1F3'",
+                                                "K : 'x' <> SPACES Or Not (P - N >= 0)"),
+                                        Pattern.compile("`(\\w+\\([^`]*\\))`")
+                                                .matcher(Files.readString(Path.of("docs/functions.md")))
+                                                .results()
+                                                .map(call -> "IsNull(" + call.group(1) + ")"))
+                                .toList();
+                    default -> List.of();
+                };
+        return !texts.isEmpty()
+                ? texts.stream().map(text -> text.getBytes(UTF_8)).toList()
+                : IntStream.range(0, RecordFormat.values().length)
+                        .boxed()
+                        .flatMap(format -> Stream.of(
+                                        "00110000 000D0000 'A1' 12345C 'abcd'",
+                                        "00150000 00060100 'A1' 000B0200 12345C 'abcd'",
+                                        "'A0' 12345C 15")
+                                .map(hex -> Scenario.bytes("0" + format + hex)))
+                        .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"copybook", "picture", "expression", "framing"})
+    void everyInputGivesAResultOrADiagnostic(String parser) throws IOException {
+        List<byte[]> seeds = seeds(parser);
+        IntStream.range(0, seeds.size()).forEach(seed -> s.file("corpus/" + seed, seeds.get(seed)));
+        s.exec(List.of(
+                        System.getProperty("java.home") + "/bin/java",
+                        "-Xmx256m",
+                        "-Dcobtab.fuzz=" + parser,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "com.code_intelligence.jazzer.Jazzer",
+                        "--target_class=" + FuzzTarget.class.getName(),
+                        "--instrumentation_includes=dev.cobtab.**",
+                        "-max_len=1500",
+                        "-timeout=20",
+                        "-verbosity=0",
+                        "-seed=" + Integer.getInteger("fuzz.seed", 1),
+                        "-runs=" + Integer.getInteger("fuzz.runs", 4000),
+                        "corpus"))
+                .exits(0);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.cobtab;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cobtab.codec.CodePage;
+import dev.cobtab.copybook.CopybookOptions;
+import dev.cobtab.copybook.Dialect;
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.expr.Environment;
+import dev.cobtab.expr.Expression;
+import dev.cobtab.normalize.ChunkDecoder;
+import dev.cobtab.normalize.RecordTree;
+import dev.cobtab.normalize.Rules;
+import dev.cobtab.normalize.Shape;
+import dev.cobtab.normalize.TableModel;
+import dev.cobtab.probe.Fit;
+import dev.cobtab.probe.FormatProbe;
+import dev.cobtab.probe.Sample;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.LengthHeader;
+import dev.cobtab.record.RecordFormat;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** What Jazzer drives: every input to a parser must give a result or a diagnostic. The property cobtab.fuzz names the parser. */
+public final class FuzzTarget {
+    private static final String PARSER = System.getProperty("cobtab.fuzz", "");
+    private static final CodePage PAGE = CodePage.named("cp037");
+    private static final CopybookOptions OPTIONS = new CopybookOptions(
+            Dialect.Compiler.IBM.preset(),
+            UTF_8,
+            CopybookOptions.SourceFormat.AUTO,
+            List.of(),
+            List.of(),
+            null,
+            CopybookOptions.DecimalMark.POINT,
+            CopybookOptions.NSymbol.NATIONAL);
+    private static final Layout FIELDS = Layout.parse(
+            "fields",
+            "01 R. 05 K PIC X. 88 IS-A VALUE 'A'. 05 N PIC 9. 05 P PIC S9(3)V99 COMP-3. 05 T PIC X(4) OCCURS 0 TO 3 DEPENDING ON N.",
+            OPTIONS);
+    private static final TableModel PLAIN = model(FIELDS, List.of());
+    private static final byte[] RECORDS = Scenario.bytes("'A3' 12345D 'abcdefghijkl' 'B0' 404040 '2024-01-31  '");
+
+    private FuzzTarget() {}
+
+    private static TableModel model(Layout layout, List<Expression> skip) {
+        return new TableModel(
+                layout,
+                new Rules(
+                        PAGE,
+                        List.of(),
+                        Rules.Redefines.INLINE,
+                        List.of(),
+                        skip,
+                        List.of(),
+                        Rules.Empties.KEEP,
+                        0,
+                        Environment.of(Map.of())),
+                Shape.TABLES);
+    }
+
+    private static Framing framing(RecordFormat format, TableModel model) {
+        return new Framing(format, model.longestRecord(), LengthHeader.RDW, 0, 0, true);
+    }
+
+    private static void decode(TableModel model, byte[] data, Framing framing) {
+        for (ChunkDecoder chunk : new Fit(new Sample("data", data, data.length), framing, model, 50).chunks()) {
+            IntStream.range(0, model.schemas().size()).forEach(chunk::table);
+            new RecordTree(chunk).lines(0);
+        }
+    }
+
+    private static void readWith(String copybook, byte[] data) {
+        TableModel model = model(Layout.parse("book", copybook, OPTIONS), List.of());
+        if (model.longestRecord() < 2000) {
+            decode(model, Arrays.copyOf(data, model.longestRecord()), framing(RecordFormat.F, model));
+        }
+    }
+
+    public static void fuzzerTestOneInput(byte[] input) {
+        String text = new String(input, UTF_8);
+        try {
+            switch (PARSER) {
+                case "copybook" -> readWith(text, input);
+                case "picture" -> readWith("01 R. 05 A PIC " + text + ".", input);
+                case "expression" ->
+                    decode(
+                            model(FIELDS, List.of(Expression.inOption("--skip", text))),
+                            RECORDS,
+                            framing(RecordFormat.F, PLAIN));
+                case "framing" -> {
+                    byte[] data = Arrays.copyOfRange(input, Math.min(1, input.length), input.length);
+                    Framing framing = framing(
+                            RecordFormat.values()[
+                                    Math.floorMod(input.length == 0 ? 1 : input[0], RecordFormat.values().length)],
+                            PLAIN);
+                    decode(
+                            PLAIN,
+                            data,
+                            framing.format() == RecordFormat.AUTO
+                                    ? FormatProbe.choose(new Sample("data", data, data.length), framing, PLAIN)
+                                    : framing);
+                }
+                default -> throw new IllegalArgumentException("no such parser: " + PARSER);
+            }
+        } catch (CobtabException refused) {
+            if (refused.diagnostic().message().isBlank()) {
+                throw new AssertionError("a fault with no message", refused);
+            }
+        }
+    }
+}
