@@ -69,6 +69,8 @@ public final class WriteTables {
         }
         SparkSession spark = SparkSession.builder().appName("cobtab").getOrCreate();
         try {
+            // Spark 3 would refuse 0001-01-01, the mainframe's usual empty date. This is Spark 4's default.
+            spark.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED");
             Configuration hadoop = spark.sessionState().newHadoopConf();
             Path target = new Path(output);
             FileSystem system = target.getFileSystem(hadoop);
