@@ -46,7 +46,7 @@ class ReleaseIT extends ScratchTest {
                         + MAIN_JOB + "-o out --overwrite --format parquet 2>&1; done")
                 .exits(0)
                 .out;
-        assertThat(out).contains("2 tables written").doesNotContain("WARNING");
+        assertThat(out).contains("3 tables written").doesNotContain("WARNING");
     }
 
     @Test
@@ -67,6 +67,6 @@ class ReleaseIT extends ScratchTest {
     void aCloneBuildsItselfAndRunsTheMainJob() {
         org.junit.jupiter.api.Assumptions.assumeTrue(Files.exists(Path.of(".git")), "not a git checkout");
         s.shell("git clone -q " + Path.of("").toUri() + " h && h=h && h/bin/cobtab" + MAIN_JOB + "-o out")
-                .exits(0, "2 tables written");
+                .exits(0, "3 tables written");
     }
 }
