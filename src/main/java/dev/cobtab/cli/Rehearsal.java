@@ -33,13 +33,17 @@ public final class Rehearsal {
         Main.configure();
         Path folder = Path.of(args[0]);
         Files.writeString(folder.resolve("r.cpy"), COPYBOOK);
+        Files.writeString(folder.resolve("r.csv"), "a,b\n1,2\n");
         String reading = " -c #r.cpy --when A:IS-A --when B:KIND='B'";
         for (String line : List.of(
                 "layout #r.cpy",
                 "generate -n 9 -o #v.dat" + reading,
                 "generate -n 9 -o #f.dat --recfm F" + reading,
                 "convert #v.dat -o #out" + reading,
-                "convert #f.dat -o #out --overwrite" + reading)) {
+                "convert #f.dat -o #out --overwrite" + reading,
+                "inspect -c #r.cpy #f.dat",
+                "verify #out",
+                "transform #r.csv --set c=a*2 --where b>1")) {
             String[] words = Arrays.stream(line.split(" ", -1))
                     .map(word -> word.startsWith("#")
                             ? folder.resolve(word.substring(1)).toString()
