@@ -128,6 +128,39 @@ class InspectTest extends ScratchTest {
     }
 
     @Test
+    void aCutOffFileGetsNoCommandAndAHeaderIsSkipped() {
+        generate(BOOK, "");
+        byte[] data = s.read("data.bin");
+        s.file("data.bin", Arrays.copyOf(data, data.length - 7));
+        assertThat(inspect("")).contains("leaves 25 bytes over", "No options make");
+        s.file("data.bin", insert(data, 0, "C8C4"));
+        runCommand(inspect("")).exits(0, "300 records");
+    }
+
+    @Test
+    void whatNoDigitsConfirmIsAGuess() {
+        generate(BOOK, "");
+        s.book("01 W. 05 T PIC X(5). 05 N PIC S9(9) COMP.");
+        assertThat(inspect("")).doesNotContain("--record-offset", "\nConvert it with");
+        s.book("01 R. 05 N PIC 99. 05 F COMP-2.").data("'01' 4059100000000000");
+        assertThat(inspect("")).contains("guess: COMP-1 and COMP-2 are hex", "Check the guesses");
+        s.book("01 R. 05 N PIC 99. 05 B PIC S9(4) COMP.").data("3031 0102 3032 0103");
+        assertThat(inspect("")).contains("text-mode transfer", "Check the guesses");
+        s.book("01 R. 05 A. 10 CASH PIC S9V99 COMP-3. 05 B REDEFINES A. 10 CARD PIC S999 COMP-3.")
+                .data("123C 456C");
+        assertThat(inspect("")).contains("CASH and CARD are views of one number at different scales");
+    }
+
+    @Test
+    void aHeaderAndATrailerAreNotTakenForDetails() {
+        s.book(
+                        "01 HDR. 05 H-TYPE PIC X. 05 H-DATE PIC X(8).\n01 DET. 05 D-TYPE PIC X. 05 D-ID PIC 9(4). 05 D-AMT PIC 9(4).\n01 TRL. 05 T-TYPE PIC X. 05 T-SUM PIC 9(8).")
+                .data("'H20240131" + "D00010250".repeat(20) + "T00005000'");
+        assertThat(inspect(""))
+                .contains("HDR: H-TYPE = 'H'", "DET: D-TYPE = 'D'", "TRL: T-TYPE = 'T'", "Check the guesses");
+    }
+
+    @Test
     void findsStrippedDescriptorWords() {
         generate(
                 "01 R. 05 K PIC 9(5). 05 N PIC 9. 05 T PIC S9(7) COMP-3 OCCURS 0 TO 5 DEPENDING ON N.",

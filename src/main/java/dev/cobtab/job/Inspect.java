@@ -1,6 +1,8 @@
 package dev.cobtab.job;
 
 import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
@@ -28,6 +30,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -207,17 +210,15 @@ public final class Inspect {
             trial = Trial.of(mended, sample, Trial.THOROUGH);
         }
         Fit fit = trial.fit();
-        boolean fits = 2 * fit.badRecords().size() <= fit.records() && fit.records() > 0;
-        describe(fit.framing(), fit.model(), fits ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS);
+        boolean fits = fit.converts();
+        describe(
+                fit.framing(),
+                fit.model(),
+                fits && fit.isChecked() ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS);
         findings.addAll(Damage.of(sample, fit.framing(), fit));
         findings.addAll(fit.findings());
-        if (fit.framing().format() == RecordFormat.F
-                && fit.framing().length() != fit.model().longestRecord()) {
-            findings.add(Finding.likely(
-                    Topic.FIT,
-                    "the records have " + Words.count(fit.framing().length(), "byte") + ", and the copybook describes "
-                            + Words.number(fit.model().longestRecord())));
-        }
+        compareLengths(fit);
+        doubtDefaults(trial);
         for (Option<?> option : List.of(
                 ReadOptions.DIALECT,
                 ReadOptions.FLOAT,
@@ -238,6 +239,64 @@ public final class Inspect {
         findings.addAll(fits ? FieldHints.of(fit) : List.of());
         Settings complete = withPage(trial.options(), fit);
         return result(fits ? complete : null, fit);
+    }
+
+    private void compareLengths(Fit fit) {
+        boolean fixed = fit.framing().format() == RecordFormat.F;
+        int described = fit.model().longestRecord();
+        int found = fixed
+                ? fit.framing().length()
+                : sample.frame(fit.framing(), fit.model(), Trial.THOROUGH)
+                        .lengths()
+                        .max()
+                        .orElse(0);
+        if (fixed
+                && found == described
+                && !fit.isChecked()
+                && period() > 0
+                && period() % found != 0
+                && found % period() != 0) {
+            found = period();
+        }
+        if (fixed ? found != described : found > described) {
+            findings.add(Finding.guess(
+                    Topic.FIT,
+                    "the records have " + (fixed ? "" : "up to ") + Words.count(found, "byte")
+                            + ", and the copybook describes " + Words.number(described)
+                            + ". Check it, above all its last field"));
+        }
+    }
+
+    /** Any bytes are a float or a binary number, so the data can seldom confirm how those are read. */
+    private void doubtDefaults(Trial trial) {
+        Layout layout = trial.reading().model().layout();
+        List<Item> items = layout.root().tree();
+        if (given.has(ReadOptions.DIALECT)) {
+            return;
+        }
+        if (!given.has(ReadOptions.FLOAT)
+                && items.stream().anyMatch(item -> item.storage() instanceof Storage.Floating)) {
+            findings.add(
+                    Finding.guess(
+                            Topic.FIT,
+                            "COMP-1 and COMP-2 are "
+                                    + layout.dialect()
+                                            .floats()
+                                            .name()
+                                            .toLowerCase(Locale.ROOT)
+                                            .replace('_', '-')
+                                    + ". Check a value that you know with `cobtab show`, and if it is wrong try another --float"));
+        }
+        if (!trial.reading().model().rules().page().isEbcdic()
+                && !trial.options().has(ReadOptions.DIALECT)
+                && items.stream()
+                        .anyMatch(item -> item.storage() instanceof Storage.Binary
+                                || item.storage() instanceof Storage.Floating)) {
+            findings.add(
+                    Finding.guess(
+                            Topic.DAMAGE,
+                            "the file was written in ASCII. If it came from a mainframe instead, a text-mode transfer has changed its binary fields: transfer it again in binary"));
+        }
     }
 
     /** Settles the outermost sets first, since the rows of an inner one count only where the outer one is live. */
@@ -295,16 +354,19 @@ public final class Inspect {
                     .help("run `cobtab layout` on one of them to see why")
                     .inputFault();
         }
-        trials.sort(Comparator.comparingDouble(trial ->
-                trial.cost() - 0.1 * trial.fit().support() + (trial.options().has(ReadOptions.LRECL) ? 0.2 : 0)));
+        trials.sort(Comparator.comparingDouble(trial -> trial.cost()
+                - 0.1 * trial.fit().support()
+                + (trial.options().has(ReadOptions.LRECL) ? 0.2 : 0)
+                + (trial.fit().isChecked() ? 0 : 0.1)));
         for (Trial trial : trials.subList(0, Math.min(10, trials.size()))) {
             findings.add(Finding.seen(
                     Topic.COPYBOOKS,
                     (trials.indexOf(trial) + 1) + ". "
                             + trial.options().texts(ReadOptions.COPYBOOK).get(0) + ": "
-                            + Words.count(trial.fit().model().longestRecord(), "byte") + "; "
+                            + Words.count(trial.fit().model().layout().length(), "byte") + "; "
                             + (trial.fit().records() - trial.fit().badRecords().size()) + " of "
-                            + Words.count(trial.fit().records(), "record") + " fit"));
+                            + Words.count(trial.fit().records(), "record") + " fit"
+                            + (trial.fit().isChecked() ? "" : ", with no digits to confirm it")));
         }
         return withCopybook(given.copy()
                 .remove(ReadOptions.COPYBOOK)

@@ -57,7 +57,8 @@ final class OptionSearch {
                 ? 0
                 : longestFramed(best) - best.reading().model().longestRecord();
         if (extra > 0) {
-            best = vary(best, unframed(best), ReadOptions.RECORD_OFFSET, Integer.toString(extra));
+            Trial shifted = vary(best, unframed(best), ReadOptions.RECORD_OFFSET, Integer.toString(extra));
+            best = shifted.fit().isChecked() ? shifted : best;
         }
         return best.cost() < GOOD_ENOUGH || !best.fit().paddedNumbers().isEmpty() ? best : first;
     }
@@ -143,11 +144,14 @@ final class OptionSearch {
                             .add(ReadOptions.RECFM, "F")
                             .add(ReadOptions.LRECL, Integer.toString(other))));
         }
-        if (!given.has(ReadOptions.SKIP_START)
-                && sample.size() > length
-                && sample.size() % length > 0
-                && best.cost() > 0.5) {
-            others.add(options.copy().add(ReadOptions.SKIP_START, Long.toString(sample.size() % length)));
+        if (!given.has(ReadOptions.SKIP_START) && sample.size() > length && sample.size() % length > 0) {
+            Trial headed = Trial.of(
+                    options.copy().add(ReadOptions.SKIP_START, Long.toString(sample.size() % length)),
+                    reading,
+                    sample,
+                    Trial.QUICK);
+            // Skipping always makes the size come out even, so only better values speak for it.
+            best = headed.fit().misfit() < MARGIN * best.fit().misfit() - 0.01 ? headed : best;
         }
         for (Settings other : others) {
             Trial trial = Trial.of(other, reading, sample, Trial.QUICK);

@@ -100,7 +100,7 @@ public final class Show {
             listener.note("no record meets the condition");
         } else if (show.left == before) {
             throw Diagnostic.of(show.file.name() + " has " + Words.count(show.records, "record"))
-                    .help("give --at a number up to that")
+                    .help(show.records == 0 ? "check that it is the right file" : "give --at a number up to that")
                     .inputFault();
         } else if (show.left == 0) {
             listener.note("stopped after " + Words.count(before, "record") + "; --limit N shows more");

@@ -19,6 +19,7 @@ public final class RecordTree {
         GROUP,
         VALUE,
         BAD,
+        OTHER_READING,
         LIVE_VARIANT,
         OTHER_VARIANT,
         NO_COLUMN
@@ -130,6 +131,11 @@ public final class RecordTree {
                     ? Flaws.SHORT.reason()
                     : "not " + flaw.misfit().expected() + ": " + flaw.misfit().reason();
             return new Line(bare.item, bare.subscript, bare.offset, State.BAD, bare.hex, reason, List.of());
+        }
+        if (decoded.values().isNull(row)
+                && field.tolerant()
+                && !(decoded.isPresent(row) && field.codec().isEmpty(decoded.data(), decoded.start(row)))) {
+            return new Line(bare.item, bare.subscript, bare.offset, State.OTHER_READING, bare.hex, null, List.of());
         }
         List<String> names = bare.item.conditions().stream()
                 .filter(condition ->

@@ -114,13 +114,12 @@ public final class Damage {
         boolean textFits = fit.fields.keySet().stream()
                 .filter(item -> item.storage() instanceof Storage.Zoned)
                 .noneMatch(item -> fit.mostly(item, Look.BAD));
-        if (!framing.ebcdic()
-                && (textFits || framing.format() == RecordFormat.TEXT)
-                && packed.stream().anyMatch(item -> fit.mostly(item, Look.BAD, Look.ABSENT))) {
-            found.add(
-                    Finding.likely(
-                            Finding.Topic.DAMAGE,
-                            "the characters are ASCII and the packed fields are bad, which is what a text-mode transfer does. No option mends that: transfer the file again in binary"));
+        if (!framing.ebcdic() && packed.stream().anyMatch(item -> fit.mostly(item, Look.BAD, Look.ABSENT))) {
+            found.add(new Finding(
+                    Finding.Topic.DAMAGE,
+                    textFits ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,
+                    "the characters are ASCII and the packed fields are bad, which is what a text-mode transfer does. No option mends that: transfer the file again in binary",
+                    ""));
         }
         if (framing.format() == RecordFormat.IMPLIED) {
             found.add(

@@ -17,8 +17,10 @@ import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TimeVector;
 import dev.cobtab.table.Vector;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -67,6 +69,7 @@ public final class FieldHints {
             date(field, patterns, fit.model.layout()).ifPresent(found::add);
         });
         fillers(fit).ifPresent(found::add);
+        found.addAll(scaledViews(fit));
         return found;
     }
 
@@ -108,6 +111,28 @@ public final class FieldHints {
                         named && fitting.size() == 1 ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,
                         field.item().name() + " holds dates (" + options + ")",
                         ""));
+    }
+
+    /** Packed items over the same bytes are read as views, each at its own scale, though a record may mean only one. */
+    private static List<Finding> scaledViews(Fit fit) {
+        Map<Integer, DecodedField> byOffset = new HashMap<>();
+        List<Finding> found = new ArrayList<>();
+        fit.fields.forEach((item, chunks) -> {
+            DecodedField field = chunks.get(0);
+            DecodedField first = item.storage() instanceof Storage.Packed && !field.isTentative() && field.rows() > 0
+                    ? byOffset.putIfAbsent(item.offset(), field)
+                    : null;
+            if (first != null
+                    && first.values().type().scale() != field.values().type().scale()
+                    && first.rowAt(field.spotAround(item, 0)) >= 0) {
+                found.add(
+                        Finding.guess(
+                                Finding.Topic.RULES,
+                                first.item().name() + " and " + item.name()
+                                        + " are views of one number at different scales, and both are filled. If each record holds only one, add --when rules"));
+            }
+        });
+        return found;
     }
 
     private static Optional<Finding> fillers(Fit fit) {

@@ -102,10 +102,24 @@ public final class Fit {
         if (records == 0) {
             return 4;
         }
-        return (broken != null || leftOver > 0 ? 0.3 : 0)
-                + (double) bad.size() / records
+        return (broken != null || leftOver > 0 ? 0.3 : 0) + misfit();
+    }
+
+    /** The part of the cost that comes from the values, rather than from the framing. */
+    public double misfit() {
+        return (double) bad.size() / Math.max(1, records)
                 + share(Look.ODD, Look.BAD, Look.ABSENT)
                 + 0.02 * share(Look.STRADDLING);
+    }
+
+    /** Whether some digits and signs were found right, which is the only firm evidence of where fields lie. */
+    public boolean isChecked() {
+        return share(Look.CHECKED) > 0;
+    }
+
+    /** Whether convert would get to the end of the file, as far as the sample and the size tell. One odd byte may be an end-of-file mark. */
+    public boolean converts() {
+        return records > 0 && 2 * bad.size() <= records && broken == null && leftOver <= 1;
     }
 
     /** How much speaks for this reading, for each byte of a record. It breaks ties in cost. */
@@ -138,21 +152,23 @@ public final class Fit {
         String fitting = Words.number(records - bad.size()) + " of the first " + Words.count(records, "record")
                 + " fit the copybook";
         found.add(Finding.seen(Finding.Topic.FIT, fitting));
-        if (records > 0
-                && bad.isEmpty()
-                && share(Look.CHECKED) == 0
-                && model.ambiguousSets().isEmpty()) {
-            found.add(Finding.seen(
+        if (records > 0 && bad.isEmpty() && !isChecked()) {
+            found.add(Finding.guess(
                     Finding.Topic.FIT,
-                    "no field has digits or a sign that can be checked, so a wrong copybook could fit as well"));
+                    "this is the file's copybook. No digits or signs confirm it, so a wrong one could fit as well"));
         }
-        if (broken != null) {
-            found.add(Finding.seen(Finding.Topic.FIT, "the framing breaks after " + Words.count(records, "record"))
-                    .with(broken.message()));
-        } else if (leftOver > 0) {
+        if (leftOver > 0) {
             found.add(Finding.seen(
                     Finding.Topic.FIT,
-                    "the file's size leaves " + Words.count(leftOver, "byte") + " over after the last whole record"));
+                    "the file's size leaves " + Words.count(leftOver, "byte")
+                            + " over after the last whole record. If it was cut off, transfer it again; if they are no record, pass --skip-end "
+                            + (leftOver + framing.skipEnd())));
+        } else if (broken != null) {
+            found.add(Finding.seen(
+                            Finding.Topic.FIT,
+                            "the framing breaks after " + Words.count(records, "record")
+                                    + "; if the file was cut off, transfer it again")
+                    .with(broken.message()));
         }
         Item first = looks.keySet().stream()
                 .filter(item -> mostly(item, Look.BAD, Look.ABSENT))
@@ -175,12 +191,12 @@ public final class Fit {
         looks.keySet().stream()
                 .filter(item -> mostly(item, Look.ODD))
                 .limit(5)
-                .forEach(item -> found.add(Finding.seen(
+                .forEach(item -> found.add(Finding.guess(
                         Finding.Topic.FIT,
-                        describe(item)
+                        describe(item) + ", is wrongly declared or placed, since it mostly holds "
                                 + (item.storage() instanceof Storage.Text
-                                        ? ", mostly holds control characters"
-                                        : ", mostly holds values that are unlikely for its picture"))));
+                                        ? "control characters"
+                                        : "values that are unlikely for its picture"))));
         return found;
     }
 

@@ -13,10 +13,12 @@ import dev.cobtab.table.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,9 +48,14 @@ public final class RuleFinder {
             totals = new double[members];
         }
 
+        /** Set where the rules give it an item other than the one that its bytes suit best. */
+        int given = -1;
+
         int best() {
-            return IntStream.range(0, totals.length)
-                    .reduce(0, (best, member) -> totals[member] > totals[best] ? member : best);
+            return given >= 0
+                    ? given
+                    : IntStream.range(0, totals.length)
+                            .reduce(0, (best, member) -> totals[member] > totals[best] ? member : best);
         }
 
         boolean isClear() {
@@ -82,6 +89,7 @@ public final class RuleFinder {
             findings.add(Finding.seen(Finding.Topic.RULES, "no field in the sample tells " + names + " apart"));
             return;
         }
+
         boolean clear = best.groups.size() > 1 && best.groups.values().stream().allMatch(Group::isClear);
         findings.add(new Finding(
                 Finding.Topic.RULES,
@@ -97,6 +105,38 @@ public final class RuleFinder {
 
     public List<Finding> findings() {
         return findings;
+    }
+
+    /**
+     * Codes seldom share an item while another item has none. A header or trailer, seen once, often suits the detail's
+     * layout as well as its own, and must not be added to the details.
+     */
+    private void shareOut(Map<String, Group> groups) {
+        List<Map.Entry<String, Group>> bySize = groups.entrySet().stream()
+                .sorted(Comparator.comparingInt(entry -> -entry.getValue().rows.size()))
+                .toList();
+        Set<Integer> taken = new HashSet<>();
+        for (Map.Entry<String, Group> entry : bySize) {
+            Group group = entry.getValue();
+            int best = group.best();
+            if (!taken.add(best) && group.name == null) {
+                group.given = IntStream.range(0, set.members.size())
+                        .filter(member -> groups.values().stream().noneMatch(other -> other.best() == member))
+                        .filter(member -> group.rows.stream().noneMatch(row -> row.faulty[member])
+                                && (group.rows.size() == 1 || !group.isClear()))
+                        .boxed()
+                        .max(Comparator.comparingDouble(member -> group.totals[member] / group.rows.size()
+                                + (entry.getKey()
+                                                .startsWith("'"
+                                                        + set.members
+                                                                .get(member)
+                                                                .name()
+                                                                .charAt(0))
+                                        ? 10
+                                        : 0)))
+                        .orElse(-1);
+            }
+        }
     }
 
     /** A short field outside the set, or one that each of its items has in the same place. */
@@ -147,6 +187,7 @@ public final class RuleFinder {
         }
         boolean named = item.key().matches(".*(TYP|KIND|SEG|REC|CODE|_CD|IND|FLAG|FMT|FORMAT|CLASS).*");
         boolean declared = item.conditions().stream().anyMatch(condition -> namesake(condition) >= 0);
+        shareOut(groups);
         long picked = groups.values().stream().map(Group::best).distinct().count();
         int covered =
                 groups.values().stream().mapToInt(group -> group.rows.size()).sum();
@@ -238,10 +279,10 @@ public final class RuleFinder {
                 .map(Map.Entry::getKey)
                 .toList();
         if (names.isEmpty() && values.isEmpty()) {
-            findings.add(Finding.seen(
+            findings.add(Finding.guess(
                     Finding.Topic.RULES,
-                    "no record in the sample suits " + layout.uniqueName(item)
-                            + " best, so it has no rule; records that meet no rule are rejected"));
+                    "no record in the sample holds " + layout.uniqueName(item)
+                            + ", so it has no rule; records that meet no rule are rejected"));
             return;
         }
         List<String> terms = new ArrayList<>(names.stream().map(Condition::name).toList());

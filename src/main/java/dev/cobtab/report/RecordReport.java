@@ -62,6 +62,7 @@ public final class RecordReport {
             case GROUP, NO_COLUMN -> "";
             case LIVE_VARIANT -> "(live)";
             case OTHER_VARIANT -> "(not this record's)";
+            case OTHER_READING -> "(does not fit)";
             case BAD -> "BAD, " + line.value();
             case VALUE ->
                 Objects.toString(line.value(), "null").replace('\n', '?')
