@@ -140,7 +140,11 @@ final class Output implements AutoCloseable {
     }
 
     String fileOf(Schema table) {
-        return folder == null ? "" : files.fileNames(written).get(written.indexOf(table));
+        // By name, because the first call of a record's own equals is slow enough to show in a small run.
+        return folder == null
+                ? ""
+                : files.fileNames(written)
+                        .get(written.stream().map(Schema::name).toList().indexOf(table.name()));
     }
 
     long highestKey(List<Schema> tables) {

@@ -77,7 +77,9 @@ final class RejectLog implements AutoCloseable {
                 handled.add(row.fault().key());
             }
         }
-        bad.sort(Comparator.comparingInt(BadRecord::index).thenComparing(record -> !record.rejected()));
+        if (!failedRows.isEmpty()) {
+            bad.sort(Comparator.comparingInt(BadRecord::index).thenComparing(record -> !record.rejected()));
+        }
         try {
             for (int i = 0; i < bad.size(); i++) {
                 BadRecord record = bad.get(i);
