@@ -1,4 +1,6 @@
 package dev.cobtab.copybook;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 
 import dev.cobtab.diagnostic.Limit;
 import org.jspecify.annotations.Nullable;

@@ -180,9 +180,10 @@ public final class Benchmark {
     private void back() throws IOException {
         Path tables = bench.folder.resolve("tables");
         for (String shape : List.of("narrow", "detail")) {
-            Bench.Input input = bench.shape(shape, PART / 4);
+            Bench.Input input = bench.shape(shape, PART);
             bench.run("bin/cobtab convert " + input.options() + " " + input.data() + " --overwrite -o " + tables);
-            pair("verify " + shape, 1, "bin/cobtab verify " + tables, "convert", bench.convert(input));
+            Bench.Timing verify =
+                    pair("verify " + shape, 1, "bin/cobtab verify " + tables, "convert", bench.convert(input));
             Bench.Timing encode = pair(
                     "encode " + shape,
                     1,
@@ -191,18 +192,10 @@ public final class Benchmark {
                     bench.convert(input));
             bench.run("cmp " + bench.out + " " + input.data());
             if (!jrecord.isEmpty()) {
-                Path csv = bench.folder.resolve("jrecord.csv");
-                bench.run(jrecord(input, input.data()) + " && mv " + bench.out + " " + csv);
-                Bench.report(
-                        "encode " + shape,
-                        encode,
-                        "JRecord",
-                        bench.time(
-                                        1,
-                                        "java -cp '" + jrecord + "' net.sf.JRecord.cbl2csv.Csv2Cobol -I " + csv + " -O "
-                                                + bench.out + " -C copybooks/bench/" + shape
-                                                + ".cpy -IC utf-8 -OC cp037 -D , -OFS Fixed_Length")
-                                .get(0));
+                Bench.Timing oneWay =
+                        bench.time(1, jrecord(input, input.data())).get(0);
+                Bench.report("verify " + shape, verify, "JRecord to CSV", oneWay);
+                Bench.report("encode " + shape, encode, "JRecord to CSV", oneWay);
             }
             pair(
                     "inspect " + shape,
@@ -241,7 +234,7 @@ public final class Benchmark {
                 bench.folder.resolve("job.yaml"),
                 "sources: {s: {copybook: "
                         + Path.of("copybooks/bench/narrow.cpy").toAbsolutePath() + ", data: data}}\n"
-                        + "steps: [{transform: SALE, where: QUANTITY <> 0, set: {NET: AMOUNT * 3 + DEPARTMENT}}]\noutput: out\n");
+                        + "steps: [{transform: SALE, where: QUANTITY <> 0, set: {NET: AMOUNT * 3 + DEPARTMENT, BACK: -QUANTITY, KIND: 'If AMOUNT > 100 Then 1 Else 0'}}]\noutput: out\n");
         pair("convert and transform", 3, "bin/cobtab run " + job, "convert", bench.convert(input));
     }
 
