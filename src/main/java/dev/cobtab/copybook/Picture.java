@@ -1,6 +1,4 @@
 package dev.cobtab.copybook;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 
 import dev.cobtab.diagnostic.Limit;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,4 @@
 package dev.cobtab.copybook;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 
 /** How the bytes of an elementary item hold its value. */
 public sealed interface Storage {
