@@ -58,6 +58,26 @@ class RoundTripTest extends ScratchTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
+    void inspectAndShowCopeWithAnyDamageAndWrongOptions(int seed) {
+        Random random = new Random(seed * 104_729L);
+        s.book(new RandomCopybook("R", random).text.toString().replaceFirst("\n", "\n" + SETS));
+        String options = pick(FRAMINGS, random) + pick(SETTLINGS, random);
+        byte[] data = s.run("generate -c ~/book.cpy -n 12 -o - --seed " + seed + options)
+                .exits(0)
+                .bytes;
+        for (int i = random.nextInt(30); i > 0; i--) {
+            data[random.nextInt(data.length)] = (byte) random.nextInt(256);
+        }
+        s.file("data.bin", seed % 3 == 0 ? Arrays.copyOf(data, 1 + random.nextInt(data.length)) : data);
+        assertThat(s.run("inspect -c ~/book.cpy ~/data.bin --html ~/page.html").exits(0).out)
+                .containsAnyOf("onvert it with", "No options make");
+        s.run("inspect ~/data.bin").exits(0);
+        Scenario.Result shown = s.run("show -c ~/book.cpy ~/data.bin --at 1-12" + options);
+        assertThat(shown.code).as(shown.err).isIn(0, 8);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
     void forRandomCopybooksAndDamagedData(int seed) {
         Random random = new Random(seed * 7919L);
         s.book(new RandomCopybook("R", random).text.toString().replaceFirst("\n", "\n" + SETS));
