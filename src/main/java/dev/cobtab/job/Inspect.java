@@ -3,8 +3,6 @@ package dev.cobtab.job;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
-import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.normalize.TableModel;
 import dev.cobtab.probe.CharsetFamily;
@@ -22,18 +20,14 @@ import dev.cobtab.probe.Sample;
 import dev.cobtab.record.DataFile;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out from its first megabyte what a file is, whether a copybook fits it, and how to convert it. */
@@ -41,8 +35,6 @@ public final class Inspect {
     public static final Option<String> DATA =
             Option.text("data", "DATA", "The data file. - is standard input, and a name that ends in .gz is unpacked.");
     public static final Option<String> JOB = Option.text("job", "FILE", "Save the conversion as a job file.");
-
-    private static final int MOST_SETS = 40;
 
     private final Settings given;
     private final Sample sample;
@@ -69,7 +61,7 @@ public final class Inspect {
         }
         List<String> books = given.texts(ReadOptions.COPYBOOK);
         if (books.size() == 1 && Files.isDirectory(Path.of(books.get(0)))) {
-            return ranked(Path.of(books.get(0)));
+            return withCopybook(new CopybookRanking(given, this::search, findings).best(Path.of(books.get(0))));
         }
         return books.isEmpty() ? unaided() : withCopybook(given);
     }
@@ -195,7 +187,8 @@ public final class Inspect {
 
     private Inspection withCopybook(Settings options) {
         Trial found = search(options);
-        Trial trial = withRules(Trial.of(found.options(), found.reading(), sample, Trial.THOROUGH));
+        Trial trial = new RuleSearch(sample, rules, findings)
+                .withRules(Trial.of(found.options(), found.reading(), sample, Trial.THOROUGH));
         if (!trial.fit().paddedNumbers().isEmpty()) {
             Settings mended = trial.options().copy();
             for (Item item : trial.fit().paddedNumbers()) {
@@ -297,81 +290,5 @@ public final class Inspect {
                             Topic.DAMAGE,
                             "the file was written in ASCII. If it came from a mainframe instead, a text-mode transfer has changed its binary fields: transfer it again in binary"));
         }
-    }
-
-    /** Settles the outermost sets first, since the rows of an inner one count only where the outer one is live. */
-    private Trial withRules(Trial start) {
-        Trial trial = start;
-        Set<String> tried = new HashSet<>();
-        while (tried.size() < MOST_SETS && trial.fit().records() > 0) {
-            List<Item> set = trial.reading().model().ambiguousSets().stream()
-                    .filter(items -> tried.add(
-                            items.get(1).qualifiedName() + items.get(1).offset()))
-                    .findFirst()
-                    .orElse(null);
-            if (set == null) {
-                break;
-            }
-            RuleFinder finder = new RuleFinder(trial.fit(), set);
-            Settings options = trial.options().copy();
-            finder.rules().forEach(rule -> options.add(ReadOptions.WHEN, rule.text()));
-            try {
-                trial = finder.rules().isEmpty() ? trial : Trial.of(options, sample, Trial.THOROUGH);
-                rules.addAll(finder.rules());
-                findings.addAll(finder.findings());
-            } catch (CobtabException unusable) {
-                findings.add(Finding.seen(
-                        Topic.RULES,
-                        "no rule was found for the set of " + set.get(1).name()));
-            }
-        }
-        if (trial.reading().model().ambiguousSets().isEmpty()) {
-            return trial;
-        }
-        findings.add(
-                Finding.guess(
-                        Topic.RULES,
-                        "--redefines inline reads every item of the sets that have no rule; an item that is not live may hold a value that means nothing"));
-        return Trial.of(trial.options().copy().add(ReadOptions.REDEFINES, "inline"), sample, Trial.THOROUGH);
-    }
-
-    private Inspection ranked(Path folder) {
-        List<Trial> trials = new ArrayList<>();
-        try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-                try {
-                    trials.add(search(
-                            given.copy().remove(ReadOptions.COPYBOOK).add(ReadOptions.COPYBOOK, file.toString())));
-                } catch (CobtabException notACopybook) {
-                    // Such folders also hold data, programs without records and members that only COPY can use.
-                }
-            }
-        } catch (IOException e) {
-            throw CobtabException.reading(folder, e);
-        }
-        if (trials.isEmpty()) {
-            throw Diagnostic.of(folder + " holds no copybook that can be read")
-                    .help("run `cobtab layout` on one of them to see why")
-                    .inputFault();
-        }
-        trials.sort(Comparator.comparingDouble(trial -> trial.cost()
-                - 0.1 * trial.fit().support()
-                + (trial.options().has(ReadOptions.LRECL) ? 0.2 : 0)
-                + (trial.fit().isChecked() ? 0 : 0.1)));
-        for (Trial trial : trials.subList(0, Math.min(10, trials.size()))) {
-            findings.add(Finding.seen(
-                    Topic.COPYBOOKS,
-                    (trials.indexOf(trial) + 1) + ". "
-                            + trial.options().texts(ReadOptions.COPYBOOK).get(0) + ": "
-                            + Words.count(trial.fit().model().layout().length(), "byte") + "; "
-                            + (trial.fit().records() - trial.fit().badRecords().size()) + " of "
-                            + Words.count(trial.fit().records(), "record") + " fit"
-                            + (trial.fit().isChecked() ? "" : ", with no digits to confirm it")));
-        }
-        return withCopybook(given.copy()
-                .remove(ReadOptions.COPYBOOK)
-                .add(
-                        ReadOptions.COPYBOOK,
-                        trials.get(0).options().texts(ReadOptions.COPYBOOK).get(0)));
     }
 }
