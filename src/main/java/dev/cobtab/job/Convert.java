@@ -1,7 +1,6 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.OnError;
 import dev.cobtab.normalize.TableModel;
 import dev.cobtab.record.DataFile;
 import dev.cobtab.record.RecordFormat;
@@ -24,14 +23,9 @@ final class Convert {
         List<DataFile> files = inputs(settings, streams);
         Reading reading = retry == null ? Reading.of(settings) : retry.reading();
 
-        RecordSource source = new RecordSource(reading, files, settings.get(RunOptions.ON_ERROR, OnError.REJECT));
+        RecordSource source = new RecordSource(reading, files, RunOptions.onError(settings));
         TableModel model = reading.model();
-        List<Integer> toWrite = Run.chosen(
-                settings,
-                source.tables(),
-                IntStream.range(model.firstOfShape(), source.tables().size())
-                        .boxed()
-                        .toList());
+        List<Integer> toWrite = Run.chosen(settings, source.tables(), model.tablesOfShape());
         List<Path> inputs = Stream.of(ReadOptions.DATA, ReadOptions.COPYBOOK, RunOptions.RETRY)
                 .flatMap(option -> settings.texts(option).stream())
                 .map(Path::of)

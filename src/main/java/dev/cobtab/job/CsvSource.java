@@ -58,7 +58,7 @@ final class CsvSource implements Source {
         this.file = file;
         charset = settings.get(ReshapeOptions.ENCODING, UTF_8);
         style = ReshapeOptions.numberStyle(settings);
-        onError = settings.get(RunOptions.ON_ERROR, OnError.REJECT);
+        onError = RunOptions.onError(settings);
         byte[] sample = file.sample();
         shape = written != null && written.heads(sample)
                 ? written

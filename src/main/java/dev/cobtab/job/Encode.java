@@ -184,10 +184,7 @@ public final class Encode {
                 @Override
                 public boolean take() {
                     earlier = windows++;
-                    long bound = rows.stream()
-                            .mapToLong(table -> table.horizon(model.recordsPerWindow()))
-                            .min()
-                            .orElseThrow();
+                    long bound = KeyedRows.nearestHorizon(rows, model.recordsPerWindow());
                     KeyedRows.fill(rows, bound, window);
                     return bound < Long.MAX_VALUE;
                 }

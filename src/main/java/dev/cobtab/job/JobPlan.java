@@ -102,8 +102,7 @@ final class JobPlan implements AutoCloseable {
         } else {
             Reading reading = Reading.of(settings, job.environment());
             settings.require(ReadOptions.DATA);
-            RecordSource records = new RecordSource(
-                    reading, Convert.dataFiles(settings), settings.get(RunOptions.ON_ERROR, OnError.REJECT));
+            RecordSource records = new RecordSource(reading, Convert.dataFiles(settings), RunOptions.onError(settings));
             recordSources.put(records, input.settings());
             nextKeys.add(records::nextKey);
             first = reading.model().firstOfShape();
@@ -197,7 +196,7 @@ final class JobPlan implements AutoCloseable {
     }
 
     private Stage stage(Link link, Schema input, Strand strand) {
-        OnError onError = job.settings().get(RunOptions.ON_ERROR, OnError.REJECT);
+        OnError onError = RunOptions.onError(job.settings());
         if (link.step.action() instanceof Job.Transform transform) {
             return new Transformer(input, transform.spec(), job.environment().reading(link.input.numbers), onError);
         } else if (link.step.action() instanceof Job.Normalize normalize) {
@@ -216,7 +215,7 @@ final class JobPlan implements AutoCloseable {
     }
 
     private long firstKeyOf(Settings own) {
-        return Math.max(firstKey, own.get(RunOptions.FIRST_KEY, 1L));
+        return Math.max(firstKey, RunOptions.firstKey(own));
     }
 
     private void startResult(Denormalizer pivot, Table result) {

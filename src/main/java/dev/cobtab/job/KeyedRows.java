@@ -123,4 +123,9 @@ final class KeyedRows implements AutoCloseable {
     public void close() {
         reader.close();
     }
+
+    /** The least of the tables' horizons, which bounds the next window of them all. */
+    static long nearestHorizon(List<KeyedRows> tables, int records) {
+        return tables.stream().mapToLong(table -> table.horizon(records)).min().orElseThrow();
+    }
 }

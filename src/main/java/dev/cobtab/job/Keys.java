@@ -40,8 +40,7 @@ final class Keys implements AutoCloseable {
                             StandardOpenOption.CREATE,
                             StandardOpenOption.READ,
                             StandardOpenOption.WRITE);
-            long stored =
-                    channel == null ? settings.get(RunOptions.FIRST_KEY, 1L) : read(channel, String.valueOf(name));
+            long stored = channel == null ? RunOptions.firstKey(settings) : read(channel, String.valueOf(name));
             first = settings.is(RunOptions.KEYS_RESTART) ? 1 : stored;
             file = channel;
             channel = null;

@@ -112,7 +112,7 @@ public final class Reading {
     }
 
     public long firstKey() {
-        return settings.get(RunOptions.FIRST_KEY, 1L);
+        return RunOptions.firstKey(settings);
     }
 
     public Settings settings() {
@@ -160,14 +160,17 @@ public final class Reading {
         if (given.format() != RecordFormat.AUTO) {
             return given;
         }
-        Framing chosen = FormatProbe.choose(sample, given, model);
-        return chosen.format() == RecordFormat.F ? chosen : chosen.withLength(model.longestRecord());
+        return withLength(FormatProbe.choose(sample, given, model));
     }
 
     /** The framing of a file whose format has been chosen already. */
     public Framing framing(RecordFormat format) {
-        Framing framing = givenFraming().as(format);
-        return format == RecordFormat.F ? framing : framing.withLength(model.longestRecord());
+        return withLength(givenFraming().as(format));
+    }
+
+    /** Only fixed records take their length from --lrecl. */
+    private Framing withLength(Framing framing) {
+        return framing.format() == RecordFormat.F ? framing : framing.withLength(model.longestRecord());
     }
 
     /** Stops if a REDEFINES set needs a rule. */

@@ -44,7 +44,7 @@ final class RejectLog implements AutoCloseable {
     RejectLog(@Nullable StagedFolder folder, Settings settings, Listener listener) {
         files = folder == null ? null : new RejectFiles(folder::newStream);
         this.listener = listener;
-        onError = settings.get(RunOptions.ON_ERROR, OnError.REJECT);
+        onError = RunOptions.onError(settings);
         maxErrors = RunOptions.maxErrors(settings);
         // All that a retry reads was bad once, so its share says nothing about the copybook.
         judgesFirstRecords = !settings.has(RunOptions.RETRY);

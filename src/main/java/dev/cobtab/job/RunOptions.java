@@ -89,6 +89,14 @@ public final class RunOptions {
 
     private RunOptions() {}
 
+    static OnError onError(Settings settings) {
+        return settings.get(ON_ERROR, OnError.REJECT);
+    }
+
+    static long firstKey(Settings settings) {
+        return settings.get(FIRST_KEY, 1L);
+    }
+
     public static long maxErrors(Settings settings) {
         return settings.get(MAX_ERRORS, 1000L);
     }

@@ -3,7 +3,6 @@ package dev.cobtab.job;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.normalize.ChunkDecoder;
 import dev.cobtab.normalize.Hierarchy;
-import dev.cobtab.normalize.OnError;
 import dev.cobtab.normalize.TableModel;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.DataFile;
@@ -73,7 +72,7 @@ public record Split(RecordReader.Bookmark start, long records, boolean endsFile,
     /** Whether a parent is rejected decides the fate of its children, so under --child-of the pass also decodes. */
     private static List<Split> scan(RecordReader reader, Reading reading, long bytes) {
         TableModel model = reading.model();
-        ChunkDecoder decoder = new ChunkDecoder(model, reading.settings().get(RunOptions.ON_ERROR, OnError.REJECT));
+        ChunkDecoder decoder = new ChunkDecoder(model, RunOptions.onError(reading.settings()));
         decoder.readOnly(0, new BitSet());
         Hierarchy hierarchy = new Hierarchy(model, Map.of());
         int most = (int) Math.max(1, Math.min(model.recordsPerChunk(), bytes / model.longestRecord()));

@@ -27,8 +27,7 @@ public final class TableBatches implements AutoCloseable {
         if (badRecords != null) {
             format.requireFit(reading);
         }
-        RecordSource source =
-                new RecordSource(reading, files, reading.settings().get(RunOptions.ON_ERROR, OnError.REJECT), format);
+        RecordSource source = new RecordSource(reading, files, RunOptions.onError(reading.settings()), format);
         source.startAt(reading.firstKey());
         return new TableBatches(source, badRecords);
     }
@@ -47,9 +46,7 @@ public final class TableBatches implements AutoCloseable {
             BitSet columns,
             @Nullable Consumer<BadRecord> badRecords) {
         TableBatches batches = new TableBatches(
-                new RecordSource(
-                        reading, file, reading.settings().get(RunOptions.ON_ERROR, OnError.REJECT), framing, split),
-                badRecords);
+                new RecordSource(reading, file, RunOptions.onError(reading.settings()), framing, split), badRecords);
         batches.lane.decoder.readOnly(table, columns);
         return batches;
     }

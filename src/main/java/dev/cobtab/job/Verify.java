@@ -7,7 +7,6 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.normalize.BadRecord;
 import dev.cobtab.normalize.Fillers;
-import dev.cobtab.normalize.OnError;
 import dev.cobtab.normalize.RecordEncoder;
 import dev.cobtab.normalize.TableModel;
 import dev.cobtab.normalize.TableWindow;
@@ -57,12 +56,7 @@ public final class Verify {
         fillers = Fillers.stored(reading.model(), output.copybook().fillers(), UnaryOperator.identity());
         manifest = requireNonNull(output.manifest);
         model = reading.model();
-        written = Run.chosen(
-                manifest.settings(List.of(RunOptions.TABLE)),
-                model.schemas(),
-                IntStream.range(model.firstOfShape(), model.schemas().size())
-                        .boxed()
-                        .toList());
+        written = Run.chosen(manifest.settings(List.of(RunOptions.TABLE)), model.schemas(), model.tablesOfShape());
     }
 
     public static List<Command.Group> groups() {
@@ -133,7 +127,7 @@ public final class Verify {
 
         Pass(List<DataFile> files, List<KeyedRows> rows) {
             this.rows = rows;
-            source = new RecordSource(reading, files, output.settings.get(RunOptions.ON_ERROR, OnError.REJECT));
+            source = new RecordSource(reading, files, RunOptions.onError(output.settings));
             source.useFillers(fillers);
             source.startAt(output.copybook().firstKey());
             String retried = manifest.settings(List.of(RunOptions.RETRY)).get(RunOptions.RETRY);
@@ -238,10 +232,7 @@ public final class Verify {
                 // Past the source's end, any rows that are left are taken a few at a time.
                 long bound = more
                         ? lane.chunk.key(lane.chunk.count() - 1)
-                        : rows.stream()
-                                .mapToLong(table -> table.horizon(model.recordsPerWindow()))
-                                .min()
-                                .orElseThrow();
+                        : KeyedRows.nearestHorizon(rows, model.recordsPerWindow());
                 KeyedRows.fill(rows, bound, stored);
                 return bound < Long.MAX_VALUE;
             }

@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The tables that a layout becomes under the user's rules. It does not change, so threads share it. */
 public final class TableModel {
@@ -84,6 +85,11 @@ public final class TableModel {
     /** The index of the first of {@link #schemas} that belongs to the chosen shape. The rest do too. */
     public int firstOfShape() {
         return plans.size() > normalTables ? normalTables : 0;
+    }
+
+    /** The indexes in {@link #schemas} of the chosen shape's tables. */
+    public List<Integer> tablesOfShape() {
+        return IntStream.range(firstOfShape(), plans.size()).boxed().toList();
     }
 
     public List<Placement> placements() {

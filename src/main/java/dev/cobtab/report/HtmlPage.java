@@ -169,8 +169,7 @@ public final class HtmlPage implements Listener {
             Hierarchy hierarchy = new Hierarchy(model, Map.of());
             for (ChunkDecoder chunk : fit.chunks()) {
                 hierarchy.link(chunk);
-                IntStream.range(model.firstOfShape(), model.schemas().size())
-                        .forEach(table -> rows(model.schemas().get(table), chunk.table(table)));
+                model.tablesOfShape().forEach(table -> rows(model.schemas().get(table), chunk.table(table)));
             }
             fit.badRecords().forEach(bad -> bad.faults().forEach(this::fault));
             page.put(
