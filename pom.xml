@@ -5,7 +5,7 @@
 
   <groupId>dev.cobtab</groupId>
   <artifactId>cobtab</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>cobtab</name>
   <description>Turns COBOL data files into relational tables.</description>
 

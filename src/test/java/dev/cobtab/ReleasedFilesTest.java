@@ -1,0 +1,76 @@
+package dev.cobtab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What release 0.1.0 stored still opens, whole. The files are as that release wrote them, and are never written again. */
+class ReleasedFilesTest extends ScratchTest {
+    @BeforeEach
+    void copyTheRelease() throws IOException {
+        FileUtils.copyDirectory(Path.of("src/test/released/0.1.0").toFile(), s.folder.toFile());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "~/csv,bank",
+        "~/parquet,bank",
+        "~/nested,bank",
+        "~/rejects,damaged",
+        "~/views,views",
+        "~/levels,levels",
+        "~/family,family",
+        "jdbc:sqlite:~/bank.db --report ~/sqlite,customer"
+    })
+    void aStoredOutputVerifiesAndEncodesToItsSource(String output, String source) {
+        s.run("verify " + output + " --against ~/" + source + ".dat").exits(0);
+        s.run("encode " + output + " -o ~/again.dat").exits(0);
+        assertThat(s.read("again.dat")).isEqualTo(s.read(source + ".dat"));
+    }
+
+    @Test
+    void storedRejectsAreRetriedUnderTheirOwnKeysAndOptions() {
+        s.file("rejects/_rejects.dat", Arrays.copyOfRange(s.read("customer.dat"), 3 * 47, 4 * 47));
+        s.run("convert --retry ~/rejects -o ~/out").exits(0);
+        assertThat(s.text("out/CUSTOMER.jsonl")).startsWith("{\"GK_CUSTOMER\":4,");
+        assertThat(s.text("out/PERSON.jsonl")).contains("\"BIRTH_DATE\":\"2003-08-16\"");
+    }
+
+    @Test
+    void aKeyFileGoesOn() {
+        s.run("convert -c ~/bank-history.cpy ~/bank.dat -o ~/out --keys ~/next.key")
+                .exits(0);
+        assertThat(s.table("ACCOUNT").get(1)).startsWith("13,");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"csv,convert -c ~/bank-history.cpy ~/bank.dat", "job,run ~/job.yaml"})
+    void theSameCommandReplacesItsFolderWithTheSameTables(String folder, String command) {
+        Map<String, String> tables = s.names(folder).stream()
+                .filter(name -> name.endsWith(".csv"))
+                .collect(Collectors.toMap(name -> name, name -> s.text(folder + "/" + name)));
+        s.run(command + " -o ~/" + folder + " --overwrite").exits(0);
+        assertThat(tables)
+                .isNotEmpty()
+                .allSatisfy(
+                        (name, text) -> assertThat(s.text(folder + "/" + name)).isEqualTo(text));
+    }
+
+    @Test
+    void everyCommandKeepsItsOptions() {
+        s.text("options.txt")
+                .lines()
+                .map(s::words)
+                .forEach(words -> assertThat(s.run(words.get(0) + " --help").exits(0).out)
+                        .contains(words.subList(1, words.size())));
+    }
+}
