@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.copybook.CopybookOptions;
+import dev.cobtab.copybook.Copybooks;
 import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.diagnostic.CobtabException;
@@ -38,7 +39,7 @@ public final class FuzzTarget {
             null,
             CopybookOptions.DecimalMark.POINT,
             CopybookOptions.NSymbol.NATIONAL);
-    private static final Layout FIELDS = Layout.parse(
+    private static final Layout FIELDS = Copybooks.parse(
             "fields",
             "01 R. 05 K PIC X. 88 IS-A VALUE 'A'. 05 N PIC 9. 05 P PIC S9(3)V99 COMP-3. 05 T PIC X(4) OCCURS 0 TO 3 DEPENDING ON N.",
             OPTIONS);
@@ -50,6 +51,7 @@ public final class FuzzTarget {
     private static TableModel model(Layout layout, List<Expression> skip) {
         return new TableModel(
                 layout,
+                OPTIONS.dialect(),
                 new Rules(
                         PAGE,
                         List.of(),
@@ -75,7 +77,7 @@ public final class FuzzTarget {
     }
 
     private static void readWith(String copybook, byte[] data) {
-        TableModel model = model(Layout.parse("book", copybook, OPTIONS), List.of());
+        TableModel model = model(Copybooks.parse("book", copybook, OPTIONS), List.of());
         if (model.longestRecord() < 2000) {
             decode(model, Arrays.copyOf(data, model.longestRecord()), framing(RecordFormat.F, model));
         }

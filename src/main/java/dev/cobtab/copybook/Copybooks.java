@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Runs the passes in order: source lines, tokens, COPY, entries, tree, storage, offsets. */
-final class Copybooks {
+public final class Copybooks {
     private final CopybookOptions options;
     private final List<TreeNode> records = new ArrayList<>();
     private final StringBuilder source = new StringBuilder();
@@ -22,7 +22,7 @@ final class Copybooks {
         mark = options.decimalMark();
     }
 
-    static Layout read(List<Path> files, CopybookOptions options) {
+    public static Layout read(List<Path> files, CopybookOptions options) {
         Copybooks books = new Copybooks(options);
         for (Path file : files) {
             books.add(file, SourceText.tokens(file, options, Replacing.NOTHING));
@@ -30,7 +30,8 @@ final class Copybooks {
         return books.layout();
     }
 
-    static Layout parse(String fileName, String text, CopybookOptions options) {
+    /** Parses text that came from a file of the given name. */
+    public static Layout parse(String fileName, String text, CopybookOptions options) {
         Copybooks books = new Copybooks(options);
         books.add(Path.of(fileName), SourceText.tokens(fileName, text, options, Replacing.NOTHING));
         return books.layout();
@@ -135,7 +136,7 @@ final class Copybooks {
                     .inputFault();
         }
         new Offsets(options.dialect()).place(root, 0, false);
-        return new Layout(new Item(root), options.dialect(), preamble() + source);
+        return new Layout(root.finish(), preamble() + source);
     }
 
     /** What a program said outside its entries, and the FD that tells a parser that all of the 01s belong together. */

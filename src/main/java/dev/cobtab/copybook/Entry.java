@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One data description entry as it was written. The parser fills it in, and nothing changes it afterwards. */
 final class Entry {
-    static final String FILLER = "FILLER";
+    static final String FILLER = ItemDefinition.FILLER;
 
     final int level;
     final Place.Source place;

@@ -11,42 +11,27 @@ public final class Item {
     /** An OCCURS clause. */
     public record Occurs(int min, int max, @Nullable Name dependingOn) {}
 
-    private final Entry entry;
-    private final @Nullable Storage storage;
-    private final @Nullable Occurs occurs;
+    private final ItemDefinition definition;
     private final List<Item> children;
-    private final List<Condition> conditions;
-    private final int offset;
-    private final int size;
-    private final boolean redefinition;
     private final String key;
     private @Nullable Item parent;
 
-    Item(TreeNode node) {
-        entry = node.entry;
-        storage = node.storage;
-        occurs = node.occurs;
-        conditions = List.copyOf(node.conditions);
-        offset = node.offset;
-        size = node.size;
-        redefinition = node.redefinition;
-        key = Schema.fold(entry.name);
-        List<Item> below = new ArrayList<>();
-        for (TreeNode child : node.children) {
-            Item item = new Item(child);
-            item.parent = this;
-            below.add(item);
+    Item(ItemDefinition definition, List<Item> children) {
+        this.definition = definition;
+        this.children = List.copyOf(children);
+        key = Schema.fold(definition.name());
+        for (Item child : children) {
+            child.parent = this;
         }
-        children = List.copyOf(below);
     }
 
     public int level() {
-        return entry.level;
+        return definition.level();
     }
 
     /** The COBOL name in upper case, or FILLER. */
     public String name() {
-        return entry.name;
+        return definition.name();
     }
 
     /** The name as tables and columns spell it. */
@@ -55,20 +40,21 @@ public final class Item {
     }
 
     public boolean isFiller() {
-        return entry.name.equals(Entry.FILLER);
+        return definition.name().equals(ItemDefinition.FILLER);
     }
 
     /** Null for a group. */
     public @Nullable Storage storage() {
-        return storage;
+        return definition.storage();
     }
 
     public @Nullable Occurs occurs() {
-        return occurs;
+        return definition.occurs();
     }
 
     /** The counter of this item's own DEPENDING ON phrase. */
     public @Nullable Name dependingOn() {
+        Occurs occurs = occurs();
         return occurs == null ? null : occurs.dependingOn();
     }
 
@@ -77,7 +63,7 @@ public final class Item {
     }
 
     public List<Condition> conditions() {
-        return conditions;
+        return definition.conditions();
     }
 
     public @Nullable Item parent() {
@@ -86,35 +72,36 @@ public final class Item {
 
     /** Where the first occurrence starts in the record. */
     public int offset() {
-        return offset;
+        return definition.offset();
     }
 
     /** The bytes of one occurrence. */
     public int size() {
-        return size;
+        return definition.size();
     }
 
     /** Where the last occurrence ends. */
     public int end() {
-        return offset + size * (occurs == null ? 1 : occurs.max());
+        Occurs occurs = occurs();
+        return offset() + size() * (occurs == null ? 1 : occurs.max());
     }
 
     /** Whether it shares the bytes of the sibling before it. */
     public boolean isRedefinition() {
-        return redefinition;
+        return definition.redefinition();
     }
 
     public @Nullable Literal value() {
-        return entry.values.isEmpty() ? null : entry.values.get(0).from();
+        return definition.value();
     }
 
     public Place.Source place() {
-        return entry.place;
+        return definition.place();
     }
 
     /** Its PICTURE, USAGE and SIGN clauses, such as {@code PIC S9(7)V99 COMP-3}. */
     public String declaration() {
-        return entry.declaration();
+        return definition.declaration();
     }
 
     /** This item and all below it, in source order. */
@@ -140,7 +127,7 @@ public final class Item {
     public List<List<Item>> overlays() {
         List<List<Item>> runs = new ArrayList<>();
         for (Item child : children) {
-            if (!child.redefinition) {
+            if (!child.isRedefinition()) {
                 runs.add(new ArrayList<>());
             }
             runs.get(runs.size() - 1).add(child);

@@ -4,7 +4,6 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
 import dev.cobtab.diagnostic.Words;
-import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -13,15 +12,7 @@ import java.util.List;
  * @param root an unnamed group of level 0, whose children are the 01s; they all start at offset 0
  * @param source the entries in free format, with COPY and REPLACING done; parsing it gives this layout again
  */
-public record Layout(Item root, Dialect dialect, String source) {
-    public static Layout read(List<Path> files, CopybookOptions options) {
-        return Copybooks.read(files, options);
-    }
-
-    /** Parses text that came from a file of the given name. */
-    public static Layout parse(String fileName, String text, CopybookOptions options) {
-        return Copybooks.parse(fileName, text, options);
-    }
+public record Layout(Item root, String source) {
 
     /** The length of the longest record. */
     public int length() {

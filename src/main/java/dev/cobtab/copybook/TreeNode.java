@@ -25,4 +25,25 @@ final class TreeNode {
     int times() {
         return occurs == null ? 1 : occurs.max();
     }
+
+    Item finish() {
+        List<Item> below = new ArrayList<>();
+        for (TreeNode child : children) {
+            below.add(child.finish());
+        }
+        Literal value = entry.values.isEmpty() ? null : entry.values.get(0).from();
+        return new ItemDefinition(
+                        entry.level,
+                        entry.name,
+                        entry.declaration(),
+                        entry.place,
+                        storage,
+                        occurs,
+                        value,
+                        List.copyOf(conditions),
+                        offset,
+                        size,
+                        redefinition)
+                .toItem(below);
+    }
 }

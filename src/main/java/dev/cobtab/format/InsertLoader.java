@@ -105,13 +105,13 @@ final class InsertLoader extends JdbcLoader {
                             });
         } else if (asText) {
             statement.setString(parameter, values.text(row));
-        } else if (SqlDialect.isLong(type)) {
+        } else if (StoredDecimals.isLong(type)) {
             statement.setLong(parameter, ((DecimalVector) values).values()[row]);
         } else if (values instanceof DecimalVector decimals) {
             try {
-                statement.setBigDecimal(parameter, Decimals.fit(decimals.decimal(row), ParquetColumns.stored(type)));
+                statement.setBigDecimal(parameter, Decimals.fit(decimals.decimal(row), StoredDecimals.of(type)));
             } catch (BadValue unfit) {
-                throw SqlDialect.needsScale(table, column, unfit);
+                throw StoredDecimals.needsScale(table, column, unfit);
             }
         } else {
             statement.setObject(parameter, values.get(row));

@@ -134,10 +134,10 @@ final class JdbcCatalog {
             case DECIMAL ->
                 name.matches(".*(REAL|FLOAT|DOUBLE).*")
                         || (dialect == SqlDialect.SQLITE
-                                ? !SqlDialect.isLong(type)
+                                ? !StoredDecimals.isLong(type)
                                 : has.getPrecision(position) > 0
                                         && has.getScale(position)
-                                                < ParquetColumns.stored(type).scale());
+                                                < StoredDecimals.of(type).scale());
             case TIMESTAMP ->
                 name.equals("DATE")
                         || (dialect != SqlDialect.SQLITE

@@ -27,13 +27,8 @@ final class ParquetColumns {
                         .toList());
     }
 
-    /** The type that a column is stored as. */
-    static ColumnType stored(ColumnType type) {
-        return type.kind() == ColumnType.Kind.DECIMAL && !type.hasFixedScale() ? SqlDialect.ANY_DECIMAL : type;
-    }
-
     private static PrimitiveType primitive(Column column, boolean required) {
-        ColumnType type = stored(column.type());
+        ColumnType type = StoredDecimals.of(column.type());
         PrimitiveTypeName physical =
                 switch (type.kind()) {
                     case TEXT -> PrimitiveTypeName.BINARY;
@@ -60,7 +55,7 @@ final class ParquetColumns {
                     case TIMESTAMP ->
                         builder.as(LogicalTypeAnnotation.timestampType(false, LogicalTypeAnnotation.TimeUnit.MICROS));
                     case DECIMAL ->
-                        SqlDialect.isLong(type)
+                        StoredDecimals.isLong(type)
                                 ? builder
                                 : builder.as(LogicalTypeAnnotation.decimalType(type.scale(), type.size()));
                     case DOUBLE -> builder;

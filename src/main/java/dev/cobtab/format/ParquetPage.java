@@ -31,7 +31,7 @@ final class ParquetPage {
 
     ParquetPage(PrimitiveType type, ColumnType declared) {
         this.type = type;
-        stored = ParquetColumns.stored(declared);
+        stored = StoredDecimals.of(declared);
         statistics = Statistics.createStats(type);
     }
 

@@ -153,7 +153,7 @@ final class ParquetWriter implements TableWriter {
                     try {
                         own.pages[i].set(batch.column(i), own.rows);
                     } catch (BadValue unfit) {
-                        throw SqlDialect.needsScale(schema, i, unfit);
+                        throw StoredDecimals.needsScale(schema, i, unfit);
                     }
                 }
             }

@@ -2,12 +2,7 @@ package dev.cobtab.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cobtab.diagnostic.BadValue;
-import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.table.ColumnType;
-import dev.cobtab.table.DecimalVector;
-import dev.cobtab.table.Schema;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -25,9 +20,6 @@ public enum SqlDialect {
     SQLSERVER(128, 1024),
     SNOWFLAKE(255, Integer.MAX_VALUE);
 
-    /** What a decimal of no fixed scale becomes where a database needs one. A value that does not fit it is refused. */
-    static final ColumnType ANY_DECIMAL = ColumnType.decimal(38, 10);
-
     private final int nameBytes;
     private final int mostColumns;
 
@@ -43,13 +35,6 @@ public enum SqlDialect {
                 .filter(dialect -> dialect.name().equals(product))
                 .findFirst()
                 .orElse(null);
-    }
-
-    static CobtabException needsScale(Schema table, int column, BadValue unfit) {
-        return Diagnostic.of(table.name() + "." + table.columns().get(column).name() + ": " + unfit.reason())
-                .help("give the column a type that holds it, such as --type "
-                        + table.columns().get(column).name() + "=decimal(38,18); or round it")
-                .inputFault();
     }
 
     public int mostColumns() {
@@ -95,7 +80,7 @@ public enum SqlDialect {
         String places = "(" + (type.scale() == 0 ? 6 : type.scale()) + ")";
         if (this == SQLITE) {
             // SQLite would round a decimal to a double, so all but whole numbers are stored as their digits.
-            return type.kind() == ColumnType.Kind.DOUBLE ? "REAL" : isLong(type) ? "INTEGER" : "TEXT";
+            return type.kind() == ColumnType.Kind.DOUBLE ? "REAL" : StoredDecimals.isLong(type) ? "INTEGER" : "TEXT";
         }
         return switch (type.kind()) {
             case TEXT -> text(type.size(), tightRow);
@@ -127,17 +112,13 @@ public enum SqlDialect {
             case TIME -> this == SQLITE || this == ORACLE || this == DB2;
             case DATE, TIMESTAMP -> this == SQLITE;
             case DECIMAL -> {
-                ColumnType fixed = type.hasFixedScale() ? type : ANY_DECIMAL;
-                yield (this == SQLITE && !isLong(type))
+                ColumnType fixed = type.hasFixedScale() ? type : StoredDecimals.ANY_DECIMAL;
+                yield (this == SQLITE && !StoredDecimals.isLong(type))
                         || (this == DB2 && fixed.size() > 31)
                         || (this == MYSQL && fixed.scale() > 30)
                         || (this == SNOWFLAKE && fixed.scale() > 37);
             }
         };
-    }
-
-    static boolean isLong(ColumnType type) {
-        return type.hasFixedScale() && type.scale() == 0 && type.size() <= DecimalVector.LONG_DIGITS;
     }
 
     private String text(int characters, boolean tightRow) {
@@ -156,8 +137,8 @@ public enum SqlDialect {
         if (!declared.hasFixedScale() && this == POSTGRESQL) {
             return "NUMERIC";
         }
-        ColumnType type = declared.hasFixedScale() ? declared : ANY_DECIMAL;
-        if (isLong(type) && this != ORACLE && this != SNOWFLAKE) {
+        ColumnType type = declared.hasFixedScale() ? declared : StoredDecimals.ANY_DECIMAL;
+        if (StoredDecimals.isLong(type) && this != ORACLE && this != SNOWFLAKE) {
             return type.size() <= 4 ? "SMALLINT" : type.size() <= 9 ? "INTEGER" : "BIGINT";
         }
         if (storesAsText(type)) {

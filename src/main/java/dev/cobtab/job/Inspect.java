@@ -273,7 +273,9 @@ public final class Inspect {
                     Finding.guess(
                             Topic.FIT,
                             "COMP-1 and COMP-2 are "
-                                    + layout.dialect()
+                                    + trial.reading()
+                                            .model()
+                                            .dialect()
                                             .floats()
                                             .name()
                                             .toLowerCase(Locale.ROOT)

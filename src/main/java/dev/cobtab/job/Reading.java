@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.copybook.CopybookOptions;
+import dev.cobtab.copybook.Copybooks;
 import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
@@ -40,7 +41,8 @@ public final class Reading {
                 settings.is(ReadOptions.SKIP_EMPTY) ? Rules.Empties.SKIP : Rules.Empties.KEEP,
                 settings.get(ReadOptions.RECORD_OFFSET, 0L).intValue(),
                 environment);
-        model = new TableModel(layout, rules, settings.get(ReadOptions.SHAPE, Shape.TABLES));
+        model = new TableModel(
+                layout, copybookOptions(settings).dialect(), rules, settings.get(ReadOptions.SHAPE, Shape.TABLES));
     }
 
     public static Reading of(Settings settings) {
@@ -51,7 +53,7 @@ public final class Reading {
         settings.require(ReadOptions.COPYBOOK);
         List<Path> books =
                 settings.texts(ReadOptions.COPYBOOK).stream().map(Path::of).toList();
-        return new Reading(settings, Layout.read(books, copybookOptions(settings)), environment);
+        return new Reading(settings, Copybooks.read(books, copybookOptions(settings)), environment);
     }
 
     /** Reads the expanded copybook that a {@link Layout} gave. */
@@ -59,7 +61,7 @@ public final class Reading {
         Settings plain = settings.copy().remove(ReadOptions.REPLACE).add(ReadOptions.SOURCE_FORMAT, "free");
         return new Reading(
                 settings,
-                Layout.parse("copybook", copybook, copybookOptions(plain)),
+                Copybooks.parse("copybook", copybook, copybookOptions(plain)),
                 Environment.of(settings.parameters()));
     }
 

@@ -9,6 +9,7 @@ import dev.cobtab.normalize.ChunkDecoder;
 import dev.cobtab.normalize.ExactBytes;
 import dev.cobtab.normalize.Fillers;
 import dev.cobtab.normalize.Hierarchy;
+import dev.cobtab.normalize.ImpliedLengths;
 import dev.cobtab.normalize.OnError;
 import dev.cobtab.normalize.TableModel;
 import dev.cobtab.normalize.UnmappedBytes;
@@ -175,7 +176,7 @@ final class RecordSource implements Source {
 
     private RecordReader open(DataFile file) {
         stream = file.open();
-        RecordReader opened = new RecordReader(file.name(), stream, readAs, model.newImpliedLength());
+        RecordReader opened = new RecordReader(file.name(), stream, readAs, new ImpliedLengths(model));
         if (split != null) {
             try {
                 stream.skipNBytes(split.start().offset());

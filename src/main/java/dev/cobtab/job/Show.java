@@ -6,6 +6,7 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.normalize.BadRecord;
 import dev.cobtab.normalize.ChunkDecoder;
+import dev.cobtab.normalize.ImpliedLengths;
 import dev.cobtab.normalize.OnError;
 import dev.cobtab.normalize.RecordTree;
 import dev.cobtab.normalize.TableModel;
@@ -131,7 +132,7 @@ public final class Show {
         long first = ranges.stream().mapToLong(Range::first).min().orElseThrow();
         long last = ranges.stream().mapToLong(Range::last).max().orElseThrow();
         RecordReader reader = new RecordReader(
-                file.name(), in, framing, model == null ? ImpliedLength.NONE : model.newImpliedLength());
+                file.name(), in, framing, model == null ? ImpliedLength.NONE : new ImpliedLengths(model));
         if (framing.format() == RecordFormat.F && file.size() >= 0 && first > 1) {
             records = Math.max(
                     0, Math.min(first - 1, (file.size() - framing.skipStart() - framing.skipEnd()) / framing.length()));

@@ -3,6 +3,7 @@ package dev.cobtab.job;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.normalize.ChunkDecoder;
 import dev.cobtab.normalize.Hierarchy;
+import dev.cobtab.normalize.ImpliedLengths;
 import dev.cobtab.normalize.TableModel;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.DataFile;
@@ -55,7 +56,7 @@ public record Split(RecordReader.Bookmark start, long records, boolean endsFile,
         }
         try (InputStream in = file.open()) {
             return scan(
-                    new RecordReader(file.name(), in, framing, reading.model().newImpliedLength()),
+                    new RecordReader(file.name(), in, framing, new ImpliedLengths(reading.model())),
                     reading,
                     file.size() < 0 ? Long.MAX_VALUE : bytes);
         } catch (IOException e) {

@@ -21,7 +21,7 @@ final class Chooser {
             Syntax condition = options.get(i).condition();
             conditions[i] = condition == null
                     ? null
-                    : options.get(i).names().binder(rows).condition(condition);
+                    : options.get(i).site().binder(rows).condition(condition);
         }
     }
 

@@ -42,7 +42,7 @@ public final class ChunkDecoder {
         this.onError = onError;
         rows = new RowFinder(model);
         fields = new FieldReader(rows);
-        model.skip.forEach(condition -> skip.add(model.recordNames.binder(rows).condition(condition)));
+        model.skip.forEach(condition -> skip.add(model.recordSite.binder(rows).condition(condition)));
         assemblers = new TableAssembler[model.plans.size()];
         for (int i = 0; i < assemblers.length; i++) {
             assemblers[i] = new TableAssembler(model.plans.get(i), this);
@@ -95,12 +95,12 @@ public final class ChunkDecoder {
 
     /** The records of the current chunk for which a condition holds, read as --skip would read it. */
     public BitSet recordsWhere(Expression condition) {
-        return rowsWhere(model.recordNames, condition);
+        return rowsWhere(model.recordSite, condition);
     }
 
-    BitSet rowsWhere(RecordScope.Names names, Expression condition) {
-        Node test = names.binder(rows).condition(names.check(condition));
-        open.setRange(0, rows.of(names.region()).count);
+    BitSet rowsWhere(RecordScope.Site site, Expression condition) {
+        Node test = site.binder(rows).condition(site.check(condition));
+        open.setRange(0, rows.of(site.region()).count);
         open.split(test.test(open), holding);
         BitSet found = new BitSet();
         Arrays.stream(holding.index(), 0, holding.count()).forEach(found::set);

@@ -133,7 +133,7 @@ public final class DecodedField {
     public BitSet rowsWhere(Condition condition) {
         try {
             return decoder.rowsWhere(
-                    new RecordScope.Names(decoder.model.locators, rows.region, item()),
+                    new RecordScope.Site(decoder.model.locators, rows.region, item()),
                     Expression.inOption("level 88", condition.name()));
         } catch (CobtabException unusable) {
             // Its values do not suit its field, so no rule could name it either.

@@ -4,14 +4,14 @@ import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.record.ImpliedLength;
 import org.jspecify.annotations.Nullable;
 
-/** Measures a record by following its counters and rules to the end of its layout. */
-final class ImpliedLengths implements ImpliedLength {
+/** Measures a record by following its counters and rules to the end of its layout. One thread uses it. */
+public final class ImpliedLengths implements ImpliedLength {
     private final TableModel model;
     private final int[] starts = new int[1];
     private final int[] ends = new int[1];
     private @Nullable RowFinder finder;
 
-    ImpliedLengths(TableModel model) {
+    public ImpliedLengths(TableModel model) {
         this.model = model;
     }
 

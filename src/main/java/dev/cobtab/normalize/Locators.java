@@ -29,14 +29,14 @@ final class Locators {
     private final List<Item> items;
     private final Set<Item> sliding = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    Locators(Layout layout, Rules rules, Leaves leaves) {
+    Locators(Layout layout, Dialect dialect, Rules rules, Leaves leaves) {
         this.layout = layout;
         this.rules = rules;
         this.leaves = leaves;
-        codecs = new Codecs(rules.page(), layout.dialect());
+        codecs = new Codecs(rules.page(), dialect);
         items = layout.root().tree();
         for (Item item : items) {
-            if (item.dependingOn() != null && (layout.dialect().odo() == Dialect.Odo.SLIDE || endsRecord(item))) {
+            if (item.dependingOn() != null && (dialect.odo() == Dialect.Odo.SLIDE || endsRecord(item))) {
                 // A set takes its full size whatever is in it, so the sliding stops at the item that is in one.
                 for (Item part = item; part != null && sliding.add(part); part = part.parent()) {
                     if (setOf(part).size() > 1) {

@@ -2,6 +2,7 @@ package dev.cobtab.normalize;
 
 import dev.cobtab.codec.Codec;
 import dev.cobtab.codec.FieldType;
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -36,11 +37,11 @@ final class Planner {
     private final Set<Item> tolerantLeaves = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Item> hexLeaves = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    Planner(Layout layout, Rules rules) {
+    Planner(Layout layout, Dialect dialect, Rules rules) {
 
         this.rules = rules;
         leaves = new Leaves(layout, rules.fields());
-        locators = new Locators(layout, rules, leaves);
+        locators = new Locators(layout, dialect, rules, leaves);
         rules.when().forEach(option -> when.add(WhenRule.parse(option, layout)));
         List<Item> records = layout.root().children();
         boolean hasMaster =
@@ -256,15 +257,19 @@ final class Planner {
                         .help("put the `otherwise` rule last")
                         .inputFault();
             }
-            RecordScope.Names names = new RecordScope.Names(locators, region, rule.item());
+            RecordScope.Site site = new RecordScope.Site(locators, region, rule.item());
             options.add(new Step.Option(
-                    named.indexOf(rule.item()),
-                    rule.condition() == null ? null : names.check(rule.condition()),
-                    names));
+                    named.indexOf(rule.item()), rule.condition() == null ? null : site.check(rule.condition()), site));
         }
         List<Region> variants = new ArrayList<>();
         region.steps.add(new Step.Choice(
-                set, options, variants, region.position(start), end - start, endsRecord, context.tolerant));
+                set,
+                List.copyOf(options),
+                Collections.unmodifiableList(variants),
+                region.position(start),
+                end - start,
+                endsRecord,
+                context.tolerant));
         region.held.set(start, end);
         region.hasTail &= !endsRecord;
         for (Item item : named) {

@@ -63,7 +63,10 @@ public final class RecordGenerator extends RecordBuilder {
         return model.ambiguousSets().isEmpty()
                 ? model
                 : new TableModel(
-                        model.layout(), model.rules().with(model.rules().redefines(), when), Shape.TABLES);
+                        model.layout(),
+                        model.dialect(),
+                        model.rules().with(model.rules().redefines(), when),
+                        Shape.TABLES);
     }
 
     private Consumer<Integer> writer(Field field, PlausibleValues values) {
@@ -190,7 +193,7 @@ public final class RecordGenerator extends RecordBuilder {
         build(choice.variants().get(option.variant()), at);
         Syntax condition = option.condition();
         if (condition != null) {
-            wishes.computeIfAbsent(option, key -> Wish.of(condition, option.names()))
+            wishes.computeIfAbsent(option, key -> Wish.of(condition, option.site()))
                     .grant(this, random);
         }
     }

@@ -1,7 +1,5 @@
 package dev.cobtab.normalize;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.codec.Codec;
 import dev.cobtab.codec.FieldType;
@@ -14,7 +12,6 @@ import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.expr.Binder;
 import dev.cobtab.expr.Expression;
 import dev.cobtab.expr.Node;
-import dev.cobtab.expr.Rows;
 import dev.cobtab.expr.Scope;
 import dev.cobtab.expr.SourceField;
 import dev.cobtab.expr.Syntax;
@@ -32,10 +29,10 @@ final class RecordScope implements Scope {
      *
      * @param own the item in which a name is looked up first
      */
-    record Names(Locators locators, Region region, @Nullable Item own) {
+    record Site(Locators locators, Region region, @Nullable Item own) {
         /** Parses a condition, and checks it against what is known at this point of the layout. */
         Syntax check(Expression condition) {
-            Binder binder = binder(null);
+            Binder binder = binder(FieldFinders.NONE);
             Syntax syntax = binder.parse(condition, null);
             binder.condition(syntax);
             return syntax;
@@ -43,24 +40,23 @@ final class RecordScope implements Scope {
 
         @Nullable
         Meaning find(Syntax.Reference reference) {
-            return new RecordScope(this, null).find(reference);
+            return new RecordScope(this, FieldFinders.NONE).find(reference);
         }
 
-        /** With no rows, the nodes serve only to check the condition. */
-        Binder binder(@Nullable RowFinder rows) {
-            return new Binder(new RecordScope(this, rows), locators.rules.environment());
+        Binder binder(FieldFinders finders) {
+            return new Binder(new RecordScope(this, finders), locators.rules.environment());
         }
     }
 
     /** A field, and the level-88 of it that was named, if one was. */
     record Meaning(Locator field, @Nullable Condition condition) {}
 
-    private final Names names;
-    private final @Nullable RowFinder rows;
+    private final Site site;
+    private final FieldFinders finders;
 
-    private RecordScope(Names names, @Nullable RowFinder rows) {
-        this.names = names;
-        this.rows = rows;
+    private RecordScope(Site site, FieldFinders finders) {
+        this.site = site;
+        this.finders = finders;
     }
 
     @Override
@@ -71,7 +67,7 @@ final class RecordScope implements Scope {
     @Override
     public Collection<String> names() {
         List<String> all = new ArrayList<>();
-        for (Item item : names.locators.items()) {
+        for (Item item : site.locators.items()) {
             if (!item.isFiller()) {
                 all.add(item.name());
             }
@@ -93,10 +89,10 @@ final class RecordScope implements Scope {
     private @Nullable Meaning find(Syntax.Reference reference) {
         Name name = new Name(reference.parts().stream().map(Schema::fold).toList());
         List<Item> found = Locators.nearest(
-                names.locators.items().stream()
+                site.locators.items().stream()
                         .filter(item -> name.matches(item) || condition(item, name) != null)
                         .toList(),
-                names.own);
+                site.own);
         if (found.isEmpty()) {
             return null;
         }
@@ -110,7 +106,7 @@ final class RecordScope implements Scope {
             throw Layout.ambiguous(name.toString(), found, reference.place());
         }
         return new Meaning(
-                names.locators.locate(item, names.region, reference.place()),
+                site.locators.locate(item, site.region, reference.place()),
                 name.matches(item) ? null : condition(item, name));
     }
 
@@ -135,17 +131,17 @@ final class RecordScope implements Scope {
     SourceField field(Locator locator) {
         Item item = locator.item();
         Storage storage = item.storage();
-        FieldType type = names.locators.typeOf(item);
-        CodePage page = type instanceof FieldType.Encoded encoded ? encoded.page() : names.locators.rules.page();
+        FieldType type = site.locators.typeOf(item);
+        CodePage page = type instanceof FieldType.Encoded encoded ? encoded.page() : site.locators.rules.page();
         boolean plainText = storage == null
                 || (storage instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE);
         boolean asBytes = type != FieldType.Plain.NUMBER && plainText;
         Codec codec = asBytes
                 ? null
-                : names.locators.codec(
+                : site.locators.codec(
                         item, type == FieldType.Plain.NUMBER || type instanceof FieldType.Encoded ? type : null);
         return new SourceField(
-                finder(locator.home(), locator.at().anchor()),
+                finders.finder(site.region, locator.home(), locator.at().anchor()),
                 locator.at().offset(),
                 item.size(),
                 page,
@@ -158,46 +154,16 @@ final class RecordScope implements Scope {
         if (!variable.name().equals("RECORD")) {
             return null;
         }
-        Region root = names.region;
+        Region root = site.region;
         while (root.parent != null) {
             root = root.parent;
         }
         return new SourceField(
-                finder(root, 0),
-                -names.locators.rules.recordOffset(),
+                finders.finder(site.region, root, 0),
+                -site.locators.rules.recordOffset(),
                 Limit.RECORD_BYTES.most(),
-                names.locators.rules.page(),
+                site.locators.rules.page(),
                 null,
                 true);
-    }
-
-    private SourceField.Finder finder(Region home, int anchor) {
-        return new SourceField.Finder() {
-            private int[] bases = {};
-
-            @Override
-            public byte[] data() {
-                return requireNonNull(rows).data();
-            }
-
-            @Override
-            public int[] bases(Rows selection) {
-                RegionRows own = requireNonNull(rows).of(names.region);
-                if (home == names.region) {
-                    return own.anchors[anchor];
-                }
-                bases = bases.length < own.count ? new int[own.record.length] : bases;
-                for (int i = 0; i < selection.count(); i++) {
-                    bases[selection.index()[i]] =
-                            own.anchorOf(home, anchor, selection.index()[i]);
-                }
-                return bases;
-            }
-
-            @Override
-            public int[] limits() {
-                return requireNonNull(rows).of(names.region).limit;
-            }
-        };
     }
 }

@@ -6,7 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A part of the layout that gives rows: the record, an OCCURS, or one item of a REDEFINES set. Only the planner changes it. */
+/** A part of the layout that gives rows: the record, an OCCURS, or one item of a REDEFINES set. Only planning changes it, and then seals it. */
 final class Region implements RegionPart {
     enum Kind {
         RECORD,
@@ -22,14 +22,14 @@ final class Region implements RegionPart {
     /** Whether it has a table of its own, rather than lending its columns to its parent's. */
     final boolean isTable;
 
-    final List<RegionPart> parts = new ArrayList<>();
-    final List<Field> fields = new ArrayList<>();
-    final List<Region> children = new ArrayList<>();
-    final List<Step> steps = new ArrayList<>();
-    final List<Gap> gaps = new ArrayList<>();
+    List<RegionPart> parts = new ArrayList<>();
+    List<Field> fields = new ArrayList<>();
+    List<Region> children = new ArrayList<>();
+    List<Step> steps = new ArrayList<>();
+    List<Gap> gaps = new ArrayList<>();
 
     /** The variable tables whose ends are this region's anchors from 1 on. */
-    final List<Item> anchorTables = new ArrayList<>();
+    List<Item> anchorTables = new ArrayList<>();
 
     /** The bytes, by offset in a full record, that a column or an inner region accounts for. */
     final BitSet held = new BitSet();
@@ -46,6 +46,15 @@ final class Region implements RegionPart {
         this.parent = parent;
         this.isTable = isTable;
         name = namesake().key();
+    }
+
+    void seal() {
+        parts = List.copyOf(parts);
+        fields = List.copyOf(fields);
+        children = List.copyOf(children);
+        steps = List.copyOf(steps);
+        gaps = List.copyOf(gaps);
+        anchorTables = List.copyOf(anchorTables);
     }
 
     /** The item that it is named after: an unnamed one takes the name of its first named child. */

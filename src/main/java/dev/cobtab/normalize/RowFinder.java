@@ -2,13 +2,15 @@ package dev.cobtab.normalize;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.expr.Rows;
+import dev.cobtab.expr.SourceField;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Finds where each region's rows lie in a chunk, by following counters and rules. One thread uses it. */
-final class RowFinder {
+final class RowFinder implements FieldFinders {
     final List<Flaw> flaws = new ArrayList<>();
 
     private final TableModel model;
@@ -151,5 +153,36 @@ final class RowFinder {
                 descend(variants[i], firsts[i], variants[i].count);
             }
         }
+    }
+
+    @Override
+    public SourceField.Finder finder(Region from, Region home, int anchor) {
+        return new SourceField.Finder() {
+            private int[] bases = {};
+
+            @Override
+            public byte[] data() {
+                return data;
+            }
+
+            @Override
+            public int[] bases(Rows selection) {
+                RegionRows own = of(from);
+                if (home == from) {
+                    return own.anchors[anchor];
+                }
+                bases = bases.length < own.count ? new int[own.record.length] : bases;
+                for (int i = 0; i < selection.count(); i++) {
+                    bases[selection.index()[i]] =
+                            own.anchorOf(home, anchor, selection.index()[i]);
+                }
+                return bases;
+            }
+
+            @Override
+            public int[] limits() {
+                return of(from).limit;
+            }
+        };
     }
 }

@@ -31,7 +31,7 @@ sealed interface Step {
             implements Step {}
 
     /** A rule of a choice. With no condition it always holds. */
-    record Option(int variant, @Nullable Syntax condition, RecordScope.Names names) {}
+    record Option(int variant, @Nullable Syntax condition, RecordScope.Site site) {}
 
     /** An item of a set that every row has. */
     record Always(Region rows, Position at) implements Step {}

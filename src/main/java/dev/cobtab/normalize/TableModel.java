@@ -3,12 +3,12 @@ package dev.cobtab.normalize;
 import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.codec.FieldType;
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.expr.Syntax;
-import dev.cobtab.record.ImpliedLength;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.table.Schema;
 import java.util.ArrayList;
@@ -29,25 +29,28 @@ public final class TableModel {
     final List<Gap> gaps;
     final List<TablePlan> plans = new ArrayList<>();
     final Map<Region, Region> parentsByPosition = new LinkedHashMap<>();
-    final RecordScope.Names recordNames;
+    final RecordScope.Site recordSite;
     final List<Syntax> skip = new ArrayList<>();
     final Locators locators;
 
     private final Layout layout;
+    private final Dialect dialect;
     private final Rules rules;
     private final List<List<Item>> ambiguous;
     private final int normalTables;
 
-    public TableModel(Layout layout, Rules rules, Shape shape) {
+    public TableModel(Layout layout, Dialect dialect, Rules rules, Shape shape) {
         this.layout = layout;
+        this.dialect = dialect;
         this.rules = rules;
-        Planner planner = new Planner(layout, rules);
-        regions = planner.regions;
-        gaps = planner.gaps;
+        Planner planner = new Planner(layout, dialect, rules);
+        regions = List.copyOf(planner.regions);
+        regions.forEach(Region::seal);
+        gaps = List.copyOf(planner.gaps);
         ambiguous = planner.ambiguous;
         locators = planner.locators;
-        recordNames = new RecordScope.Names(locators, regions.get(0), null);
-        rules.skip().forEach(condition -> skip.add(recordNames.check(condition)));
+        recordSite = new RecordScope.Site(locators, regions.get(0), null);
+        rules.skip().forEach(condition -> skip.add(recordSite.check(condition)));
         List<Region> tables = regions.stream().filter(region -> region.isTable).toList();
         Limit.TABLES.check(tables.size(), layout.root().place());
         List<String> names = Names.resolve(tables.stream()
@@ -56,7 +59,7 @@ public final class TableModel {
         for (int i = 0; i < tables.size(); i++) {
             tables.get(i).name = names.get(i);
         }
-        rules.childOf().forEach(option -> Hierarchy.declare(option, tables, parentsByPosition));
+        rules.childOf().forEach(option -> ParentRules.declare(option, tables, parentsByPosition));
         tables.forEach(region -> plans.add(TablePlanner.table(region, parentsByPosition)));
         normalTables = plans.size();
         if (shape == Shape.ROWS || shape == Shape.WIDE) {
@@ -66,6 +69,10 @@ public final class TableModel {
 
     public Layout layout() {
         return layout;
+    }
+
+    public Dialect dialect() {
+        return dialect;
     }
 
     public Rules rules() {
@@ -209,10 +216,5 @@ public final class TableModel {
                 }
             }
         }
-    }
-
-    /** For one thread: the length of each record of a file that has no headers. */
-    public ImpliedLength newImpliedLength() {
-        return new ImpliedLengths(this);
     }
 }

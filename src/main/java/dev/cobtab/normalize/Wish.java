@@ -24,16 +24,16 @@ interface Wish {
 
     void grant(RecordBuilder record, SplittableRandom random);
 
-    static Wish of(Syntax condition, RecordScope.Names names) {
+    static Wish of(Syntax condition, RecordScope.Site site) {
         if (condition instanceof Syntax.Junction junction) {
             List<Wish> terms =
-                    junction.terms().stream().map(term -> of(term, names)).toList();
+                    junction.terms().stream().map(term -> of(term, site)).toList();
             return junction.isAnd()
                     ? (record, random) -> terms.forEach(term -> term.grant(record, random))
                     : (record, random) ->
                             terms.get(random.nextInt(terms.size())).grant(record, random);
         } else if (condition instanceof Syntax.Reference reference) {
-            RecordScope.Meaning meaning = names.find(reference);
+            RecordScope.Meaning meaning = site.find(reference);
             Condition named = meaning == null ? null : meaning.condition();
             return meaning == null || named == null
                     ? NONE
@@ -47,8 +47,8 @@ interface Wish {
                                     random),
                             record);
         } else if (condition instanceof Syntax.Binary test) {
-            Literal right = literal(test.right(), names);
-            Literal value = right != null ? right : literal(test.left(), names);
+            Literal right = literal(test.right(), site);
+            Literal value = right != null ? right : literal(test.left(), site);
             int step = (test.operator() == Operator.GREATER ? 1 : test.operator() == Operator.LESS ? -1 : 0)
                     * (right != null ? 1 : -1);
             if (value != null
@@ -61,13 +61,13 @@ interface Wish {
                                 new BigDecimal(value.text())
                                         .add(BigDecimal.valueOf(step))
                                         .toPlainString());
-                return assignment(right != null ? test.left() : test.right(), wanted, names);
+                return assignment(right != null ? test.left() : test.right(), wanted, site);
             }
         }
         return NONE;
     }
 
-    private static @Nullable Literal literal(Syntax syntax, RecordScope.Names names) {
+    private static @Nullable Literal literal(Syntax syntax, RecordScope.Site site) {
         if (syntax instanceof Syntax.Binary negated
                 && negated.operator() == Operator.SUBTRACT
                 && negated.left() instanceof Syntax.Value zero
@@ -75,16 +75,16 @@ interface Wish {
                 && negated.right() instanceof Syntax.Value size) {
             return new Literal(Literal.Kind.NUMBER, "-" + size.literal().text());
         }
-        String name = syntax instanceof Syntax.Reference reference && names.find(reference) == null
+        String name = syntax instanceof Syntax.Reference reference && site.find(reference) == null
                 ? reference.name()
                 : syntax instanceof Syntax.Parameter parameter ? parameter.name() : "";
-        String parameter = names.locators().rules.environment().parameter(name);
+        String parameter = site.locators().rules.environment().parameter(name);
         return syntax instanceof Syntax.Value value
                 ? value.literal()
                 : parameter != null ? new Literal(Literal.Kind.TEXT, parameter) : Literal.figurative(name);
     }
 
-    private static Wish assignment(Syntax target, Literal value, RecordScope.Names names) {
+    private static Wish assignment(Syntax target, Literal value, RecordScope.Site site) {
         Syntax whole = target instanceof Syntax.Slice slice ? slice.text() : target;
         int[] part = !(target instanceof Syntax.Slice slice)
                 ? new int[0]
@@ -99,7 +99,7 @@ interface Wish {
         } else if (whole instanceof Syntax.SystemVariable && whole != target) {
             return (record, random) -> write(value, null, record.start + part[0] - 1, part[1], record);
         }
-        RecordScope.Meaning meaning = whole instanceof Syntax.Reference reference ? names.find(reference) : null;
+        RecordScope.Meaning meaning = whole instanceof Syntax.Reference reference ? site.find(reference) : null;
         return meaning == null
                 ? NONE
                 : (record, random) -> set(

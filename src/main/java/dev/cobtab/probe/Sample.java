@@ -3,6 +3,7 @@ package dev.cobtab.probe;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.normalize.ChunkDecoder;
+import dev.cobtab.normalize.ImpliedLengths;
 import dev.cobtab.normalize.OnError;
 import dev.cobtab.normalize.TableModel;
 import dev.cobtab.record.Chunk;
@@ -54,7 +55,7 @@ public record Sample(String name, byte[] bytes, long size) {
                 name,
                 new ByteArrayInputStream(bytes),
                 framing,
-                model == null ? ImpliedLength.NONE : model.newImpliedLength());
+                model == null ? ImpliedLength.NONE : new ImpliedLengths(model));
         if (!isWhole()) {
             reader.expectCutOff();
         }

@@ -55,11 +55,6 @@ public final class TextVector extends Vector {
         used = end;
     }
 
-    /** Points the rows into someone else's bytes, until the next reset. */
-    public void borrow(byte[] foreign) {
-        bytes = foreign;
-    }
-
     public void set(int row, byte[] utf8, int from, int length) {
         System.arraycopy(utf8, from, room(length), used, length);
         close(row, used + length);

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cobtab.copybook.CopybookOptions;
+import dev.cobtab.copybook.Copybooks;
 import dev.cobtab.copybook.Dialect;
-import dev.cobtab.copybook.Layout;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
@@ -40,7 +40,7 @@ class CodecPropertiesTest {
                 CopybookOptions.NSymbol.NATIONAL);
         return new Codecs(CodePage.named(page), dialect)
                 .of(
-                        Layout.parse("t", "01 F " + declaration + ".", options)
+                        Copybooks.parse("t", "01 F " + declaration + ".", options)
                                 .root()
                                 .children()
                                 .get(0),

@@ -1,0 +1,30 @@
+package dev.cobtab.copybook;
+
+import dev.cobtab.diagnostic.Place;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a layout language says about one item. It is apart from {@link Item} so that the Java API has no way to make one.
+ *
+ * @param storage null for a group
+ * @param redefinition whether it shares the bytes of the sibling before it
+ */
+public record ItemDefinition(
+        int level,
+        String name,
+        String declaration,
+        Place.Source place,
+        @Nullable Storage storage,
+        Item.@Nullable Occurs occurs,
+        @Nullable Literal value,
+        List<Condition> conditions,
+        int offset,
+        int size,
+        boolean redefinition) {
+    public static final String FILLER = "FILLER";
+
+    public Item toItem(List<Item> children) {
+        return new Item(this, children);
+    }
+}
