@@ -13,14 +13,25 @@ class ArchitectureTest {
     private static final List<String> ORDER = List.of(
             "diagnostic",
             "table",
+            "table.sort",
+            "io",
             "copybook",
+            "copybook.cobol",
             "record",
             "codec",
+            "expr.syntax",
+            "expr.node",
             "expr",
-            "normalize",
-            "probe",
-            "reshape",
+            "pipeline",
             "format",
+            "format.text",
+            "format.parquet",
+            "format.jdbc",
+            "mapping.plan",
+            "mapping.decode",
+            "mapping.encode",
+            "reshape",
+            "probe",
             "job",
             "report",
             "spark",
@@ -53,7 +64,7 @@ class ArchitectureTest {
 
     @Test
     void framingKnowsNoFieldsAndFormatsKnowNoCobol() {
-        forbid("record", List.of("copybook"));
-        forbid("format", List.of("copybook", "record", "codec", "normalize", "probe"));
+        forbid("record", List.of("copybook.."));
+        forbid("format..", List.of("copybook..", "record", "codec", "mapping..", "probe"));
     }
 }

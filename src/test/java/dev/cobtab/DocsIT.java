@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs what the manual and the help show, in a copy of the sample files. */
-class DocsIT extends ScratchTest {
+class DocsIT extends ScenarioBase {
     private static final String PREAMBLE = "set -e; cobtab() { " + LauncherIT.COBTAB + " \"$@\" || [ $? = 4 ]; }\n";
 
     @BeforeEach

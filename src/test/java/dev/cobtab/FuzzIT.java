@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A short, seeded run of Jazzer on each parser. -Dfuzz.runs=N and -Dfuzz.seed=N make it search further. */
-class FuzzIT extends ScratchTest {
+class FuzzIT extends ScenarioBase {
     private List<byte[]> seeds(String parser) throws IOException {
         List<String> texts =
                 switch (parser) {

@@ -3,18 +3,18 @@ package dev.cobtab;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.codec.CodePage;
-import dev.cobtab.copybook.CopybookOptions;
-import dev.cobtab.copybook.Copybooks;
 import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.cobol.CopybookOptions;
+import dev.cobtab.copybook.cobol.Copybooks;
 import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.expr.Environment;
-import dev.cobtab.expr.Expression;
-import dev.cobtab.normalize.ChunkDecoder;
-import dev.cobtab.normalize.RecordTree;
-import dev.cobtab.normalize.Rules;
-import dev.cobtab.normalize.Shape;
-import dev.cobtab.normalize.TableModel;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.RecordTree;
+import dev.cobtab.mapping.plan.Rules;
+import dev.cobtab.mapping.plan.Shape;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.probe.Fit;
 import dev.cobtab.probe.FormatProbe;
 import dev.cobtab.probe.Sample;
@@ -48,7 +48,7 @@ public final class FuzzTarget {
 
     private FuzzTarget() {}
 
-    private static TableModel model(Layout layout, List<Expression> skip) {
+    private static TableModel model(Layout layout, List<PlacedText> skip) {
         return new TableModel(
                 layout,
                 OPTIONS.dialect(),
@@ -91,7 +91,7 @@ public final class FuzzTarget {
                 case "picture" -> readWith("01 R. 05 A PIC " + text + ".", input);
                 case "expression" ->
                     decode(
-                            model(FIELDS, List.of(Expression.inOption("--skip", text))),
+                            model(FIELDS, List.of(PlacedText.inOption("--skip", text))),
                             RECORDS,
                             framing(RecordFormat.F, PLAIN));
                 case "framing" -> {

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every command that writes, with the disk full or the process killed at several points. */
-class InterruptionIT extends ScratchTest {
+class InterruptionIT extends ScenarioBase {
     @BeforeEach
     void makeInputs() {
         s.book("01 R. 05 A PIC X(20). 05 B PIC S9(9) COMP-3. 05 C PIC S9(9) COMP-3.")

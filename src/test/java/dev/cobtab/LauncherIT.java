@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The whole process, through bin/cobtab. */
-class LauncherIT extends ScratchTest {
+class LauncherIT extends ScenarioBase {
     static final String COBTAB = Path.of("bin/cobtab").toAbsolutePath().toString();
 
     private static final String CONVERT = COBTAB + " convert -c book.cpy -o out --overwrite --keys keys ";

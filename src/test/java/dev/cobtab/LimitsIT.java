@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 
 /** Input past each limit is refused, and input far larger than memory is not, under a small heap. */
-class LimitsIT extends ScratchTest {
+class LimitsIT extends ScenarioBase {
     private Scenario.Result small(int megabytes, String arguments) {
         return s.shell("COBTAB_OPTS=-Xmx" + megabytes + "m " + LauncherIT.COBTAB + " " + arguments);
     }

@@ -10,12 +10,12 @@ import java.util.Random;
 import java.util.function.Supplier;
 
 /** A seeded random record: its entries, and each named field with the values that it can take. */
-final class RandomCopybook {
+public final class RandomCopybook {
     /** A named elementary item. {@code bounds} are those of the tables around it, outermost first. */
-    record Leaf(String name, List<Integer> bounds, Supplier<String> literal) {}
+    public record Leaf(String name, List<Integer> bounds, Supplier<String> literal) {}
 
     final StringBuilder text = new StringBuilder();
-    final List<Leaf> leaves = new ArrayList<>();
+    final List<Leaf> selection = new ArrayList<>();
 
     /** The counter of the one variable table, or null. That table is the outermost of the leaves whose names hold V. */
     String counter;
@@ -24,7 +24,7 @@ final class RandomCopybook {
     private final String prefix;
     private int names;
 
-    RandomCopybook(String record, Random random) {
+    public RandomCopybook(String record, Random random) {
         this.random = random;
         prefix = record;
         text.append("01 ").append(record).append(".\n");
@@ -43,6 +43,18 @@ final class RandomCopybook {
             leaf(10, record + "-V" + ++names, List.of(3), false);
             leaf(5, name(), List.of(), false);
         }
+    }
+
+    public String counter() {
+        return counter;
+    }
+
+    public List<Leaf> selection() {
+        return selection;
+    }
+
+    public StringBuilder text() {
+        return text;
     }
 
     private String name() {
@@ -98,7 +110,7 @@ final class RandomCopybook {
                     default -> "PIC X(" + digits + ")";
                 };
         text.append(level).append(' ').append(name).append(' ').append(clauses).append(".\n");
-        leaves.add(new Leaf(name, bounds, () -> switch (kind) {
+        selection.add(new Leaf(name, bounds, () -> switch (kind) {
             case 8 -> number(6, 2, true);
             case 9 -> Double.toString(random.nextInt(-4000, 4000) / 8.0);
             case 10, 11 ->

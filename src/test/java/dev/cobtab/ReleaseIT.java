@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** The archives and a fresh clone, as a user meets them. */
-class ReleaseIT extends ScratchTest {
+class ReleaseIT extends ScenarioBase {
     private static final String MAIN_JOB =
             " convert -c \"$h\"/copybooks/bank-history.cpy \"$h\"/testdata/bank-history.dat ";
 

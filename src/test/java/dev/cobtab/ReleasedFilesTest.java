@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What release 0.1.0 stored still opens, whole. The files are as that release wrote them, and are never written again. */
-class ReleasedFilesTest extends ScratchTest {
+class ReleasedFilesTest extends ScenarioBase {
     @BeforeEach
     void copyTheRelease() throws IOException {
         FileUtils.copyDirectory(Path.of("src/test/released/0.1.0").toFile(), s.folder.toFile());

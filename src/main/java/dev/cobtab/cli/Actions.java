@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.format.SqlDialect;
+import dev.cobtab.format.jdbc.SqlDialect;
 import dev.cobtab.job.Cobtab;
 import dev.cobtab.job.Command;
 import dev.cobtab.job.CommandText;
@@ -16,11 +16,11 @@ import dev.cobtab.job.Listener;
 import dev.cobtab.job.Manifest;
 import dev.cobtab.job.Option;
 import dev.cobtab.job.ReadOptions;
-import dev.cobtab.job.Reading;
 import dev.cobtab.job.Reconciliation;
 import dev.cobtab.job.RunOptions;
 import dev.cobtab.job.Settings;
 import dev.cobtab.job.Show;
+import dev.cobtab.job.SourcePlan;
 import dev.cobtab.job.TextFile;
 import dev.cobtab.job.Verify;
 import dev.cobtab.report.HtmlPage;
@@ -132,7 +132,7 @@ final class Actions {
     }
 
     static int layout(Settings settings, Terminal terminal) {
-        Reading reading = Reading.of(settings);
+        SourcePlan reading = SourcePlan.of(settings);
         LayoutReport report = new LayoutReport(reading.model());
         try (TextFile html = stage(HTML, settings)) {
             switch (settings.get(LAYOUT_FORMAT, LayoutFormat.TEXT)) {

@@ -57,7 +57,7 @@ final class BinaryCodec extends DecimalCodec {
 
     @Override
     @Nullable
-    Misfit read(byte[] data, int at, Vector out, int row) {
+    DecodeError read(byte[] data, int at, Vector out, int row) {
         byte[] bigEndian = new byte[length()];
         for (int i = 0; i < length(); i++) {
             bigEndian[i] = data[position(at, i)];
@@ -65,7 +65,7 @@ final class BinaryCodec extends DecimalCodec {
         BigDecimal value = new BigDecimal(
                 digits.signed() ? new BigInteger(bigEndian) : new BigInteger(1, bigEndian), digits.scale());
         if (value.precision() > digits.count()) {
-            return new Misfit("a number that a column can hold", 0, "it has more than 38 digits");
+            return new DecodeError("a number that a column can hold", 0, "it has more than 38 digits");
         }
         out.set(row, value);
         return null;

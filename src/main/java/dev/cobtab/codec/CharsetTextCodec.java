@@ -46,13 +46,13 @@ final class CharsetTextCodec extends TextCodec {
 
     @Override
     @Nullable
-    Misfit translate(byte[] data, int from, int to, TextVector out, int row) {
+    DecodeError translate(byte[] data, int from, int to, TextVector out, int row) {
         if (utf8 && isPlainAscii(data, from, to)) {
             out.set(row, data, from, to - from);
             return null;
         }
         if (utf16 && to - from >= 2 && data[to - 1] == 0x40 && data[to - 2] == 0x40) {
-            return new Misfit(
+            return new DecodeError(
                     "UTF-16 text",
                     to - from - 2,
                     "this is a double-byte EBCDIC space",

@@ -14,7 +14,7 @@ public interface Codec {
      * Sets rows {@code from} up to {@code to}, each from the field at {@code starts[row] + offset}. A field that holds no
      * value of this kind is left null and reported.
      */
-    void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits);
+    void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, DecodeError.Sink errors);
 
     /**
      * Writes one value, and touches no byte outside the field.

@@ -34,7 +34,7 @@ final class DateCodec implements Codec {
     }
 
     @Override
-    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
+    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, DecodeError.Sink errors) {
         TextVector texts = (TextVector) text.type().newVector();
         texts.reset(to - from);
         text.decode(
@@ -44,7 +44,7 @@ final class DateCodec implements Codec {
                 0,
                 to - from,
                 texts,
-                (row, misfit) -> misfits.add(from + row, misfit));
+                (row, error) -> errors.add(from + row, error));
         for (int row = 0; row < to - from; row++) {
             if (isUnset(texts, row)) {
                 out.setNull(from + row);
@@ -53,9 +53,9 @@ final class DateCodec implements Codec {
             long micros = pattern.parse(texts.bytes(), texts.starts()[row], texts.lengths()[row]);
             if (micros == DatePattern.INVALID) {
                 out.setNull(from + row);
-                misfits.add(
+                errors.add(
                         from + row,
-                        new Misfit(
+                        new DecodeError(
                                 "a " + type.kind().label(),
                                 0,
                                 Words.quote(texts.text(row)) + " is not a real one in the format " + pattern));

@@ -38,12 +38,13 @@ abstract class DecimalCodec extends ScalarCodec {
     }
 
     @Override
-    public final void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
+    public final void decode(
+            byte[] data, int[] starts, int offset, int from, int to, Vector out, DecodeError.Sink errors) {
         boolean plain = zeros == 0 && hasPlainLoop();
         for (int row = from; row < to; row++) {
             row = plain ? decodePlain(data, starts, offset, row, to, ((DecimalVector) out).values()) : row;
             if (row < to) {
-                decodeOne(data, starts[row] + offset, out, row, misfits);
+                decodeOne(data, starts[row] + offset, out, row, errors);
             }
         }
     }
@@ -56,9 +57,9 @@ abstract class DecimalCodec extends ScalarCodec {
     }
 
     /** Sets the row from {@link #newDigits}, unless an unsigned field turns out to be negative. */
-    final @Nullable Misfit finish(byte[] ascii, boolean negative, int signIndex, Vector out, int row) {
+    final @Nullable DecodeError finish(byte[] ascii, boolean negative, int signIndex, Vector out, int row) {
         if (negative && !digits.signed()) {
-            return new Misfit(
+            return new DecodeError(
                     "an unsigned number",
                     signIndex,
                     "the sign is minus",

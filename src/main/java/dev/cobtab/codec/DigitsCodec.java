@@ -27,7 +27,7 @@ final class DigitsCodec implements Codec {
     }
 
     @Override
-    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
+    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, DecodeError.Sink errors) {
         DecimalVector numbers = (DecimalVector) number.type().newVector();
         numbers.reset(to - from);
         number.decode(
@@ -37,7 +37,7 @@ final class DigitsCodec implements Codec {
                 0,
                 to - from,
                 numbers,
-                (row, misfit) -> misfits.add(from + row, misfit));
+                (row, error) -> errors.add(from + row, error));
         for (int row = 0; row < to - from; row++) {
             long value = numbers.values()[row];
             String text = value == DecimalVector.WIDE ? numbers.text(row) : Long.toString(value);

@@ -46,7 +46,7 @@ final class EditedCodec extends DecimalCodec {
 
     @Override
     @Nullable
-    Misfit read(byte[] data, int at, Vector out, int row) {
+    DecodeError read(byte[] data, int at, Vector out, int row) {
         if (isFilled(data, at)) {
             out.set(row, blankIsZero && data[at] == page.space() ? BigDecimal.ZERO : null);
             return null;
@@ -67,7 +67,7 @@ final class EditedCodec extends DecimalCodec {
                 String mark = "" + c + page.charOf(data[at + ++i]);
                 negative = mark.equalsIgnoreCase(symbols.substring(i - 1));
                 if (!negative && !mark.equals("  ") && !mark.equals("**")) {
-                    return misfit(data, at, i - 1);
+                    return error(data, at, i - 1);
                 }
             } else if (sign
                     ? ++signs > 1
@@ -77,7 +77,7 @@ final class EditedCodec extends DecimalCodec {
                                             && (symbol == '$' || floating == '$')
                                             && (leading || !holdsDigit[i])
                                     : suits(i, c, leading))) {
-                return misfit(data, at, i);
+                return error(data, at, i);
             }
             negative |= sign && c == '-';
             leading &= !digit;
@@ -107,9 +107,9 @@ final class EditedCodec extends DecimalCodec {
         return !holdsDigit[index] && c == (symbol == 'B' || isSign(symbol) ? ' ' : symbol);
     }
 
-    private Misfit misfit(byte[] data, int at, int index) {
+    private DecodeError error(byte[] data, int at, int index) {
         boolean swapped = page.charOf(data[at + index]) == ',' && symbols.charAt(index) == '.';
-        return new Misfit(
+        return new DecodeError(
                 "a number in its edited picture",
                 index,
                 Words.hex(data, at + index, at + index + 1) + " cannot stand for " + symbols.charAt(index),

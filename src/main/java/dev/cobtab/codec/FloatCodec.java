@@ -24,7 +24,7 @@ final class FloatCodec extends ScalarCodec {
 
     @Override
     @Nullable
-    Misfit read(byte[] data, int at, Vector out, int row) {
+    DecodeError read(byte[] data, int at, Vector out, int row) {
         long word = Bytes.load(data, at);
         long bits = (format == Dialect.FloatFormat.IEEE_LITTLE ? word << unusedBits : Long.reverseBytes(word))
                 >>> unusedBits;
@@ -37,7 +37,7 @@ final class FloatCodec extends ScalarCodec {
             value = length() == 4 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
         }
         if (!Double.isFinite(value)) {
-            return new Misfit("a floating-point number", 0, "it is infinite or not a number", "check --float");
+            return new DecodeError("a floating-point number", 0, "it is infinite or not a number", "check --float");
         }
         // Adding zero turns minus zero into zero.
         ((DoubleVector) out).values()[row] = value + 0.0;

@@ -21,7 +21,7 @@ final class FloatTextCodec extends ScalarCodec {
 
     @Override
     @Nullable
-    Misfit read(byte[] data, int at, Vector out, int row) {
+    DecodeError read(byte[] data, int at, Vector out, int row) {
         if (isFilled(data, at)) {
             out.setNull(row);
             return null;
@@ -33,7 +33,7 @@ final class FloatTextCodec extends ScalarCodec {
             String allowed =
                     symbol == '9' ? "0123456789" : symbol == '+' || symbol == '-' ? "+- " : String.valueOf(symbol);
             if (allowed.indexOf(c) < 0) {
-                return new Misfit(
+                return new DecodeError(
                         "a floating-point number",
                         i,
                         Words.hex(data, at + i, at + i + 1) + " cannot stand for " + symbol);

@@ -32,7 +32,7 @@ public final class HexCodec extends ScalarCodec {
 
     @Override
     @Nullable
-    Misfit read(byte[] data, int at, Vector out, int row) {
+    DecodeError read(byte[] data, int at, Vector out, int row) {
         set((TextVector) out, row, data, at, length());
         return null;
     }

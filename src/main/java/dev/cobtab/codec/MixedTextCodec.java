@@ -27,7 +27,7 @@ final class MixedTextCodec extends TextCodec {
 
     @Override
     @Nullable
-    Misfit translate(byte[] data, int from, int to, TextVector out, int row) {
+    DecodeError translate(byte[] data, int from, int to, TextVector out, int row) {
         byte[] text = out.room(4 * (to - from));
         int end = out.used();
         boolean shifted = graphic;

@@ -14,7 +14,7 @@ final class NationalNumberCodec extends ScalarCodec {
 
     @Override
     @Nullable
-    Misfit read(byte[] data, int at, Vector out, int row) {
+    DecodeError read(byte[] data, int at, Vector out, int row) {
         if (isFilled(data, at)) {
             out.setNull(row);
             return null;
@@ -23,10 +23,10 @@ final class NationalNumberCodec extends ScalarCodec {
         for (int i = 0; i < ascii.length(); i++) {
             narrow[8 + i] = data[at + 2 * i] == 0 ? data[at + 2 * i + 1] : (byte) '?';
         }
-        Misfit misfit = ascii.read(narrow, 8, out, row);
-        return misfit == null
+        DecodeError error = ascii.read(narrow, 8, out, row);
+        return error == null
                 ? null
-                : new Misfit("a national number", 2 * misfit.index(), "this character does not suit the picture");
+                : new DecodeError("a national number", 2 * error.index(), "this character does not suit the picture");
     }
 
     @Override

@@ -81,7 +81,7 @@ final class PackedCodec extends DecimalCodec {
 
     @Override
     @Nullable
-    Misfit read(byte[] data, int at, Vector out, int row) {
+    DecodeError read(byte[] data, int at, Vector out, int row) {
         // With no sign nibble, low-values are a true zero and spaces are the digits 4040.
         if (isFilled(data, at) && (signNibble || data[at] == -1)) {
             out.setNull(row);
@@ -90,22 +90,22 @@ final class PackedCodec extends DecimalCodec {
         byte[] ascii = newDigits();
         int spare = 2 * length() - digits.count() - (signNibble ? 1 : 0);
         if (spare > 0 && nibble(data, at, 0) != 0) {
-            return new Misfit(
+            return new DecodeError(
                     KIND,
                     0,
-                    "the spare digit is " + Misfit.nibble(nibble(data, at, 0)) + ", not 0",
+                    "the spare digit is " + DecodeError.nibble(nibble(data, at, 0)) + ", not 0",
                     "if NAME really has one more digit, widen its picture by one; its length stays the same");
         }
         for (int i = 0; i < digits.count(); i++) {
             int digit = nibble(data, at, spare + i);
             if (digit > 9) {
-                return new Misfit(KIND, (spare + i) / 2, Misfit.nibble(digit) + " is not a digit");
+                return new DecodeError(KIND, (spare + i) / 2, DecodeError.nibble(digit) + " is not a digit");
             }
             ascii[i] = (byte) ('0' + digit);
         }
         int sign = signNibble ? data[at + length() - 1] & 15 : 0xF;
         if (sign <= 9) {
-            return new Misfit(KIND, length() - 1, sign + " is not a sign");
+            return new DecodeError(KIND, length() - 1, sign + " is not a sign");
         }
         return finish(ascii, SIGNED[sign] < 0, length() - 1, out, row);
     }

@@ -18,7 +18,7 @@ final class PaddedNumberCodec extends DecimalCodec {
 
     @Override
     @Nullable
-    Misfit read(byte[] data, int at, Vector out, int row) {
+    DecodeError read(byte[] data, int at, Vector out, int row) {
         int end = Bytes.trimmedEnd(data, at, at + length(), page.space());
         if (end == at || isFilled(data, at)) {
             out.setNull(row);
@@ -31,7 +31,7 @@ final class PaddedNumberCodec extends DecimalCodec {
         int signAt = isSign(data[from]) ? from++ : isSign(data[end - 1]) ? --end : -1;
         boolean negative = signAt >= 0 && page.charOf(data[signAt]) == '-';
         if (from == end || end - from > digits.count()) {
-            return new Misfit(
+            return new DecodeError(
                     "a number",
                     Math.min(from - at, length() - 1),
                     from == end ? "it has no digits" : "it has too many digits");
@@ -47,7 +47,7 @@ final class PaddedNumberCodec extends DecimalCodec {
                 digit = negative ? ~punched : punched;
             }
             if (digit > 9) {
-                return new Misfit("a number", i - at, Words.hex(data, i, i + 1) + " is not a digit");
+                return new DecodeError("a number", i - at, Words.hex(data, i, i + 1) + " is not a digit");
             }
             ascii[first + i - from] = (byte) ('0' + digit);
         }

@@ -19,21 +19,21 @@ abstract class ScalarCodec implements Codec {
     }
 
     /** Sets the row, or says why not. */
-    abstract @Nullable Misfit read(byte[] data, int at, Vector out, int row);
+    abstract @Nullable DecodeError read(byte[] data, int at, Vector out, int row);
 
     @Override
-    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, Misfit.Sink misfits) {
+    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, DecodeError.Sink errors) {
         for (int row = from; row < to; row++) {
-            decodeOne(data, starts[row] + offset, out, row, misfits);
+            decodeOne(data, starts[row] + offset, out, row, errors);
         }
     }
 
     /** Tuned subclasses come here for the rows that their own loop does not take. */
-    final void decodeOne(byte[] data, int at, Vector out, int row, Misfit.Sink misfits) {
-        Misfit misfit = read(data, at, out, row);
-        if (misfit != null) {
+    final void decodeOne(byte[] data, int at, Vector out, int row, DecodeError.Sink errors) {
+        DecodeError error = read(data, at, out, row);
+        if (error != null) {
             out.setNull(row);
-            misfits.add(row, misfit);
+            errors.add(row, error);
         }
     }
 

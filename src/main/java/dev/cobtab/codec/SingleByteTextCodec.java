@@ -23,7 +23,8 @@ final class SingleByteTextCodec extends TextCodec {
     }
 
     @Override
-    public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector vector, Misfit.Sink misfits) {
+    public void decode(
+            byte[] data, int[] starts, int offset, int from, int to, Vector vector, DecodeError.Sink errors) {
         TextVector out = (TextVector) vector;
         out.room(3 * length() * (to - from));
         for (int row = from; row < to; row++) {
@@ -31,7 +32,7 @@ final class SingleByteTextCodec extends TextCodec {
                     ? decodeShort(data, starts, offset, row, to, out)
                     : decodeLong(data, starts, offset, row, to, out);
             if (row < to) {
-                decodeOne(data, starts[row] + offset, out, row, misfits);
+                decodeOne(data, starts[row] + offset, out, row, errors);
             }
         }
     }
@@ -115,7 +116,7 @@ final class SingleByteTextCodec extends TextCodec {
 
     @Override
     @Nullable
-    Misfit translate(byte[] data, int from, int to, TextVector out, int row) {
+    DecodeError translate(byte[] data, int from, int to, TextVector out, int row) {
         byte[] text = out.room(3 * (to - from));
         int end = out.used();
         for (int at = from; at < to; at++) {

@@ -16,7 +16,7 @@ abstract class TextCodec extends ScalarCodec {
     }
 
     /** Sets the row to the characters of exactly these bytes, or says why not. */
-    abstract @Nullable Misfit translate(byte[] data, int from, int to, TextVector out, int row);
+    abstract @Nullable DecodeError translate(byte[] data, int from, int to, TextVector out, int row);
 
     abstract byte[] bytesOf(String text);
 
@@ -32,7 +32,7 @@ abstract class TextCodec extends ScalarCodec {
 
     @Override
     @Nullable
-    Misfit read(byte[] data, int at, Vector out, int row) {
+    DecodeError read(byte[] data, int at, Vector out, int row) {
         int end = trimmedEnd(data, at);
         if (end == at && Bytes.allAre(data, at, at + length(), 0)) {
             out.setNull(row);
@@ -41,8 +41,8 @@ abstract class TextCodec extends ScalarCodec {
         return translate(data, at, end, (TextVector) out, row);
     }
 
-    final Misfit unmappable(int index, String charset) {
-        return new Misfit(
+    final DecodeError unmappable(int index, String charset) {
+        return new DecodeError(
                 "text in " + charset,
                 index,
                 "this is not a character there",

@@ -22,7 +22,7 @@ final class VaryingTextCodec extends ScalarCodec {
 
     @Override
     @Nullable
-    Misfit read(byte[] data, int at, Vector out, int row) {
+    DecodeError read(byte[] data, int at, Vector out, int row) {
         long count = 0;
         for (int i = counter.length() - 1; i >= 0; i--) {
             count = Math.min(count << 8 | (data[position(at, i)] & 0xFF), Integer.MAX_VALUE);
@@ -32,14 +32,14 @@ final class VaryingTextCodec extends ScalarCodec {
                 out.setNull(row);
                 return null;
             }
-            return new Misfit(
+            return new DecodeError(
                     "a length and its text", 0, "the length is " + count + ", and the most is " + text.length() / unit);
         }
         int from = at + counter.length();
-        Misfit misfit = text.translate(data, from, from + (int) count * unit, (TextVector) out, row);
-        return misfit == null
+        DecodeError error = text.translate(data, from, from + (int) count * unit, (TextVector) out, row);
+        return error == null
                 ? null
-                : new Misfit(misfit.expected(), misfit.index() + counter.length(), misfit.reason(), misfit.help());
+                : new DecodeError(error.expected(), error.index() + counter.length(), error.reason(), error.help());
     }
 
     private int position(int at, int significance) {

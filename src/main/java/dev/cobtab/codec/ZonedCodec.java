@@ -146,7 +146,7 @@ final class ZonedCodec extends DecimalCodec {
 
     @Override
     @Nullable
-    Misfit read(byte[] data, int at, Vector out, int row) {
+    DecodeError read(byte[] data, int at, Vector out, int row) {
         if (isFilled(data, at)) {
             out.set(row, blankWhenZero && data[at] == page.space() ? BigDecimal.ZERO : null);
             return null;
@@ -171,18 +171,18 @@ final class ZonedCodec extends DecimalCodec {
                 : finish(ascii, (entry & MINUS) != 0, signIndex, out, row);
     }
 
-    private Misfit badByte(byte[] data, int at, int index) {
+    private DecodeError badByte(byte[] data, int at, int index) {
         if (index > firstDigit
                 && !(sign.isSeparate() && index == signIndex)
                 && Bytes.trimmedEnd(data, at + index, at + length(), page.space()) == at + index) {
-            return new Misfit(
+            return new DecodeError(
                     KIND,
                     index,
                     "padding follows the digits",
                     "if the digits are left-justified, pass --field NAME=number");
         }
         String role = index != signIndex ? "a digit" : sign.isSeparate() ? "+ or -" : "a digit, with or without a sign";
-        return new Misfit(KIND, index, Words.hex(data, at + index, at + index + 1) + " is not " + role);
+        return new DecodeError(KIND, index, Words.hex(data, at + index, at + index + 1) + " is not " + role);
     }
 
     @Override

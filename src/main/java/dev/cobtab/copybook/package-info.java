@@ -1,4 +1,4 @@
-/** Copybook text to an immutable layout tree, in short named passes. Knows no data. */
+/** The layout tree of a record, whatever language described it. */
 @NullMarked
 package dev.cobtab.copybook;
 

@@ -6,7 +6,21 @@ import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.diagnostic.Place;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.node.Arithmetic;
+import dev.cobtab.expr.node.Cast;
+import dev.cobtab.expr.node.Conditional;
+import dev.cobtab.expr.node.Constant;
+import dev.cobtab.expr.node.FunctionCall;
+import dev.cobtab.expr.node.Join;
+import dev.cobtab.expr.node.Logic;
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.node.SourceField;
+import dev.cobtab.expr.node.ValueTest;
+import dev.cobtab.expr.syntax.ExpressionParser;
+import dev.cobtab.expr.syntax.Operator;
+import dev.cobtab.expr.syntax.Syntax;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Decimals;
 import dev.cobtab.table.Schema;
@@ -43,7 +57,7 @@ public final class Binder {
         scope.names().forEach(name -> names.add(Schema.fold(name)));
     }
 
-    public Syntax parse(Expression source, @Nullable String derived) {
+    public Syntax parse(PlacedText source, @Nullable String derived) {
         return ExpressionParser.parse(source, this::isName, derived);
     }
 
@@ -336,8 +350,8 @@ public final class Binder {
                 && given.size() == 2
                 && operands.get(1) instanceof Constant start
                 && operands.get(2) instanceof Constant length
-                && start.value instanceof BigDecimal from
-                && length.value instanceof BigDecimal count) {
+                && start.value() instanceof BigDecimal from
+                && length.value() instanceof BigDecimal count) {
             return field.slice(from.intValue(), count.intValue());
         }
         return new FunctionCall("substring", ColumnType.TEXT, operands, a -> switch (given.size()) {

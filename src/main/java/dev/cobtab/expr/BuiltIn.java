@@ -1,5 +1,10 @@
 package dev.cobtab.expr;
 
+import dev.cobtab.diagnostic.PlacedText;
+import dev.cobtab.expr.node.Constant;
+import dev.cobtab.expr.node.FunctionCall;
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.syntax.Syntax;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DatePattern;
 import java.util.ArrayList;
@@ -31,7 +36,7 @@ public record BuiltIn(String signature, String summary, String example, String r
                         && (kind == ColumnType.Kind.DATE || kind == ColumnType.Kind.TIME);
                 operand = holds ? operand : binder.as(operand, kind, argument);
                 if (operand instanceof Constant constant
-                        && constant.value instanceof String format
+                        && constant.value() instanceof String format
                         && parameter.startsWith("text format")) {
                     // A format that is no good is refused now, rather than on every row.
                     operand = Node.constant(ColumnType.TEXT, new DatePattern(format).toString());
@@ -54,7 +59,7 @@ public record BuiltIn(String signature, String summary, String example, String r
                 example,
                 result,
                 (call, binder) -> binder.expand(
-                        new Environment.Routine(call.name(), names, new Expression(definition, call.place())), call));
+                        new Environment.Routine(call.name(), names, new PlacedText(definition, call.place())), call));
     }
 
     private static ColumnType typeNamed(String name) {

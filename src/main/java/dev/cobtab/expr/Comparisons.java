@@ -3,6 +3,15 @@ package dev.cobtab.expr;
 import dev.cobtab.copybook.Condition;
 import dev.cobtab.copybook.Literal;
 import dev.cobtab.diagnostic.Place;
+import dev.cobtab.expr.node.ByteComparison;
+import dev.cobtab.expr.node.Cast;
+import dev.cobtab.expr.node.Comparison;
+import dev.cobtab.expr.node.Constant;
+import dev.cobtab.expr.node.Logic;
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.node.SourceField;
+import dev.cobtab.expr.syntax.Operator;
+import dev.cobtab.expr.syntax.Syntax;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.NumberStyle;
 import java.math.BigDecimal;
@@ -57,16 +66,16 @@ final class Comparisons {
 
     private static boolean isNumberParameter(Node node) {
         return node instanceof Constant constant
-                && constant.origin == Constant.Origin.PARAMETER
-                && constant.value instanceof BigDecimal;
+                && constant.origin() == Constant.Origin.PARAMETER
+                && constant.value() instanceof BigDecimal;
     }
 
     private static @Nullable Literal literalOf(Syntax syntax, Node node, Binder binder) {
         Literal written = syntax instanceof Syntax.Value value ? value.literal() : binder.figurative(syntax);
-        if (written == null && node instanceof Constant constant && constant.value != null) {
-            return constant.value instanceof BigDecimal number
+        if (written == null && node instanceof Constant constant && constant.value() != null) {
+            return constant.value() instanceof BigDecimal number
                     ? new Literal(Literal.Kind.NUMBER, number.toPlainString())
-                    : new Literal(Literal.Kind.TEXT, constant.value.toString());
+                    : new Literal(Literal.Kind.TEXT, constant.value().toString());
         }
         return written;
     }

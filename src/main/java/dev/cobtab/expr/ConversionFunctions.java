@@ -4,6 +4,11 @@ import static dev.cobtab.expr.BuiltIn.function;
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.expr.node.Arguments;
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.node.Predicated;
+import dev.cobtab.expr.node.Rows;
+import dev.cobtab.expr.node.ValueTest;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Dates;
 import dev.cobtab.table.Decimals;

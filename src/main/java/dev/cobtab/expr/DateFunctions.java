@@ -4,6 +4,8 @@ import static dev.cobtab.expr.BuiltIn.function;
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.node.Arguments;
+import dev.cobtab.expr.node.Node;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.TimeVector;
 import java.math.BigDecimal;

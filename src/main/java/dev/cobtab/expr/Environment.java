@@ -1,5 +1,6 @@
 package dev.cobtab.expr;
 
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
 import java.time.LocalDateTime;
@@ -23,7 +24,7 @@ public record Environment(
         LocalDateTime start,
         NumberStyle numbers) {
     /** A function that the user defines in the same language. */
-    public record Routine(String name, List<String> arguments, Expression body) {}
+    public record Routine(String name, List<String> arguments, PlacedText body) {}
 
     public static Environment of(Map<String, String> parameters) {
         return new Environment(

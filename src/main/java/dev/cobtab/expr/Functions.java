@@ -2,6 +2,8 @@ package dev.cobtab.expr;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -4,6 +4,7 @@ import static dev.cobtab.expr.BuiltIn.function;
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.node.Arguments;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;

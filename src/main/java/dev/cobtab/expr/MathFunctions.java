@@ -2,6 +2,7 @@ package dev.cobtab.expr;
 
 import static dev.cobtab.expr.BuiltIn.function;
 
+import dev.cobtab.expr.node.Arithmetic;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;

@@ -2,6 +2,7 @@ package dev.cobtab.expr;
 
 import static dev.cobtab.expr.BuiltIn.defined;
 
+import dev.cobtab.expr.node.ValueTest;
 import java.util.List;
 
 /** The only functions that a null argument does not make null. */

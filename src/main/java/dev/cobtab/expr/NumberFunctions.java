@@ -5,6 +5,7 @@ import static dev.cobtab.expr.BuiltIn.function;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.node.Arguments;
 import dev.cobtab.table.Decimals;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

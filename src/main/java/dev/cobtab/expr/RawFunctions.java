@@ -5,6 +5,7 @@ import static dev.cobtab.expr.BuiltIn.function;
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.node.Arguments;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.HexFormat;

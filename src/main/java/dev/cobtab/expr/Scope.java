@@ -1,5 +1,7 @@
 package dev.cobtab.expr;
 
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.syntax.Syntax;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 

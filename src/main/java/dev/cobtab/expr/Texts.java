@@ -3,6 +3,7 @@ package dev.cobtab.expr;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.node.Arguments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

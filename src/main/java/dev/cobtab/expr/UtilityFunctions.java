@@ -4,6 +4,7 @@ import static dev.cobtab.expr.BuiltIn.function;
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.expr.node.Node;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DatePattern;
 import dev.cobtab.table.TimeVector;

@@ -1,4 +1,4 @@
-/** The expression language, over batches. */
+/** Binds the names and functions of an expression to nodes. */
 @NullMarked
 package dev.cobtab.expr;
 

@@ -44,7 +44,7 @@ public record TableTree(int index, Schema schema, int inherited, List<TableTree>
     }
 
     /** Whether a parent row has a list of these rows, rather than at most one. */
-    boolean repeats() {
+    public boolean repeats() {
         return schema.primaryKey().size() > inherited;
     }
 
@@ -55,12 +55,12 @@ public record TableTree(int index, Schema schema, int inherited, List<TableTree>
     }
 
     /** The member under which a child's rows go. */
-    String memberOf(TableTree child) {
+    public String memberOf(TableTree child) {
         return schema.columnNames().contains(child.schema.name()) ? child.schema.name() + "_ROWS" : child.schema.name();
     }
 
     /** The tables from this one down to another, or none if that is not below it. */
-    List<TableTree> pathTo(String table) {
+    public List<TableTree> pathTo(String table) {
         List<TableTree> below =
                 children.stream().flatMap(child -> child.pathTo(table).stream()).toList();
         return below.isEmpty() && !schema.name().equals(table)

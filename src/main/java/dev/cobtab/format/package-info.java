@@ -1,4 +1,4 @@
-/** CSV, JSON Lines, Parquet and JDBC readers and writers. Knows no COBOL. */
+/** What the formats of stored tables share. None of them knows COBOL. */
 @NullMarked
 package dev.cobtab.format;
 

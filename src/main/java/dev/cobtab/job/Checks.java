@@ -1,14 +1,14 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.expr.Binder;
 import dev.cobtab.expr.Environment;
-import dev.cobtab.expr.Expression;
-import dev.cobtab.expr.Node;
-import dev.cobtab.expr.Rows;
 import dev.cobtab.expr.Scope;
-import dev.cobtab.expr.Syntax;
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.node.Rows;
+import dev.cobtab.expr.syntax.Syntax;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Totals;
@@ -32,15 +32,15 @@ final class Checks implements Scope {
 
     /** Finds mistakes in the conditions before any row is read. */
     static void validate(Settings settings, List<Schema> tables, Environment environment) {
-        for (Expression condition : settings.expressions(RunOptions.CHECK)) {
+        for (PlacedText condition : settings.expressions(RunOptions.CHECK)) {
             Binder binder =
                     new Binder(new Checks(tables.stream().map(Totals::new).toList(), false), environment);
             binder.condition(binder.parse(condition, null));
         }
     }
 
-    static void require(List<Expression> conditions, List<Totals> tables, Environment environment) {
-        for (Expression condition : conditions) {
+    static void require(List<PlacedText> conditions, List<Totals> tables, Environment environment) {
+        for (PlacedText condition : conditions) {
             Checks scope = new Checks(tables, true);
             Binder binder = new Binder(scope, environment);
             Rows one = new Rows((row, reason) -> scope.seen.add(reason));

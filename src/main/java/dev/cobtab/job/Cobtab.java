@@ -3,7 +3,7 @@ package dev.cobtab.job;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
-import dev.cobtab.record.DataFile;
+import dev.cobtab.io.DataFile;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Schema;
 import java.io.InputStream;
@@ -95,22 +95,22 @@ public final class Cobtab {
 
     /** The copybook as a tree of items, with their offsets and sizes. */
     public Layout layout() {
-        return Reading.of(settings).model().layout();
+        return SourcePlan.of(settings).model().layout();
     }
 
     /** The tables that the copybook becomes. */
     public List<Schema> tables() {
-        Reading reading = Reading.of(settings);
+        SourcePlan reading = SourcePlan.of(settings);
         reading.requireSettled();
         return reading.tables();
     }
 
     /** All tables' rows in column vectors, with no object made for a value. Close it when done. */
     public TableBatches batches() {
-        return batches(Reading.of(settings));
+        return batches(SourcePlan.of(settings));
     }
 
-    private TableBatches batches(Reading reading) {
+    private TableBatches batches(SourcePlan reading) {
         for (Option<?> option : List.of(RunOptions.CHECK, RunOptions.KEYS, RunOptions.RETRY)) {
             if (settings.has(option)) {
                 throw settings.refuse(option, "it is only for convert()");
@@ -130,7 +130,7 @@ public final class Cobtab {
 
     /** One table's rows in source order, read as they are asked for. Close the stream when done. */
     public Stream<Row> rows(String table) {
-        Reading reading = Reading.of(settings);
+        SourcePlan reading = SourcePlan.of(settings);
         int index = reading.tableIndex(table);
         Schema schema = reading.model().schemas().get(index);
         TableBatches batches = batches(reading);

@@ -1,8 +1,8 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.TableModel;
-import dev.cobtab.record.DataFile;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.record.RecordFormat;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -21,7 +21,7 @@ final class Convert {
         Settings settings = retry == null ? given : retry.settings();
         settings.require(RunOptions.OUTPUT);
         List<DataFile> files = inputs(settings, streams);
-        Reading reading = retry == null ? Reading.of(settings) : retry.reading();
+        SourcePlan reading = retry == null ? SourcePlan.of(settings) : retry.reading();
 
         RecordSource source = new RecordSource(reading, files, RunOptions.onError(settings));
         TableModel model = reading.model();
@@ -41,7 +41,7 @@ final class Convert {
             }
             run.output.requireRoomFor(run.output.placesOf(
                     toWrite.stream().map(source.tables()::get).toList()));
-            Strand strand = new Strand(source);
+            Pipeline strand = new Pipeline(source);
             run.connect(
                     strand,
                     toWrite,

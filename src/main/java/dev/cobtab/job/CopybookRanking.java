@@ -15,10 +15,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Ranks the copybooks of a folder by how well they fit a sample, and adds the ranking to the findings. */
-record CopybookRanking(Settings given, Function<Settings, Trial> search, List<Finding> findings) {
+record CopybookRanking(Settings given, Function<Settings, Candidate> search, List<Finding> findings) {
     /** The given options, with the copybook that fits best. */
     Settings best(Path folder) {
-        List<Trial> trials = new ArrayList<>();
+        List<Candidate> trials = new ArrayList<>();
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
                 try {
@@ -40,7 +40,7 @@ record CopybookRanking(Settings given, Function<Settings, Trial> search, List<Fi
                 - 0.1 * trial.fit().support()
                 + (trial.options().has(ReadOptions.LRECL) ? 0.2 : 0)
                 + (trial.fit().isChecked() ? 0 : 0.1)));
-        for (Trial trial : trials.subList(0, Math.min(10, trials.size()))) {
+        for (Candidate trial : trials.subList(0, Math.min(10, trials.size()))) {
             findings.add(Finding.seen(
                     Topic.COPYBOOKS,
                     (trials.indexOf(trial) + 1) + ". "

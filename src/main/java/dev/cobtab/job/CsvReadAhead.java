@@ -2,8 +2,8 @@ package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.format.ColumnMatch;
-import dev.cobtab.format.TableReader;
-import dev.cobtab.normalize.BadRecord;
+import dev.cobtab.pipeline.BadRecord;
+import dev.cobtab.pipeline.TableReader;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.InOrder;
 import dev.cobtab.table.Schema;

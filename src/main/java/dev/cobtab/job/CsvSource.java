@@ -6,15 +6,15 @@ import static java.util.Objects.requireNonNull;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.expr.Expression;
-import dev.cobtab.format.CsvCutter;
-import dev.cobtab.format.CsvRows;
-import dev.cobtab.format.CsvShape;
-import dev.cobtab.normalize.BadRecord;
-import dev.cobtab.normalize.OnError;
-import dev.cobtab.record.DataFile;
+import dev.cobtab.format.text.CsvCutter;
+import dev.cobtab.format.text.CsvRows;
+import dev.cobtab.format.text.CsvShape;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.pipeline.BadRecord;
+import dev.cobtab.pipeline.OnError;
 import dev.cobtab.record.RecordReader;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Column;
@@ -81,8 +81,8 @@ final class CsvSource implements Source {
                                     null));
         }
         schema = CsvRows.schema(name, shape, types);
-        for (Expression given : settings.expressions(ReshapeOptions.TYPE)) {
-            Expression column = StepSpecs.pair(ReshapeOptions.TYPE, given).name();
+        for (PlacedText given : settings.expressions(ReshapeOptions.TYPE)) {
+            PlacedText column = StepSpecs.pair(ReshapeOptions.TYPE, given).name();
             if (!StepSpecs.derivedNames(settings).contains(Schema.fold(column.text()))) {
                 schema.require(column.text(), column.place());
             }

@@ -1,11 +1,11 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.format.Destination;
-import dev.cobtab.format.JdbcDatabase;
-import dev.cobtab.format.JdbcLogin;
-import dev.cobtab.format.JdbcTables;
-import dev.cobtab.format.SqlDialect;
+import dev.cobtab.format.jdbc.JdbcDatabase;
+import dev.cobtab.format.jdbc.JdbcLogin;
+import dev.cobtab.format.jdbc.JdbcTables;
+import dev.cobtab.format.jdbc.SqlDialect;
+import dev.cobtab.pipeline.Destination;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -4,11 +4,11 @@ import dev.cobtab.codec.CodePage;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.normalize.Fillers;
-import dev.cobtab.normalize.Hierarchy;
-import dev.cobtab.normalize.RecordEncoder;
-import dev.cobtab.normalize.TableModel;
-import dev.cobtab.normalize.TableWindow;
+import dev.cobtab.mapping.decode.Fillers;
+import dev.cobtab.mapping.decode.ParentLinks;
+import dev.cobtab.mapping.encode.RecordEncoder;
+import dev.cobtab.mapping.encode.TableWindow;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.Mark;
@@ -43,7 +43,7 @@ public final class Encode {
 
     private Encode(Settings given, Listener listener) {
         output = new StoredOutput(given);
-        Reading reading = output.reading();
+        SourcePlan reading = output.reading();
         reading.requireSettled();
         model = reading.model();
         framing = RecordFile.framing(reading);
@@ -59,7 +59,7 @@ public final class Encode {
             likeSource = false;
             return;
         }
-        Reading source = new StoredOutput(new Settings().add(TABLES, output.folder.toString())).reading();
+        SourcePlan source = new StoredOutput(new Settings().add(TABLES, output.folder.toString())).reading();
         CodePage from = source.model().rules().page();
         boolean sameLayout = places(source.model()).equals(places(model));
         boolean samePage = from.charset().equals(model.rules().page().charset());
@@ -119,7 +119,7 @@ public final class Encode {
 
     private final class Pass {
         private final List<KeyedRows> rows;
-        private final Hierarchy hierarchy = new Hierarchy(model, Map.of());
+        private final ParentLinks parentLinks = new ParentLinks(model, Map.of());
         private final List<RecordEncoder> encoders = new ArrayList<>();
         private long windows;
         private long records;
@@ -192,7 +192,7 @@ public final class Encode {
                 @Override
                 public void process(InOrder order, boolean last) {
                     Chunk chunk = encoder.encode(window, earlier);
-                    Runnable parents = encoder.check(hierarchy);
+                    Runnable parents = encoder.check(parentLinks);
                     order.run(() -> {
                         parents.run();
                         for (int record = 0; record < chunk.count(); record++) {

@@ -3,7 +3,7 @@ package dev.cobtab.job;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.RecordGenerator;
+import dev.cobtab.mapping.encode.RecordGenerator;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordWriter;
 import java.util.List;
@@ -29,7 +29,7 @@ public final class Generate {
 
     public static void run(Settings settings, Console console) {
         long count = settings.require(RecordOptions.COUNT);
-        Reading reading = Reading.of(settings);
+        SourcePlan reading = SourcePlan.of(settings);
         Framing framing = RecordFile.framing(reading);
         reading.model().requireSuits(framing.format());
         RecordGenerator generator = new RecordGenerator(

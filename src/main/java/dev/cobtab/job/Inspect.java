@@ -4,7 +4,8 @@ import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.TableModel;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.probe.CharsetFamily;
 import dev.cobtab.probe.CodePages;
 import dev.cobtab.probe.Damage;
@@ -17,7 +18,6 @@ import dev.cobtab.probe.Headers;
 import dev.cobtab.probe.Period;
 import dev.cobtab.probe.RuleFinder;
 import dev.cobtab.probe.Sample;
-import dev.cobtab.record.DataFile;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
 import java.nio.file.Files;
@@ -77,8 +77,9 @@ public final class Inspect {
     }
 
     /** The options, with an ASCII charset if the sample's characters point to one. */
-    private Settings withFamily(Settings options, @Nullable Reading reading) {
-        CharsetFamily family = CharsetFamily.of(sample, Reading.givenFraming(options, 1, Reading.page(options)), null);
+    private Settings withFamily(Settings options, @Nullable SourcePlan reading) {
+        CharsetFamily family =
+                CharsetFamily.of(sample, SourcePlan.givenFraming(options, 1, SourcePlan.page(options)), null);
         if (reading != null && !family.isPlainlyEbcdic() && !family.isPlainlyAscii()) {
             Framing framing = reading.givenFraming();
             family = CharsetFamily.of(
@@ -105,7 +106,7 @@ public final class Inspect {
                                 (ascii ? "ASCII" : "EBCDIC") + counts,
                                 ""));
         boolean contradicts = options.has(ReadOptions.ENCODING)
-                ? plain && Reading.page(options).isEbcdic() == ascii
+                ? plain && SourcePlan.page(options).isEbcdic() == ascii
                 : ascii;
         return contradicts ? options.copy().add(ReadOptions.ENCODING, ascii ? "ascii" : "cp037") : options.copy();
     }
@@ -113,7 +114,7 @@ public final class Inspect {
     /** The options that frame a file with no copybook. Fixed records get a length only if one was found. */
     Settings unaidedOptions() {
         Settings options = withFamily(given, null);
-        Framing framing = Reading.givenFraming(options, 256, Reading.page(options));
+        Framing framing = SourcePlan.givenFraming(options, 256, SourcePlan.page(options));
         if (framing.format() == RecordFormat.AUTO) {
             Framing chosen = FormatProbe.choose(sample, framing, null);
             framing = chosen.format() == RecordFormat.F
@@ -128,7 +129,7 @@ public final class Inspect {
 
     private Inspection unaided() {
         Settings options = unaidedOptions();
-        Framing framing = Reading.givenFraming(options, 1, Reading.page(options));
+        Framing framing = SourcePlan.givenFraming(options, 1, SourcePlan.page(options));
         if (framing.format() == RecordFormat.F && !options.has(ReadOptions.LRECL)) {
             findings.add(
                     Finding.seen(
@@ -146,7 +147,7 @@ public final class Inspect {
 
     private void describe(Framing framing, @Nullable TableModel model, Finding.Certainty certainty) {
         IntSummaryStatistics lengths =
-                sample.frame(framing, model, Trial.THOROUGH).lengths().summaryStatistics();
+                sample.frame(framing, model, Candidate.THOROUGH).lengths().summaryStatistics();
         String detail = framing.format() == RecordFormat.F
                 ? sample.size() < 0
                         ? ""
@@ -162,7 +163,7 @@ public final class Inspect {
     }
 
     private Settings withPage(Settings options, @Nullable Fit fit) {
-        if (!Reading.page(options).isEbcdic()) {
+        if (!SourcePlan.page(options).isEbcdic()) {
             return options;
         }
         CodePages pages = new CodePages(sample, fit);
@@ -174,7 +175,7 @@ public final class Inspect {
                         .orElse(options);
     }
 
-    private Trial search(Settings options) {
+    private Candidate search(Settings options) {
         return new OptionSearch(
                         options.copy()
                                 .remove(ReadOptions.ENCODING)
@@ -182,13 +183,13 @@ public final class Inspect {
                                         options.has(ReadOptions.ENCODING) ? withFamily(options, null) : new Settings()),
                         sample,
                         this::period)
-                .best(withFamily(options, Reading.of(options)));
+                .best(withFamily(options, SourcePlan.of(options)));
     }
 
     private Inspection withCopybook(Settings options) {
-        Trial found = search(options);
-        Trial trial = new RuleSearch(sample, rules, findings)
-                .withRules(Trial.of(found.options(), found.reading(), sample, Trial.THOROUGH));
+        Candidate found = search(options);
+        Candidate trial = new RuleSearch(sample, rules, findings)
+                .withRules(Candidate.of(found.options(), found.reading(), sample, Candidate.THOROUGH));
         if (!trial.fit().paddedNumbers().isEmpty()) {
             Settings mended = trial.options().copy();
             for (Item item : trial.fit().paddedNumbers()) {
@@ -200,7 +201,7 @@ public final class Inspect {
                                 name
                                         + " has padding after its digits. =number reads past it; if it is a code, =text keeps its leading zeros"));
             }
-            trial = Trial.of(mended, sample, Trial.THOROUGH);
+            trial = Candidate.of(mended, sample, Candidate.THOROUGH);
         }
         Fit fit = trial.fit();
         boolean fits = fit.converts();
@@ -239,7 +240,7 @@ public final class Inspect {
         int described = fit.model().longestRecord();
         int found = fixed
                 ? fit.framing().length()
-                : sample.frame(fit.framing(), fit.model(), Trial.THOROUGH)
+                : sample.frame(fit.framing(), fit.model(), Candidate.THOROUGH)
                         .lengths()
                         .max()
                         .orElse(0);
@@ -261,7 +262,7 @@ public final class Inspect {
     }
 
     /** Any bytes are a float or a binary number, so the data can seldom confirm how those are read. */
-    private void doubtDefaults(Trial trial) {
+    private void doubtDefaults(Candidate trial) {
         Layout layout = trial.reading().model().layout();
         List<Item> items = layout.root().tree();
         if (given.has(ReadOptions.DIALECT)) {

@@ -1,7 +1,7 @@
 package dev.cobtab.job;
 
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.expr.Environment;
-import dev.cobtab.expr.Expression;
 import dev.cobtab.reshape.DenormalizeSpec;
 import dev.cobtab.reshape.NormalizeSpec;
 import dev.cobtab.reshape.TransformSpec;
@@ -17,7 +17,7 @@ record Job(String command, List<Input> sources, List<Step> steps, Settings setti
     record Input(String name, Settings settings) {}
 
     /** @param input the name of the table that it reads */
-    record Step(Expression input, Action action, Settings settings) {}
+    record Step(PlacedText input, Action action, Settings settings) {}
 
     /** What a step does, given the name of its input. */
     sealed interface Action {
@@ -67,7 +67,7 @@ record Job(String command, List<Input> sources, List<Step> steps, Settings setti
         return new Job(
                 command.label(),
                 List.of(new Input(name, settings)),
-                List.of(new Step(Expression.inOption("input", name), action(command, settings, name), settings)),
+                List.of(new Step(PlacedText.inOption("input", name), action(command, settings, name), settings)),
                 settings,
                 Environment.of(settings.parameters()));
     }

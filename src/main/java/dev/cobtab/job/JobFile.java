@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.expr.Environment;
-import dev.cobtab.expr.Expression;
-import dev.cobtab.normalize.Shape;
+import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.reshape.TransformSpec;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
@@ -222,7 +222,7 @@ public final class JobFile {
                         : JobValues.unknown(
                                 step.entries().get(0),
                                 kinds.stream().map(Command::label).toList()));
-        Expression input = values.filled(JobValues.expression(step.get(kind.label())));
+        PlacedText input = values.filled(JobValues.expression(step.get(kind.label())));
         String name = input.text().substring(input.text().indexOf('.') + 1);
         boolean transform = kind == Command.TRANSFORM;
         Set<String> own = transform ? withColumns(step, "transform", "variables", "outputs") : Set.of(kind.label());
@@ -260,7 +260,7 @@ public final class JobFile {
                     JobValues.expression(variable.get("name")),
                     initial.isNull()
                             ? null
-                            : new Expression(
+                            : new PlacedText(
                                     initial.string().isBlank() ? "'" + initial.string() + "'" : initial.string(),
                                     initial.place()),
                     variable.get("value").isNull() ? null : JobValues.expression(variable.get("value")),
@@ -299,7 +299,7 @@ public final class JobFile {
                 ? TransformSpec.Role.REJECT
                 : settings.is(otherwise) ? TransformSpec.Role.OTHERWISE : TransformSpec.Role.CONSTRAINED;
         return StepSpecs.output(
-                values.filled(new Expression(member.key(), member.place())).text(),
+                values.filled(new PlacedText(member.key(), member.place())).text(),
                 role,
                 settings,
                 derivations(member.value()));
@@ -316,7 +316,7 @@ public final class JobFile {
             }
             Document value = typed ? column.value().get("value") : column.value();
             columns.add(new TransformSpec.Derivation(
-                    new Expression(column.key(), column.place()),
+                    new PlacedText(column.key(), column.place()),
                     value.isNull() ? null : JobValues.expression(value),
                     typed ? type(column.value()) : null));
         }

@@ -3,13 +3,13 @@ package dev.cobtab.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.expr.Binder;
-import dev.cobtab.expr.Expression;
-import dev.cobtab.normalize.OnError;
+import dev.cobtab.pipeline.OnError;
+import dev.cobtab.pipeline.Stage;
 import dev.cobtab.reshape.Denormalizer;
 import dev.cobtab.reshape.Normalizer;
-import dev.cobtab.reshape.Stage;
 import dev.cobtab.reshape.Transformer;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
@@ -39,7 +39,7 @@ final class JobPlan implements AutoCloseable {
         boolean written;
 
         @Nullable
-        Strand strand;
+        Pipeline strand;
 
         int index;
 
@@ -57,12 +57,12 @@ final class JobPlan implements AutoCloseable {
 
     private record Link(Job.Step step, Table input, List<Table> outputs) {}
 
-    private record Gathering(Denormalizer step, Strand fedBy, Table result) {}
+    private record Gathering(Denormalizer step, Pipeline fedBy, Table result) {}
 
     private final Job job;
     private final List<Table> tables = new ArrayList<>();
     private final List<Link> waiting = new ArrayList<>();
-    private final List<Strand> strands = new ArrayList<>();
+    private final List<Pipeline> strands = new ArrayList<>();
     private final List<Gathering> gatherings = new ArrayList<>();
     private final List<LongSupplier> nextKeys = new ArrayList<>();
     private final Map<RecordSource, Settings> recordSources = new LinkedHashMap<>();
@@ -100,7 +100,7 @@ final class JobPlan implements AutoCloseable {
             notes.addAll(csv.notes());
             source = csv;
         } else {
-            Reading reading = Reading.of(settings, job.environment());
+            SourcePlan reading = SourcePlan.of(settings, job.environment());
             settings.require(ReadOptions.DATA);
             RecordSource records = new RecordSource(reading, Convert.dataFiles(settings), RunOptions.onError(settings));
             recordSources.put(records, input.settings());
@@ -108,7 +108,7 @@ final class JobPlan implements AutoCloseable {
             first = reading.model().firstOfShape();
             source = records;
         }
-        Strand strand = new Strand(source);
+        Pipeline strand = new Pipeline(source);
         strands.add(strand);
         for (int index = first; index < source.tables().size(); index++) {
             Table table = new Table(
@@ -120,13 +120,13 @@ final class JobPlan implements AutoCloseable {
         }
     }
 
-    private static void bind(Table table, Strand strand, int index) {
+    private static void bind(Table table, Pipeline strand, int index) {
         table.strand = strand;
         table.index = index;
     }
 
     /** A step's output hides an earlier table of its name. SOURCE.TABLE tells those of two sources apart. */
-    private Table find(Expression name) {
+    private Table find(PlacedText name) {
         String wanted = Schema.fold(name.text());
         List<Table> found = tables.stream()
                 .filter(table -> Schema.fold(table.name).equals(wanted)
@@ -159,7 +159,7 @@ final class JobPlan implements AutoCloseable {
     }
 
     private void chooseOutputs() {
-        List<Expression> named = job.settings().expressions(RunOptions.TABLE);
+        List<PlacedText> named = job.settings().expressions(RunOptions.TABLE);
         List<Table> chosen = named.isEmpty()
                 ? tables.stream().filter(table -> !table.consumed).toList()
                 : named.stream().map(this::find).distinct().toList();
@@ -185,7 +185,7 @@ final class JobPlan implements AutoCloseable {
             Schema input = link.input.schema();
             if (input != null) {
                 links.remove();
-                Strand strand = requireNonNull(link.input.strand);
+                Pipeline strand = requireNonNull(link.input.strand);
                 Stage stage = stage(link, input, strand);
                 int first = strand.add(stage, link.input.index);
                 for (int i = 0; i < stage.outputs().size(); i++) {
@@ -195,7 +195,7 @@ final class JobPlan implements AutoCloseable {
         }
     }
 
-    private Stage stage(Link link, Schema input, Strand strand) {
+    private Stage stage(Link link, Schema input, Pipeline strand) {
         OnError onError = RunOptions.onError(job.settings());
         if (link.step.action() instanceof Job.Transform transform) {
             return new Transformer(input, transform.spec(), job.environment().reading(link.input.numbers), onError);
@@ -219,7 +219,7 @@ final class JobPlan implements AutoCloseable {
     }
 
     private void startResult(Denormalizer pivot, Table result) {
-        Strand strand = new Strand(new GatheredSource(pivot.schema(), pivot::fill));
+        Pipeline strand = new Pipeline(new GatheredSource(pivot.schema(), pivot::fill));
         strands.add(strand);
         bind(result, strand, 0);
     }
@@ -286,7 +286,7 @@ final class JobPlan implements AutoCloseable {
                                 && Schema.fold(other.name).equals(Schema.fold(table.name)));
     }
 
-    private void stream(Strand strand, Run run) {
+    private void stream(Pipeline strand, Run run) {
         List<Table> own =
                 tables.stream().filter(table -> table.strand == strand).toList();
         run.connect(

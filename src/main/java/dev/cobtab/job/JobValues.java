@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.expr.Environment;
-import dev.cobtab.expr.Expression;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,15 +81,15 @@ final class JobValues {
                 .inputFault();
     }
 
-    private List<Expression> values(Option<?> option, Document.Member member) {
+    private List<PlacedText> values(Option<?> option, Document.Member member) {
         Document value = member.value();
         if (value.isNull() && option.name().equals("on-error")) {
-            return List.of(new Expression("null", value.place()));
+            return List.of(new PlacedText("null", value.place()));
         }
         if (option.arity() != Option.Arity.MANY || value.isNull()) {
             return List.of(settle(option, expression(value)));
         }
-        List<Expression> values = new ArrayList<>();
+        List<PlacedText> values = new ArrayList<>();
         for (Document item : value.list()) {
             if (item instanceof Document.Mapping mapping
                     && option.name().equals("target")
@@ -109,21 +109,21 @@ final class JobValues {
         return values;
     }
 
-    static Expression expression(Document scalar) {
-        return new Expression(scalar.string(), scalar.place());
+    static PlacedText expression(Document scalar) {
+        return new PlacedText(scalar.string(), scalar.place());
     }
 
     /** NAME=VALUE, placed so that a position in the value is right. */
-    private static Expression pair(Document.Member pair, char separator) {
+    private static PlacedText pair(Document.Member pair, char separator) {
         String value = pair.value() instanceof Document.Sequence list
                 ? list.items().stream().map(Document::string).collect(joining(","))
                 : pair.value().string();
-        return new Expression(
+        return new PlacedText(
                 pair.key() + separator + value,
                 pair.value().place().within(-pair.key().length() - 1, pair.key().length() + 1 + value.length()));
     }
 
-    private Expression target(Document.Mapping target) {
+    private PlacedText target(Document.Mapping target) {
         List<String> keys = List.of("name", "key", "field", "value", "type", "format", "aggregate");
         target.members().stream()
                 .filter(member -> !keys.contains(member.key()))
@@ -135,7 +135,7 @@ final class JobValues {
         String type =
                 target.string("type") + (target.string("format").isEmpty() ? "" : "(" + target.string("format") + ")");
         String quote = key.contains("'") ? "\"" : "'";
-        return filled(new Expression(
+        return filled(new PlacedText(
                 target.string("name") + "="
                         + String.join(
                                 ":",
@@ -146,11 +146,11 @@ final class JobValues {
                 target.place()));
     }
 
-    private static List<Expression> linesOf(Path file) {
+    private static List<PlacedText> linesOf(Path file) {
         List<String> lines = YamlFile.text(file).lines().toList();
         return IntStream.range(0, lines.size())
                 .filter(i -> !lines.get(i).isBlank() && !lines.get(i).strip().startsWith("# "))
-                .mapToObj(i -> new Expression(
+                .mapToObj(i -> new PlacedText(
                                 lines.get(i),
                                 new Place.Source(
                                         file.toString(), i + 1, 1, lines.get(i).length(), lines.get(i)))
@@ -158,21 +158,21 @@ final class JobValues {
                 .toList();
     }
 
-    private Expression settle(Option<?> option, Expression value) {
-        Expression filled = EXPRESSIONS.contains(option.name()) ? value : filled(value);
+    private PlacedText settle(Option<?> option, PlacedText value) {
+        PlacedText filled = EXPRESSIONS.contains(option.name()) ? value : filled(value);
         boolean path =
                 option.isPath() && !filled.text().equals("-") && !filled.text().startsWith("jdbc:");
         Matcher database =
                 Pattern.compile("(jdbc:(?:sqlite|duckdb):)([^:?]+)").matcher(option.isPath() ? filled.text() : "");
-        return new Expression(
+        return new PlacedText(
                 database.matches()
                         ? database.group(1) + folder.resolve(database.group(2))
                         : path ? folder.resolve(filled.text()).toString() : filled.text(),
                 value.place());
     }
 
-    Expression filled(Expression value) {
-        return new Expression(
+    PlacedText filled(PlacedText value) {
+        return new PlacedText(
                 PARAMETER.matcher(value.text()).replaceAll(name -> {
                     String given = environment.parameter(name.group(1));
                     if (given == null) {

@@ -1,7 +1,7 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Fault;
-import dev.cobtab.normalize.TableModel;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Schema;
 

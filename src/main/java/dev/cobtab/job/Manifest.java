@@ -1,7 +1,7 @@
 package dev.cobtab.job;
 
-import dev.cobtab.normalize.Fillers;
-import dev.cobtab.record.DataFile;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.mapping.decode.Fillers;
 import dev.cobtab.record.RecordReader;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;

@@ -32,17 +32,17 @@ final class OptionSearch {
     }
 
     /** @param start the given options, with the charset family settled */
-    Trial best(Settings start) {
-        Reading plain = Reading.of(start);
-        Trial first = framed(start, plain);
-        Trial best = first;
+    Candidate best(Settings start) {
+        SourcePlan plain = SourcePlan.of(start);
+        Candidate first = framed(start, plain);
+        Candidate best = first;
         boolean hasBinaries = plain.model().layout().root().tree().stream()
                 .anyMatch(item -> item.storage() instanceof Storage.Binary
                         || item.storage() instanceof Storage.Floating
                         || item.dependingOn() != null);
         if (hasBinaries) {
             best = vary(best, start, ReadOptions.DIALECT, "microfocus", "gnucobol", "fujitsu", "ibm-i");
-            Trial floats = vary(first, start, ReadOptions.FLOAT, "ieee", "ieee-little");
+            Candidate floats = vary(first, start, ReadOptions.FLOAT, "ieee", "ieee-little");
             best = floats.cost() <= best.cost() ? floats : best;
             best = vary(best, unframed(best), ReadOptions.FLOAT, "hex", "ieee", "ieee-little");
             best = vary(best, unframed(best), ReadOptions.BINARY_SIZES, "2-4-8", "1-2-4-8", "1-8");
@@ -57,23 +57,23 @@ final class OptionSearch {
                 ? 0
                 : longestFramed(best) - best.reading().model().longestRecord();
         if (extra > 0) {
-            Trial shifted = vary(best, unframed(best), ReadOptions.RECORD_OFFSET, Integer.toString(extra));
+            Candidate shifted = vary(best, unframed(best), ReadOptions.RECORD_OFFSET, Integer.toString(extra));
             best = shifted.fit().isChecked() ? shifted : best;
         }
         return best.cost() < GOOD_ENOUGH || !best.fit().paddedNumbers().isEmpty() ? best : first;
     }
 
-    private int longestFramed(Trial trial) {
+    private int longestFramed(Candidate trial) {
         return trial.fit().framing().format() == RecordFormat.F
                 ? period.getAsInt()
-                : sample.frame(trial.fit().framing(), trial.reading().model(), Trial.QUICK)
+                : sample.frame(trial.fit().framing(), trial.reading().model(), Candidate.QUICK)
                         .lengths()
                         .max()
                         .orElse(0);
     }
 
     /** A trial's options without the framing that was found for them. */
-    private Settings unframed(Trial trial) {
+    private Settings unframed(Candidate trial) {
         Settings options = trial.options().copy();
         Stream.of(
                         ReadOptions.RECFM,
@@ -85,15 +85,15 @@ final class OptionSearch {
         return options.overlay(given);
     }
 
-    private Trial vary(Trial current, Settings base, Option<?> option, String... values) {
-        Trial best = current;
+    private Candidate vary(Candidate current, Settings base, Option<?> option, String... values) {
+        Candidate best = current;
         for (String value : values) {
             if (given.has(option) || best.cost() < 0.001) {
                 break;
             }
             try {
                 Settings options = base.copy().add(option, value);
-                best = better(best, framed(options, Reading.of(options)));
+                best = better(best, framed(options, SourcePlan.of(options)));
             } catch (CobtabException unsuitable) {
                 // The copybook does not compile, or the file cannot be framed, under this value.
             }
@@ -101,23 +101,26 @@ final class OptionSearch {
         return best;
     }
 
-    private static Trial better(Trial current, Trial other) {
+    private static Candidate better(Candidate current, Candidate other) {
         return other.cost() < MARGIN * current.cost() && other.cost() < current.cost() - 0.0005 ? other : current;
     }
 
     /** The best framing for one model. */
-    private Trial framed(Settings options, Reading reading) {
+    private Candidate framed(Settings options, SourcePlan reading) {
         boolean settled = given.has(ReadOptions.RECFM) || given.has(ReadOptions.RECORD_HEADER);
-        Trial best;
+        Candidate best;
         try {
-            best = Trial.of(options, reading, sample, Trial.QUICK);
+            best = Candidate.of(options, reading, sample, Candidate.QUICK);
         } catch (CobtabException unsuitable) {
             if (settled) {
                 throw unsuitable;
             }
             Framing unaided = FormatProbe.choose(sample, reading.givenFraming(), null);
-            best = Trial.of(
-                    options.copy().add(ReadOptions.RECFM, unaided.format().toString()), reading, sample, Trial.QUICK);
+            best = Candidate.of(
+                    options.copy().add(ReadOptions.RECFM, unaided.format().toString()),
+                    reading,
+                    sample,
+                    Candidate.QUICK);
         }
         if (best.fit().framing().format() != RecordFormat.F) {
             return best;
@@ -126,7 +129,7 @@ final class OptionSearch {
         Optional<Framing> prefixed =
                 settled ? Optional.empty() : Headers.find(sample, best.fit().framing(), length + 64);
         if (prefixed.isPresent()) {
-            Trial trial = Trial.of(withFraming(options, prefixed.get()), reading, sample, Trial.QUICK);
+            Candidate trial = Candidate.of(withFraming(options, prefixed.get()), reading, sample, Candidate.QUICK);
             best = trial.cost() <= best.cost() + 0.1 ? trial : best;
         }
         if (best.cost() < 0.05) {
@@ -145,16 +148,16 @@ final class OptionSearch {
                             .add(ReadOptions.LRECL, Integer.toString(other))));
         }
         if (!given.has(ReadOptions.SKIP_START) && sample.size() > length && sample.size() % length > 0) {
-            Trial headed = Trial.of(
+            Candidate headed = Candidate.of(
                     options.copy().add(ReadOptions.SKIP_START, Long.toString(sample.size() % length)),
                     reading,
                     sample,
-                    Trial.QUICK);
+                    Candidate.QUICK);
             // Skipping always makes the size come out even, so only better values speak for it.
             best = headed.fit().misfit() < MARGIN * best.fit().misfit() - 0.01 ? headed : best;
         }
         for (Settings other : others) {
-            Trial trial = Trial.of(other, reading, sample, Trial.QUICK);
+            Candidate trial = Candidate.of(other, reading, sample, Candidate.QUICK);
             // The length at which the bytes repeat shows best where the copybook goes wrong, even if nothing fits.
             boolean repeats = best.cost() > 0.8
                     && trial.fit().framing().format() == RecordFormat.F

@@ -1,11 +1,11 @@
 package dev.cobtab.job;
 
 import dev.cobtab.codec.CodePage;
-import dev.cobtab.copybook.CopybookOptions;
 import dev.cobtab.copybook.Dialect;
+import dev.cobtab.copybook.cobol.CopybookOptions;
 import dev.cobtab.diagnostic.Limit;
-import dev.cobtab.normalize.Rules;
-import dev.cobtab.normalize.Shape;
+import dev.cobtab.mapping.plan.Rules;
+import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.record.LengthHeader;
 import dev.cobtab.record.RecordFormat;
 import java.nio.charset.Charset;

@@ -41,7 +41,7 @@ final class RecordFile {
     }
 
     /** The framing of a new file. Where the options leave it open, records whose length varies get descriptor words. */
-    static Framing framing(Reading reading) {
+    static Framing framing(SourcePlan reading) {
         Framing framing = reading.givenFraming();
         if (framing.format() != RecordFormat.AUTO) {
             return framing;

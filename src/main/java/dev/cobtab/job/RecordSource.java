@@ -5,17 +5,17 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.diagnostic.Place;
 import dev.cobtab.diagnostic.Quietly;
-import dev.cobtab.normalize.ChunkDecoder;
-import dev.cobtab.normalize.ExactBytes;
-import dev.cobtab.normalize.Fillers;
-import dev.cobtab.normalize.Hierarchy;
-import dev.cobtab.normalize.ImpliedLengths;
-import dev.cobtab.normalize.OnError;
-import dev.cobtab.normalize.TableModel;
-import dev.cobtab.normalize.UnmappedBytes;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.Fillers;
+import dev.cobtab.mapping.decode.ImpliedLengths;
+import dev.cobtab.mapping.decode.ParentLinks;
+import dev.cobtab.mapping.decode.UnmappedBytes;
+import dev.cobtab.mapping.encode.ExactBytes;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.pipeline.OnError;
 import dev.cobtab.probe.Sample;
 import dev.cobtab.record.Chunk;
-import dev.cobtab.record.DataFile;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordReader;
 import dev.cobtab.table.Batch;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Data files read through a copybook. */
 final class RecordSource implements Source {
-    private final Reading reading;
+    private final SourcePlan reading;
     private final TableModel model;
     private final List<DataFile> files;
     private final OnError onError;
@@ -42,7 +42,7 @@ final class RecordSource implements Source {
     private final List<Manifest.Input> finished = new ArrayList<>();
     private final List<ChunkDecoder> decoders = new ArrayList<>();
     private Fillers fillers;
-    private Hierarchy hierarchy;
+    private ParentLinks parentLinks;
     private @Nullable RetryKeys retryKeys;
     private @Nullable InputStream stream;
     private @Nullable RecordReader reader;
@@ -51,26 +51,26 @@ final class RecordSource implements Source {
     private long nextKey = 1;
     private long bytesFinished;
 
-    RecordSource(Reading reading, List<DataFile> files, OnError onError) {
-        this(reading, files, onError, InputFormat.of(reading, files));
+    RecordSource(SourcePlan reading, List<DataFile> files, OnError onError) {
+        this(reading, files, onError, DetectedFraming.of(reading, files));
     }
 
     /** Reads only one split of a file. */
-    RecordSource(Reading reading, DataFile file, OnError onError, Framing framing, Split part) {
+    RecordSource(SourcePlan reading, DataFile file, OnError onError, Framing framing, Split part) {
         this(
                 reading,
                 List.of(file),
                 onError,
-                new InputFormat(new Sample(file.name(), new byte[0], file.size()), framing, framing));
+                new DetectedFraming(new Sample(file.name(), new byte[0], file.size()), framing, framing));
         split = part;
         nextKey = part.firstKey();
         recordsLeft = part.endsFile() ? Long.MAX_VALUE : part.records();
-        if (model.hasHierarchy()) {
-            hierarchy.resume(part.parents());
+        if (model.hasParentLinks()) {
+            parentLinks.resume(part.parents());
         }
     }
 
-    RecordSource(Reading reading, List<DataFile> files, OnError onError, InputFormat format) {
+    RecordSource(SourcePlan reading, List<DataFile> files, OnError onError, DetectedFraming format) {
         this.reading = reading;
         this.files = files;
         this.onError = onError;
@@ -86,7 +86,7 @@ final class RecordSource implements Source {
                             "an exact copy would hold the fields that --field skips; leave one of the two out");
         }
         fillers = Fillers.declared(model);
-        hierarchy = new Hierarchy(model, Map.of());
+        parentLinks = new ParentLinks(model, Map.of());
     }
 
     /** For a run whose manifest is kept, and so can hold the usual content of each FILLER. */
@@ -108,14 +108,14 @@ final class RecordSource implements Source {
 
     void retry(RetryKeys keys) {
         retryKeys = keys;
-        hierarchy = new Hierarchy(model, keys.parents());
+        parentLinks = new ParentLinks(model, keys.parents());
     }
 
     long nextKey() {
         return nextKey;
     }
 
-    Reading reading() {
+    SourcePlan reading() {
         return reading;
     }
 
@@ -162,15 +162,15 @@ final class RecordSource implements Source {
 
     @Override
     public Diagnostic explain(Diagnostic stop) {
-        return Advice.explain(stop, reading.settings(), firstSample);
+        return InspectHints.explain(stop, reading.settings(), firstSample);
     }
 
     @Override
     public Fault withHelp(Fault fault) {
         boolean reopens = files.stream().anyMatch(file -> file.name().equals(fault.file()) && file.reopens());
         return reopens && retryKeys == null && fault.diagnostic().place() instanceof Place.Bytes place
-                ? fault.help("see the whole record with: " + Advice.command("show", reading.settings(), fault.file())
-                        + " --at " + place.record())
+                ? fault.help("see the whole record with: "
+                        + InspectHints.command("show", reading.settings(), fault.file()) + " --at " + place.record())
                 : fault;
     }
 
@@ -255,8 +255,8 @@ final class RecordSource implements Source {
         public Intake decode(InOrder order) {
             chunk.settle();
             decoder.decode(chunk);
-            if (model.hasHierarchy()) {
-                order.run(() -> hierarchy.link(decoder));
+            if (model.hasParentLinks()) {
+                order.run(() -> parentLinks.link(decoder));
             }
             return new Intake(chunk.count(), decoder.skipped(), decoder.badRecords());
         }

@@ -2,7 +2,7 @@ package dev.cobtab.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cobtab.normalize.BadRecord;
+import dev.cobtab.pipeline.BadRecord;
 import dev.cobtab.record.Framing;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.cobtab.job;
 
 import dev.cobtab.codec.CodePage;
-import dev.cobtab.normalize.Shape;
+import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.reshape.Aggregate;
 import dev.cobtab.table.NumberStyle;
 import java.nio.charset.Charset;

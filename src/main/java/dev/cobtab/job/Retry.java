@@ -60,10 +60,10 @@ final class Retry {
         return settings;
     }
 
-    Reading reading() {
+    SourcePlan reading() {
         return settings.has(ReadOptions.COPYBOOK)
-                ? Reading.of(settings)
-                : Reading.ofExpanded(settings, copybook.text());
+                ? SourcePlan.of(settings)
+                : SourcePlan.ofExpanded(settings, copybook.text());
     }
 
     RetryKeys keys() {

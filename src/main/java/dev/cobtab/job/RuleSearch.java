@@ -15,8 +15,8 @@ record RuleSearch(Sample sample, List<RuleFinder.Rule> rules, List<Finding> find
     private static final int MOST_SETS = 40;
 
     /** Settles the outermost sets first, since the rows of an inner one count only where the outer one is live. */
-    Trial withRules(Trial start) {
-        Trial trial = start;
+    Candidate withRules(Candidate start) {
+        Candidate trial = start;
         Set<String> tried = new HashSet<>();
         while (tried.size() < MOST_SETS && trial.fit().records() > 0) {
             List<Item> set = trial.reading().model().ambiguousSets().stream()
@@ -31,7 +31,7 @@ record RuleSearch(Sample sample, List<RuleFinder.Rule> rules, List<Finding> find
             Settings options = trial.options().copy();
             finder.rules().forEach(rule -> options.add(ReadOptions.WHEN, rule.text()));
             try {
-                trial = finder.rules().isEmpty() ? trial : Trial.of(options, sample, Trial.THOROUGH);
+                trial = finder.rules().isEmpty() ? trial : Candidate.of(options, sample, Candidate.THOROUGH);
                 rules.addAll(finder.rules());
                 findings.addAll(finder.findings());
             } catch (CobtabException unusable) {
@@ -47,6 +47,6 @@ record RuleSearch(Sample sample, List<RuleFinder.Rule> rules, List<Finding> find
                 Finding.guess(
                         Topic.RULES,
                         "--redefines inline reads every item of the sets that have no rule; an item that is not live may hold a value that means nothing"));
-        return Trial.of(trial.options().copy().add(ReadOptions.REDEFINES, "inline"), sample, Trial.THOROUGH);
+        return Candidate.of(trial.options().copy().add(ReadOptions.REDEFINES, "inline"), sample, Candidate.THOROUGH);
     }
 }

@@ -1,12 +1,12 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.expr.Environment;
-import dev.cobtab.expr.Expression;
-import dev.cobtab.format.TableWriter;
+import dev.cobtab.pipeline.TableWriter;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Totals;
 import java.nio.file.Path;
@@ -70,7 +70,7 @@ final class Run implements AutoCloseable {
         List<String> names =
                 offered.stream().map(index -> tables.get(index).name()).toList();
         List<String> folded = names.stream().map(Schema::fold).toList();
-        for (Expression wanted : settings.expressions(RunOptions.TABLE)) {
+        for (PlacedText wanted : settings.expressions(RunOptions.TABLE)) {
             if (!folded.contains(Schema.fold(wanted.text()))) {
                 throw Settings.refuse(RunOptions.TABLE, wanted, Words.suggest(wanted.text(), names));
             }
@@ -84,7 +84,7 @@ final class Run implements AutoCloseable {
     }
 
     /** Has a strand write some of its tables, and total others for the checks. */
-    void connect(Strand strand, List<Integer> toWrite, List<Integer> toCheck) {
+    void connect(Pipeline strand, List<Integer> toWrite, List<Integer> toCheck) {
         toWrite = toWrite.stream().sorted().toList();
         List<TableWriter> writers =
                 output.open(toWrite.stream().map(strand.tables()::get).toList());
@@ -101,7 +101,7 @@ final class Run implements AutoCloseable {
         }
     }
 
-    void stream(Strand strand) {
+    void stream(Pipeline strand) {
         sources.add(strand.source);
         long used = unmapped.stream().filter(log -> log.rows() > 0).count();
         UnmappedLog log =

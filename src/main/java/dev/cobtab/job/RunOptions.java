@@ -1,12 +1,11 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.BadValue;
-import dev.cobtab.format.CsvOptions;
 import dev.cobtab.format.FileFormat;
-import dev.cobtab.format.FileOptions;
-import dev.cobtab.format.SqlDialect;
-import dev.cobtab.normalize.OnError;
-import dev.cobtab.normalize.Shape;
+import dev.cobtab.format.jdbc.SqlDialect;
+import dev.cobtab.format.text.CsvOptions;
+import dev.cobtab.mapping.plan.Shape;
+import dev.cobtab.pipeline.OnError;
 import java.util.List;
 
 /** The options that say where tables go, and what a run does about keys, bad input and checks. */

@@ -3,9 +3,9 @@ package dev.cobtab.job;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.expr.Expression;
 import dev.cobtab.table.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The values given for options, each with the place where it was given. */
 public final class Settings {
-    private final Map<String, List<Expression>> values = new LinkedHashMap<>();
+    private final Map<String, List<PlacedText>> values = new LinkedHashMap<>();
 
     /** Adds a value from the command line or a program. It replaces the earlier one unless the option repeats. */
     public Settings add(Option<?> option, String value) {
-        return add(option, Expression.inOption("--" + option.name(), value));
+        return add(option, PlacedText.inOption("--" + option.name(), value));
     }
 
-    Settings add(Option<?> option, Expression value) {
+    Settings add(Option<?> option, PlacedText value) {
         if (option.arity() != Option.Arity.MANY) {
             values.remove(option.name());
         }
@@ -59,7 +59,7 @@ public final class Settings {
     }
 
     public <T> @Nullable T get(Option<T> option) {
-        List<Expression> given = expressions(option);
+        List<PlacedText> given = expressions(option);
         try {
             return given.isEmpty()
                     ? null
@@ -84,20 +84,20 @@ public final class Settings {
     }
 
     public List<String> texts(Option<?> option) {
-        return expressions(option).stream().map(Expression::text).toList();
+        return expressions(option).stream().map(PlacedText::text).toList();
     }
 
-    List<Expression> expressions(Option<?> option) {
+    List<PlacedText> expressions(Option<?> option) {
         return values.getOrDefault(option.name(), List.of());
     }
 
     /** A fault in an option's value: wrong usage on the command line, and a fault of the job in a job file. */
     CobtabException refuse(Option<?> option, String help) {
-        List<Expression> given = expressions(option);
+        List<PlacedText> given = expressions(option);
         return refuse(option, given.get(given.size() - 1), help);
     }
 
-    static CobtabException refuse(Option<?> option, Expression value, String help) {
+    static CobtabException refuse(Option<?> option, PlacedText value, String help) {
         boolean commandLine = value.place().file().startsWith("--");
         String subject = (commandLine ? "--" : "") + option.name();
         Diagnostic fault = Diagnostic.of(
@@ -119,7 +119,7 @@ public final class Settings {
     /** The parameters that --param gives. */
     Map<String, String> parameters() {
         Map<String, String> parameters = new LinkedHashMap<>();
-        for (Expression pair : expressions(ReadOptions.PARAM)) {
+        for (PlacedText pair : expressions(ReadOptions.PARAM)) {
             int cut = pair.text().indexOf('=');
             if (cut < 1) {
                 throw refuse(ReadOptions.PARAM, pair, "write it as NAME=VALUE");

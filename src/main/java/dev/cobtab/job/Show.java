@@ -4,15 +4,15 @@ import dev.cobtab.codec.CodePage;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.BadRecord;
-import dev.cobtab.normalize.ChunkDecoder;
-import dev.cobtab.normalize.ImpliedLengths;
-import dev.cobtab.normalize.OnError;
-import dev.cobtab.normalize.RecordTree;
-import dev.cobtab.normalize.TableModel;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.ImpliedLengths;
+import dev.cobtab.mapping.decode.RecordTree;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.pipeline.BadRecord;
+import dev.cobtab.pipeline.OnError;
 import dev.cobtab.probe.Sample;
 import dev.cobtab.record.Chunk;
-import dev.cobtab.record.DataFile;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.ImpliedLength;
 import dev.cobtab.record.RecordFormat;
@@ -67,7 +67,7 @@ public final class Show {
         file = DataFile.of(settings.require(Inspect.DATA));
         left = settings.get(LIMIT, settings.has(WHERE) ? 10 : Long.MAX_VALUE);
         if (settings.has(ReadOptions.COPYBOOK)) {
-            Reading reading = Reading.of(settings);
+            SourcePlan reading = SourcePlan.of(settings);
             model = reading.model();
             page = model.rules().page();
             framing = reading.framing(Sample.of(file));
@@ -78,8 +78,8 @@ public final class Show {
                     .unaidedOptions()
                     .overlay(settings.copy().remove(ReadOptions.RECFM));
             model = null;
-            page = Reading.page(found);
-            framing = Reading.givenFraming(found, UNFRAMED_BYTES, page);
+            page = SourcePlan.page(found);
+            framing = SourcePlan.givenFraming(found, UNFRAMED_BYTES, page);
         }
     }
 

@@ -2,7 +2,7 @@ package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
-import dev.cobtab.normalize.BadRecord;
+import dev.cobtab.pipeline.BadRecord;
 import dev.cobtab.record.Framing;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.InOrder;

@@ -1,12 +1,12 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.normalize.ChunkDecoder;
-import dev.cobtab.normalize.Hierarchy;
-import dev.cobtab.normalize.ImpliedLengths;
-import dev.cobtab.normalize.TableModel;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.ImpliedLengths;
+import dev.cobtab.mapping.decode.ParentLinks;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.record.Chunk;
-import dev.cobtab.record.DataFile;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.record.RecordReader;
@@ -40,7 +40,7 @@ public record Split(RecordReader.Bookmark start, long records, boolean endsFile,
     }
 
     /** Cuts a file into splits of about so many bytes, with keys from 1. It reads the file unless arithmetic will do. */
-    public static List<Split> of(DataFile file, Framing framing, Reading reading, long bytes) {
+    public static List<Split> of(DataFile file, Framing framing, SourcePlan reading, long bytes) {
         if (isArithmetic(file, framing, reading)) {
             long total = Math.max(0, file.size() - framing.skipStart() - framing.skipEnd()) / framing.length();
             long each = Math.max(1, bytes / framing.length());
@@ -64,34 +64,34 @@ public record Split(RecordReader.Bookmark start, long records, boolean endsFile,
         }
     }
 
-    public static boolean isArithmetic(DataFile file, Framing framing, Reading reading) {
+    public static boolean isArithmetic(DataFile file, Framing framing, SourcePlan reading) {
         return framing.format() == RecordFormat.F
                 && file.size() >= 0
-                && !reading.model().hasHierarchy();
+                && !reading.model().hasParentLinks();
     }
 
     /** Whether a parent is rejected decides the fate of its children, so under --child-of the pass also decodes. */
-    private static List<Split> scan(RecordReader reader, Reading reading, long bytes) {
+    private static List<Split> scan(RecordReader reader, SourcePlan reading, long bytes) {
         TableModel model = reading.model();
         ChunkDecoder decoder = new ChunkDecoder(model, RunOptions.onError(reading.settings()));
         decoder.readOnly(0, new BitSet());
-        Hierarchy hierarchy = new Hierarchy(model, Map.of());
+        ParentLinks parentLinks = new ParentLinks(model, Map.of());
         int most = (int) Math.max(1, Math.min(model.recordsPerChunk(), bytes / model.longestRecord()));
         List<Split> splits = new ArrayList<>();
         RecordReader.Bookmark start = reader.bookmark();
-        long[] parents = hierarchy.state();
+        long[] parents = parentLinks.state();
         for (Chunk chunk = new Chunk(); reader.read(chunk, most); ) {
             RecordReader.Bookmark now = reader.bookmark();
-            if (model.hasHierarchy()) {
+            if (model.hasParentLinks()) {
                 chunk.settle();
                 chunk.number(now.records() - chunk.count() + 1);
                 decoder.decode(chunk);
-                hierarchy.link(decoder);
+                parentLinks.link(decoder);
             }
             if (now.offset() - start.offset() >= bytes) {
                 splits.add(new Split(start, now.records() - start.records(), false, start.records() + 1, parents));
                 start = now;
-                parents = hierarchy.state();
+                parents = parentLinks.state();
             }
         }
         splits.add(new Split(start, reader.bookmark().records() - start.records(), true, start.records() + 1, parents));

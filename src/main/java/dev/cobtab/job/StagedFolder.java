@@ -3,7 +3,7 @@ package dev.cobtab.job;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.format.ByteTarget;
+import dev.cobtab.io.ByteTarget;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,10 +1,10 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.expr.Expression;
-import dev.cobtab.normalize.Rules;
-import dev.cobtab.normalize.Shape;
+import dev.cobtab.mapping.plan.Rules;
+import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.reshape.Aggregate;
 import dev.cobtab.reshape.DenormalizeSpec;
 import dev.cobtab.reshape.NormalizeSpec;
@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads the settings of a normalize, denormalize or transform step. */
 final class StepSpecs {
     /** The two sides of NAME=VALUE. */
-    record Pair(Expression name, Expression value) {}
+    record Pair(PlacedText name, PlacedText value) {}
 
     private StepSpecs() {}
 
-    static Pair pair(Option<?> option, Expression given) {
+    static Pair pair(Option<?> option, PlacedText given) {
         int cut = given.text().indexOf('=');
         if (cut < 0 || given.text().substring(0, cut).isBlank()) {
             throw Settings.refuse(option, given, "write it as " + option.label());
@@ -42,13 +42,13 @@ final class StepSpecs {
                 .toList();
     }
 
-    private static List<Expression> list(Settings settings, Option<?> option) {
+    private static List<PlacedText> list(Settings settings, Option<?> option) {
         return settings.expressions(option).stream()
                 .flatMap(given -> given.split(',').stream())
                 .toList();
     }
 
-    static TypedAs type(Option<?> option, Expression given) {
+    static TypedAs type(Option<?> option, PlacedText given) {
         try {
             return TypedAs.parse(given.text());
         } catch (BadValue bad) {
@@ -68,7 +68,7 @@ final class StepSpecs {
     static NormalizeSpec normalize(Settings settings, String input) {
         settings.require(ReshapeOptions.OCCURS);
         List<NormalizeSpec.Occurs> sets = new ArrayList<>();
-        List<Expression> unused = new ArrayList<>(settings.expressions(ReshapeOptions.LABELS));
+        List<PlacedText> unused = new ArrayList<>(settings.expressions(ReshapeOptions.LABELS));
         for (Pair set : pairs(settings, ReshapeOptions.OCCURS)) {
             String head = set.name.text();
             int open = head.endsWith(")") ? head.indexOf('(') : -1;
@@ -76,9 +76,9 @@ final class StepSpecs {
             List<String> fields = open < 0
                     ? List.of(name)
                     : set.name.part(open + 1, head.length() - 1).split(',').stream()
-                            .map(Expression::text)
+                            .map(PlacedText::text)
                             .toList();
-            Expression labels = unused.stream()
+            PlacedText labels = unused.stream()
                     .filter(given ->
                             Schema.fold(given.text().split("[:=]", -1)[0]).equals(Schema.fold(name)))
                     .findFirst()
@@ -119,7 +119,7 @@ final class StepSpecs {
     static DenormalizeSpec denormalize(Settings settings, String input) {
         List<DenormalizeSpec.Target> targets = new ArrayList<>();
         for (Pair target : pairs(settings, ReshapeOptions.TARGET)) {
-            List<Expression> parts = target.value.split(':');
+            List<PlacedText> parts = target.value.split(':');
             if (parts.size() > 4) {
                 throw Settings.refuse(ReshapeOptions.TARGET, target.value, "put a key that holds a colon in quotes");
             }
@@ -184,7 +184,7 @@ final class StepSpecs {
     static TransformSpec.Output output(
             String name, TransformSpec.Role role, Settings settings, List<TransformSpec.Derivation> derived) {
         List<TransformSpec.Derivation> columns = new ArrayList<>(derived);
-        for (Expression given : settings.expressions(ReshapeOptions.COLUMNS)) {
+        for (PlacedText given : settings.expressions(ReshapeOptions.COLUMNS)) {
             if (given.text().contains("=")) {
                 columns.add(derivation(pair(ReshapeOptions.COLUMNS, given), settings));
             } else {

@@ -88,10 +88,10 @@ final class StoredOutput {
         return copybook;
     }
 
-    Reading reading() {
+    SourcePlan reading() {
         return settings.has(ReadOptions.COPYBOOK)
-                ? Reading.of(settings)
-                : Reading.ofExpanded(settings, copybook().text());
+                ? SourcePlan.of(settings)
+                : SourcePlan.ofExpanded(settings, copybook().text());
     }
 
     /** A condition on keys that leaves out the rows of other loads, which only an appended table has. */

@@ -1,8 +1,8 @@
 package dev.cobtab.job;
 
-import dev.cobtab.normalize.BadRecord;
-import dev.cobtab.normalize.OnError;
-import dev.cobtab.record.DataFile;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.pipeline.BadRecord;
+import dev.cobtab.pipeline.OnError;
 import dev.cobtab.record.Framing;
 import dev.cobtab.table.Batch;
 import java.util.BitSet;
@@ -22,8 +22,8 @@ public final class TableBatches implements AutoCloseable {
         lane = source.newLane();
     }
 
-    static TableBatches of(Reading reading, List<DataFile> files, @Nullable Consumer<BadRecord> badRecords) {
-        InputFormat format = InputFormat.of(reading, files);
+    static TableBatches of(SourcePlan reading, List<DataFile> files, @Nullable Consumer<BadRecord> badRecords) {
+        DetectedFraming format = DetectedFraming.of(reading, files);
         if (badRecords != null) {
             format.requireFit(reading);
         }
@@ -38,7 +38,7 @@ public final class TableBatches implements AutoCloseable {
      * @param badRecords takes each bad record; with none, the first is thrown
      */
     public static TableBatches of(
-            Reading reading,
+            SourcePlan reading,
             DataFile file,
             Framing framing,
             Split split,

@@ -1,7 +1,7 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.TableWindow;
+import dev.cobtab.mapping.encode.TableWindow;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Schema;

@@ -2,11 +2,11 @@ package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.format.CsvOptions;
 import dev.cobtab.format.FileFormat;
-import dev.cobtab.format.LineWriter;
-import dev.cobtab.format.TableWriter;
-import dev.cobtab.normalize.UnmappedBytes;
+import dev.cobtab.format.text.CsvOptions;
+import dev.cobtab.format.text.LineWriter;
+import dev.cobtab.mapping.decode.UnmappedBytes;
+import dev.cobtab.pipeline.TableWriter;
 import dev.cobtab.table.Batch;
 import org.jspecify.annotations.Nullable;
 

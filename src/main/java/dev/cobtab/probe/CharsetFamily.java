@@ -7,7 +7,7 @@ import dev.cobtab.codec.CodePage;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.TableModel;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import java.util.BitSet;

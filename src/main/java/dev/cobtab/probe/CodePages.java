@@ -57,7 +57,7 @@ public final class CodePages {
             }
             int start = Math.max(from, at - CONTEXT);
             int end = Math.min(to, at + CONTEXT + 1);
-            String near = Look.characters(data, Math.max(from, at - 2), Math.min(to, at + 3), pages.get(0));
+            String near = FieldEvidence.characters(data, Math.max(from, at - 2), Math.min(to, at + 3), pages.get(0));
             // Packed and binary bytes lie among controls, and an overpunched sign follows digits.
             if (near.chars().anyMatch(c -> Character.isISOControl(c) || c == CodePage.NUL_PICTURE)
                     || near.chars()
@@ -69,9 +69,9 @@ public final class CodePages {
             telling++;
             for (int page = 0; page < scores.length; page++) {
                 scores[page] += naturalness(
-                        Look.characters(data, start, at, pages.get(page)),
+                        FieldEvidence.characters(data, start, at, pages.get(page)),
                         pages.get(page).charOf(data[at]),
-                        Look.characters(data, at + 1, Math.min(to, at + 30), pages.get(page)));
+                        FieldEvidence.characters(data, at + 1, Math.min(to, at + 30), pages.get(page)));
             }
             if (examples.size() < 2) {
                 examples.add(Arrays.copyOfRange(data, start, end));
@@ -142,8 +142,9 @@ public final class CodePages {
         String shown = IntStream.of(best(), best() == 0 ? COMMON.indexOf("cp273") : 0)
                 .mapToObj(page -> COMMON.get(page) + " reads "
                         + examples.stream()
-                                .map(bytes -> Words.quote(Look.characters(bytes, 0, bytes.length, pages.get(page))
-                                        .strip()))
+                                .map(bytes ->
+                                        Words.quote(FieldEvidence.characters(bytes, 0, bytes.length, pages.get(page))
+                                                .strip()))
                                 .collect(joining(" and ")))
                 .collect(joining("; "));
         return (scores[best()] == 0

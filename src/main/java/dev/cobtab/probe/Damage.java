@@ -113,8 +113,9 @@ public final class Damage {
                 .toList();
         boolean textFits = fit.fields.keySet().stream()
                 .filter(item -> item.storage() instanceof Storage.Zoned)
-                .noneMatch(item -> fit.mostly(item, Look.BAD));
-        if (!framing.ebcdic() && packed.stream().anyMatch(item -> fit.mostly(item, Look.BAD, Look.ABSENT))) {
+                .noneMatch(item -> fit.mostly(item, FieldEvidence.BAD));
+        if (!framing.ebcdic()
+                && packed.stream().anyMatch(item -> fit.mostly(item, FieldEvidence.BAD, FieldEvidence.ABSENT))) {
             found.add(new Finding(
                     Finding.Topic.DAMAGE,
                     textFits ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,

@@ -6,10 +6,10 @@ import dev.cobtab.codec.Codecs;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.ChunkDecoder;
-import dev.cobtab.normalize.DecodedField;
-import dev.cobtab.normalize.Fillers;
-import dev.cobtab.normalize.UnmappedBytes;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.DecodedField;
+import dev.cobtab.mapping.decode.Fillers;
+import dev.cobtab.mapping.decode.UnmappedBytes;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.DatePattern;
 import dev.cobtab.table.DecimalVector;
@@ -57,7 +57,8 @@ public final class FieldHints {
             if (item.storage() instanceof Storage.Binary) {
                 long spaces = IntStream.range(0, field.rows())
                         .filter(row -> field.isPresent(row)
-                                && Look.isAll(field.data(), field.start(row), field.start(row) + item.size(), space))
+                                && FieldEvidence.isAll(
+                                        field.data(), field.start(row), field.start(row) + item.size(), space))
                         .count();
                 if (spaces > 0 && item.size() > 1) {
                     found.add(Finding.seen(

@@ -7,11 +7,11 @@ import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.BadRecord;
-import dev.cobtab.normalize.ChunkDecoder;
-import dev.cobtab.normalize.DecodedField;
-import dev.cobtab.normalize.OnError;
-import dev.cobtab.normalize.TableModel;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.DecodedField;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.pipeline.BadRecord;
+import dev.cobtab.pipeline.OnError;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
@@ -61,9 +61,9 @@ public final class Fit {
     private void add(DecodedField field) {
         fields.computeIfAbsent(field.item(), item -> new ArrayList<>()).add(field);
         if (!field.isTentative()) {
-            int[] counts = looks.computeIfAbsent(field.item(), item -> new int[Look.values().length]);
+            int[] counts = looks.computeIfAbsent(field.item(), item -> new int[FieldEvidence.values().length]);
             for (int row = 0; row < field.rows(); row++) {
-                counts[Look.of(field, row, model.rules().page()).ordinal()]++;
+                counts[FieldEvidence.of(field, row, model.rules().page()).ordinal()]++;
             }
         }
     }
@@ -88,11 +88,11 @@ public final class Fit {
         return chunks;
     }
 
-    private static int count(int[] counts, Look... kinds) {
+    private static int count(int[] counts, FieldEvidence... kinds) {
         return Arrays.stream(kinds).mapToInt(kind -> counts[kind.ordinal()]).sum();
     }
 
-    private double share(Look... kinds) {
+    private double share(FieldEvidence... kinds) {
         long all = looks.values().stream().flatMapToInt(Arrays::stream).sum();
         return looks.values().stream().mapToInt(counts -> count(counts, kinds)).sum() / (double) Math.max(1, all);
     }
@@ -108,13 +108,13 @@ public final class Fit {
     /** The part of the cost that comes from the values, rather than from the framing. */
     public double misfit() {
         return (double) bad.size() / Math.max(1, records)
-                + share(Look.ODD, Look.BAD, Look.ABSENT)
-                + 0.02 * share(Look.STRADDLING);
+                + share(FieldEvidence.ODD, FieldEvidence.BAD, FieldEvidence.ABSENT)
+                + 0.02 * share(FieldEvidence.STRADDLING);
     }
 
     /** Whether some digits and signs were found right, which is the only firm evidence of where fields lie. */
     public boolean isChecked() {
-        return share(Look.CHECKED) > 0;
+        return share(FieldEvidence.CHECKED) > 0;
     }
 
     /** Whether convert would get to the end of the file, as far as the sample and the size tell. One odd byte may be an end-of-file mark. */
@@ -124,7 +124,7 @@ public final class Fit {
 
     /** How much speaks for this reading, for each byte of a record. It breaks ties in cost. */
     public double support() {
-        return Arrays.stream(Look.values())
+        return Arrays.stream(FieldEvidence.values())
                         .mapToDouble(look -> look.weight * share(look))
                         .sum()
                 * looks.size()
@@ -134,17 +134,18 @@ public final class Fit {
     /** The numbers whose only fault is spaces after their digits. */
     public List<Item> paddedNumbers() {
         return looks.keySet().stream()
-                .filter(item -> countOf(item, Look.PADDED_DIGITS) > 0 && countOf(item, Look.BAD) == 0)
+                .filter(item -> countOf(item, FieldEvidence.PADDED_DIGITS) > 0 && countOf(item, FieldEvidence.BAD) == 0)
                 .toList();
     }
 
-    private int countOf(Item item, Look... kinds) {
+    private int countOf(Item item, FieldEvidence... kinds) {
         return count(requireNonNull(looks.get(item)), kinds);
     }
 
-    boolean mostly(Item item, Look... kinds) {
+    boolean mostly(Item item, FieldEvidence... kinds) {
         return looks.containsKey(item)
-                && 2 * countOf(item, kinds) > countOf(item, Look.values()) - countOf(item, Look.BLANK);
+                && 2 * countOf(item, kinds)
+                        > countOf(item, FieldEvidence.values()) - countOf(item, FieldEvidence.BLANK);
     }
 
     public List<Finding> findings() {
@@ -171,7 +172,7 @@ public final class Fit {
                     .with(broken.message()));
         }
         Item first = looks.keySet().stream()
-                .filter(item -> mostly(item, Look.BAD, Look.ABSENT))
+                .filter(item -> mostly(item, FieldEvidence.BAD, FieldEvidence.ABSENT))
                 .findFirst()
                 .orElse(null);
         if (first != null) {
@@ -189,7 +190,7 @@ public final class Fit {
                                     .substring(0, Math.min(64, fault.content().length())) + "')"));
         }
         looks.keySet().stream()
-                .filter(item -> mostly(item, Look.ODD))
+                .filter(item -> mostly(item, FieldEvidence.ODD))
                 .limit(5)
                 .forEach(item -> found.add(Finding.guess(
                         Finding.Topic.FIT,

@@ -2,7 +2,7 @@ package dev.cobtab.probe;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.TableModel;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;

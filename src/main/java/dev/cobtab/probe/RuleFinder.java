@@ -7,7 +7,7 @@ import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.DecodedField;
+import dev.cobtab.mapping.decode.DecodedField;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Schema;
 import java.util.ArrayList;
@@ -225,7 +225,7 @@ public final class RuleFinder {
                     : field.values().text(row);
         }
         int start = field.start(row);
-        String text = Look.characters(
+        String text = FieldEvidence.characters(
                 field.data(),
                 start,
                 start + field.item().size(),

@@ -2,12 +2,12 @@ package dev.cobtab.probe;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.normalize.ChunkDecoder;
-import dev.cobtab.normalize.ImpliedLengths;
-import dev.cobtab.normalize.OnError;
-import dev.cobtab.normalize.TableModel;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.ImpliedLengths;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.pipeline.OnError;
 import dev.cobtab.record.Chunk;
-import dev.cobtab.record.DataFile;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.ImpliedLength;
 import dev.cobtab.record.RecordReader;

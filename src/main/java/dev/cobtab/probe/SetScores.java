@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Storage;
-import dev.cobtab.normalize.DecodedField;
+import dev.cobtab.mapping.decode.DecodedField;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -58,17 +58,19 @@ final class SetScores {
     private void score(Fit fit, int chunk, int member, int size, Map<DecodedField.Spot, Row> found) {
         Item item = members.get(member);
         CodePage page = fit.model.rules().page();
-        List<Item> leaves = item.tree().stream().filter(fit.fields::containsKey).toList();
-        int named = leaves.stream().mapToInt(leaf -> lastEnd(leaf, item)).max().orElse(item.end()) - item.offset();
+        List<Item> selection =
+                item.tree().stream().filter(fit.fields::containsKey).toList();
+        int named =
+                selection.stream().mapToInt(leaf -> lastEnd(leaf, item)).max().orElse(item.end()) - item.offset();
         Set<Row> measured = new HashSet<>();
-        for (Item leaf : leaves) {
+        for (Item leaf : selection) {
             DecodedField field = requireNonNull(fit.fields.get(leaf)).get(chunk);
             for (int index = 0; index < field.rows(); index++) {
                 Row row = found.computeIfAbsent(
                         field.spotAround(item, index), spot -> new Row(chunk, spot, members.size()));
-                Look look = Look.of(field, index, page);
+                FieldEvidence look = FieldEvidence.of(field, index, page);
                 row.scores[member] += look.weight;
-                row.faulty[member] |= look == Look.BAD || look == Look.ABSENT;
+                row.faulty[member] |= look == FieldEvidence.BAD || look == FieldEvidence.ABSENT;
                 if (measured.add(row)) {
                     int start = field.start(index) - leaf.offset() + item.offset();
                     int end = Math.min(start + size, field.recordEnd(index));

@@ -2,7 +2,7 @@ package dev.cobtab.report;
 
 import dev.cobtab.copybook.Item;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.normalize.TableModel;
+import dev.cobtab.mapping.plan.TableModel;
 import java.util.ArrayList;
 import java.util.List;
 

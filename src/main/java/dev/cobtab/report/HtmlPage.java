@@ -11,9 +11,9 @@ import dev.cobtab.job.Inspection;
 import dev.cobtab.job.Listener;
 import dev.cobtab.job.Manifest;
 import dev.cobtab.job.Version;
-import dev.cobtab.normalize.ChunkDecoder;
-import dev.cobtab.normalize.Hierarchy;
-import dev.cobtab.normalize.TableModel;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.ParentLinks;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.probe.Fit;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Schema;
@@ -166,9 +166,9 @@ public final class HtmlPage implements Listener {
         if (fit != null) {
             TableModel model = fit.model();
             planned(model);
-            Hierarchy hierarchy = new Hierarchy(model, Map.of());
+            ParentLinks parentLinks = new ParentLinks(model, Map.of());
             for (ChunkDecoder chunk : fit.chunks()) {
-                hierarchy.link(chunk);
+                parentLinks.link(chunk);
                 model.tablesOfShape().forEach(table -> rows(model.schemas().get(table), chunk.table(table)));
             }
             fit.badRecords().forEach(bad -> bad.faults().forEach(this::fault));

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.format.JsonText;
+import dev.cobtab.format.text.JsonText;
 import dev.cobtab.job.Manifest;
 import dev.cobtab.job.Reconciliation;
 import java.util.stream.IntStream;

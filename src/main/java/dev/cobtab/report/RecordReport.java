@@ -3,7 +3,7 @@ package dev.cobtab.report;
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.job.Show;
-import dev.cobtab.normalize.RecordTree;
+import dev.cobtab.mapping.decode.RecordTree;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;

@@ -11,6 +11,7 @@ import dev.cobtab.table.Decimals;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
+import dev.cobtab.table.sort.ValueBytes;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 

@@ -1,6 +1,6 @@
 package dev.cobtab.reshape;
 
-import dev.cobtab.expr.Expression;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.table.TypedAs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record DenormalizeSpec(
         String name,
-        List<Expression> group,
-        List<Expression> keys,
-        List<Expression> values,
+        List<PlacedText> group,
+        List<PlacedText> keys,
+        List<PlacedText> values,
         List<Target> targets,
         Aggregate aggregate,
         String separator,
@@ -29,9 +29,9 @@ public record DenormalizeSpec(
 
     /** A declared column. What is null is as for the step. */
     public record Target(
-            Expression name,
+            PlacedText name,
             String key,
-            @Nullable Expression field,
+            @Nullable PlacedText field,
             @Nullable TypedAs type,
             @Nullable Aggregate aggregate) {}
 }

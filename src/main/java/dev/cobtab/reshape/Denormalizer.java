@@ -1,12 +1,16 @@
 package dev.cobtab.reshape;
 
 import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.normalize.OnError;
+import dev.cobtab.pipeline.FailedRow;
+import dev.cobtab.pipeline.OnError;
+import dev.cobtab.pipeline.Stage;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
+import dev.cobtab.table.sort.EntrySorter;
+import dev.cobtab.table.sort.ValueBytes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -169,8 +173,8 @@ public final class Denormalizer implements Stage, AutoCloseable {
                 rows().finishGroup(out);
                 break;
             }
-            rows().add(sorter.bytes, sorter.from, sorter.length, sorter.number != group, out);
-            group = sorter.number;
+            rows().add(sorter.bytes(), sorter.from(), sorter.length(), sorter.number() != group, out);
+            group = sorter.number();
         }
         return out.rows() > 0;
     }

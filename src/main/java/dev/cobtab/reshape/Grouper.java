@@ -1,5 +1,9 @@
 package dev.cobtab.reshape;
 
+import dev.cobtab.table.sort.ByteKeys;
+import dev.cobtab.table.sort.EntrySorter;
+import dev.cobtab.table.sort.SpillFile;
+import dev.cobtab.table.sort.ValueBytes;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,7 +50,10 @@ final class Grouper implements AutoCloseable {
         for (SpillFile partition : waiting) {
             try (Grouper next = new Grouper(sorter, budget, depth + 1)) {
                 while (partition.next()) {
-                    next.add(partition.number, partition.entry.bytes(), partition.entry.length());
+                    next.add(
+                            partition.number(),
+                            partition.entry().bytes(),
+                            partition.entry().length());
                 }
                 next.finish();
             }

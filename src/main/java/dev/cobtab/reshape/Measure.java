@@ -12,6 +12,7 @@ import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TypedAs;
 import dev.cobtab.table.Vector;
+import dev.cobtab.table.sort.ValueBytes;
 import org.jspecify.annotations.Nullable;
 
 /** How the values of one input column reach a pivoted column: what they are read as, and how they are combined. */

@@ -1,8 +1,8 @@
 package dev.cobtab.reshape;
 
-import dev.cobtab.expr.Expression;
-import dev.cobtab.normalize.Rules;
-import dev.cobtab.normalize.Shape;
+import dev.cobtab.diagnostic.PlacedText;
+import dev.cobtab.mapping.plan.Rules;
+import dev.cobtab.mapping.plan.Shape;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,7 +21,7 @@ public record NormalizeSpec(String name, List<Occurs> sets, Shape shape, Rules.E
      * @param labels one for each occurrence; if empty, each takes the name of its first input column
      */
     public record Occurs(
-            String name, List<String> fields, List<Expression> sources, String labelColumn, List<Expression> labels) {}
+            String name, List<String> fields, List<PlacedText> sources, String labelColumn, List<PlacedText> labels) {}
 
     /** The names of the tables that it makes. */
     public List<String> tableNames() {

@@ -1,8 +1,10 @@
 package dev.cobtab.reshape;
 
 import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.normalize.Rules;
-import dev.cobtab.normalize.Shape;
+import dev.cobtab.mapping.plan.Rules;
+import dev.cobtab.mapping.plan.Shape;
+import dev.cobtab.pipeline.FailedRow;
+import dev.cobtab.pipeline.Stage;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;

@@ -3,8 +3,9 @@ package dev.cobtab.reshape;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.expr.Expression;
+import dev.cobtab.pipeline.FailedRow;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Column;
@@ -15,6 +16,7 @@ import dev.cobtab.table.Schema;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TypedAs;
 import dev.cobtab.table.Vector;
+import dev.cobtab.table.sort.ByteKeys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -62,7 +64,7 @@ final class PivotColumns {
                     .inputFault();
         }
         for (int i = 0; i < spec.values().size() && spec.targets().isEmpty(); i++) {
-            Expression value = spec.values().get(i);
+            PlacedText value = spec.values().get(i);
             Measure measure = measure(value, null, spec.aggregate());
             if (spec.keys().isEmpty()) {
                 addColumn(seriesOf(i), "", input.columns().get(measure.column).name(), measure);
@@ -79,13 +81,13 @@ final class PivotColumns {
                 : spec.group().stream().mapToInt(this::column).toArray();
     }
 
-    private int column(Expression name) {
+    private int column(PlacedText name) {
         int column = input.require(name.text(), name.place());
         used.add(column);
         return column;
     }
 
-    private Measure measure(Expression field, @Nullable TypedAs type, Aggregate aggregate) {
+    private Measure measure(PlacedText field, @Nullable TypedAs type, Aggregate aggregate) {
         int column = column(field);
         return new Measure(column, input.columns().get(column).type(), type, aggregate, field.place());
     }
@@ -98,7 +100,7 @@ final class PivotColumns {
     }
 
     private void declare(DenormalizeSpec.Target target) {
-        Expression field = target.field() != null || spec.values().isEmpty()
+        PlacedText field = target.field() != null || spec.values().isEmpty()
                 ? target.field()
                 : spec.values().get(0);
         if (field == null) {

@@ -9,6 +9,7 @@ import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.Schema;
+import dev.cobtab.table.sort.ValueBytes;
 import java.util.List;
 import java.util.stream.IntStream;
 

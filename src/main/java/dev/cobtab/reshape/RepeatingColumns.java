@@ -3,8 +3,8 @@ package dev.cobtab.reshape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.expr.Expression;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
@@ -76,7 +76,7 @@ final class RepeatingColumns {
         }
     }
 
-    private static IntStream expand(Expression source, Schema input) {
+    private static IntStream expand(PlacedText source, Schema input) {
         int dots = input.indexOf(source.text()) < 0 ? source.text().indexOf("..") : -1;
         int first = input.require(dots < 0 ? source.text() : source.text().substring(0, dots), source.place());
         int last = dots < 0 ? first : input.require(source.text().substring(dots + 2), source.place());

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.expr.Binder;
-import dev.cobtab.expr.Node;
-import dev.cobtab.expr.Rows;
-import dev.cobtab.expr.Syntax;
-import dev.cobtab.normalize.OnError;
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.node.Rows;
+import dev.cobtab.expr.syntax.Syntax;
+import dev.cobtab.pipeline.FailedRow;
+import dev.cobtab.pipeline.OnError;
+import dev.cobtab.pipeline.Stage;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;

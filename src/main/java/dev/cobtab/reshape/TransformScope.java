@@ -2,12 +2,12 @@ package dev.cobtab.reshape;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.expr.Binder;
-import dev.cobtab.expr.Expression;
-import dev.cobtab.expr.Node;
-import dev.cobtab.expr.Rows;
 import dev.cobtab.expr.Scope;
-import dev.cobtab.expr.Syntax;
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.node.Rows;
+import dev.cobtab.expr.syntax.Syntax;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Vector;
@@ -99,7 +99,7 @@ final class TransformScope implements Scope {
             return Node.reading(schema.columns().get(column).type(), () -> frame.input.column(column));
         }
         for (TransformSpec.Derivation derivation : derivations) {
-            Expression value = derivation.value();
+            PlacedText value = derivation.value();
             if (value != null
                     && TransformSpec.same(derivation.name().text(), reference.name())
                     && expanding.add(derivation.name().text())) {

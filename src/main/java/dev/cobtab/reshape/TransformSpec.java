@@ -1,8 +1,8 @@
 package dev.cobtab.reshape;
 
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.expr.Expression;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TypedAs;
 import java.util.ArrayList;
@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 public record TransformSpec(List<Variable> variables, List<Output> outputs) {
     /** With no value it keeps its initial one. */
     public record Variable(
-            Expression name,
-            @Nullable Expression initial,
-            @Nullable Expression value,
+            PlacedText name,
+            @Nullable PlacedText initial,
+            @Nullable PlacedText value,
             @Nullable TypedAs type) {}
 
     /** With no value it is the input column, variable or other derivation of that name. */
     public record Derivation(
-            Expression name,
-            @Nullable Expression value,
+            PlacedText name,
+            @Nullable PlacedText value,
             @Nullable TypedAs type) {}
 
     /** Which rows an output takes: those that meet its constraint, those that met no other's, or those that failed. */
@@ -37,10 +37,10 @@ public record TransformSpec(List<Variable> variables, List<Output> outputs) {
     public record Output(
             String name,
             Role role,
-            List<Expression> where,
+            List<PlacedText> where,
             List<Derivation> columns,
             List<Derivation> set,
-            List<Expression> drop) {
+            List<PlacedText> drop) {
         List<Derivation> columnsOver(Schema input) {
             if (!columns.isEmpty()) {
                 return columns.stream()
@@ -54,7 +54,7 @@ public record TransformSpec(List<Variable> variables, List<Output> outputs) {
             }
             List<Derivation> all = new ArrayList<>();
             input.columnNames()
-                    .forEach(column -> all.add(new Derivation(Expression.inOption("column", column), null, null)));
+                    .forEach(column -> all.add(new Derivation(PlacedText.inOption("column", column), null, null)));
             for (Derivation derivation : set) {
                 int position = input.indexOf(derivation.name.text());
                 if (position >= 0) {
@@ -63,7 +63,7 @@ public record TransformSpec(List<Variable> variables, List<Output> outputs) {
                     all.add(derivation);
                 }
             }
-            for (Expression dropped : drop) {
+            for (PlacedText dropped : drop) {
                 List<String> names =
                         all.stream().map(column -> column.name.text()).toList();
                 if (!all.removeIf(column -> same(column.name.text(), dropped.text()))) {

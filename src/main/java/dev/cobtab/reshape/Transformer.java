@@ -2,14 +2,15 @@ package dev.cobtab.reshape;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.expr.Binder;
 import dev.cobtab.expr.Environment;
-import dev.cobtab.expr.Expression;
-import dev.cobtab.expr.Node;
-import dev.cobtab.expr.Rows;
 import dev.cobtab.expr.Scope;
-import dev.cobtab.expr.Syntax;
-import dev.cobtab.normalize.OnError;
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.node.Rows;
+import dev.cobtab.expr.syntax.Syntax;
+import dev.cobtab.pipeline.OnError;
+import dev.cobtab.pipeline.Stage;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
@@ -88,7 +89,7 @@ public final class Transformer implements Stage {
     }
 
     private static void check(
-            Binder binder, @Nullable Expression expression, @Nullable String name, @Nullable TypedAs type) {
+            Binder binder, @Nullable PlacedText expression, @Nullable String name, @Nullable TypedAs type) {
         if (expression != null) {
             binder.derive(binder.parse(expression, name), type);
         }
@@ -110,7 +111,7 @@ public final class Transformer implements Stage {
                         .help("give this variable another name")
                         .inputFault();
             }
-            Expression initial = variable.initial();
+            PlacedText initial = variable.initial();
             carried[i] = general(
                             initial == null
                                     ? ColumnType.TEXT
@@ -154,11 +155,11 @@ public final class Transformer implements Stage {
     }
 
     private static void initialize(Vector value, TransformSpec.Variable variable, Binder constants) {
-        Expression initial = variable.initial();
+        PlacedText initial = variable.initial();
         ColumnType.Kind kind = value.type().kind();
         initial = initial != null
                 ? initial
-                : new Expression(
+                : new PlacedText(
                         kind == ColumnType.Kind.TEXT ? "''" : kind.isNumeric() ? "0" : "@NULL",
                         variable.name().place());
         Place place = initial.place();

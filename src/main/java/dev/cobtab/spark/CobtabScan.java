@@ -1,7 +1,7 @@
 package dev.cobtab.spark;
 
-import dev.cobtab.job.InputFormat;
-import dev.cobtab.job.Reading;
+import dev.cobtab.job.DetectedFraming;
+import dev.cobtab.job.SourcePlan;
 import dev.cobtab.job.Split;
 import dev.cobtab.record.RecordFormat;
 import java.util.ArrayList;
@@ -71,9 +71,9 @@ final class CobtabScan implements Scan, Batch {
     }
 
     private void plan() {
-        Reading reading = options.reading();
+        SourcePlan reading = options.reading();
         List<HadoopFiles.Input> files = HadoopFiles.list(paths, hadoop);
-        InputFormat format = InputFormat.of(
+        DetectedFraming format = DetectedFraming.of(
                 reading, files.stream().map(file -> file.open(hadoop)).toList());
         format.requireFit(reading);
         long bytes = splitBytes(files);
@@ -106,7 +106,7 @@ final class CobtabScan implements Scan, Batch {
             Broadcast<SerializableConfiguration> configuration) {
         return spark.parallelize(files, files.size())
                 .map(file -> {
-                    Reading reading = sent.reading();
+                    SourcePlan reading = sent.reading();
                     return Split.of(file.open(configuration.value().value()), reading.framing(recfm), reading, bytes);
                 })
                 .collect();

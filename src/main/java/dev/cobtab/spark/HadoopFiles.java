@@ -3,7 +3,7 @@ package dev.cobtab.spark;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.record.DataFile;
+import dev.cobtab.io.DataFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;

@@ -6,8 +6,8 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.job.Command;
 import dev.cobtab.job.Option;
-import dev.cobtab.job.Reading;
 import dev.cobtab.job.Settings;
+import dev.cobtab.job.SourcePlan;
 import dev.cobtab.table.Schema;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ record SparkOptions(Map<String, List<String>> values, String copybook, String ta
         String copybook = HadoopFiles.withLocalCopies(values.getOrDefault("copybook", List.of()), hadoop, books -> {
             Map<String, List<String>> local = new TreeMap<>(values);
             local.put("copybook", books);
-            return Reading.of(settings(local)).model().layout().source();
+            return SourcePlan.of(settings(local)).model().layout().source();
         });
         values.remove("copybook");
         return new SparkOptions(
@@ -93,12 +93,12 @@ record SparkOptions(Map<String, List<String>> values, String copybook, String ta
         return settings;
     }
 
-    Reading reading() {
-        return Reading.ofExpanded(settings(values), copybook);
+    SourcePlan reading() {
+        return SourcePlan.ofExpanded(settings(values), copybook);
     }
 
     /** The index in the model of the table to read. */
-    int tableIndex(Reading reading) {
+    int tableIndex(SourcePlan reading) {
         reading.requireSettled();
         if (reading.settings().texts(Command.CONVERT.option("shape")).stream().anyMatch("nested"::equalsIgnoreCase)) {
             throw Diagnostic.of("the Spark source has no nested shape")

@@ -1,8 +1,8 @@
 package dev.cobtab.spark;
 
 import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.job.Reading;
 import dev.cobtab.job.RunOptions;
+import dev.cobtab.job.SourcePlan;
 import dev.cobtab.job.TableBatches;
 import dev.cobtab.record.Framing;
 import dev.cobtab.table.Batch;
@@ -53,7 +53,7 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
     private final ColumnarBatch lent;
 
     private SplitReader(SparkOptions options, List<String> names, CobtabScan.Part part, Configuration hadoop) {
-        Reading reading = options.reading();
+        SourcePlan reading = options.reading();
         table = options.tableIndex(reading);
         columns = names.stream()
                 .mapToInt(reading.model().schemas().get(table)::indexOf)

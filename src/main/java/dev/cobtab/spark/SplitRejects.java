@@ -4,7 +4,7 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.job.RejectFiles;
-import dev.cobtab.normalize.BadRecord;
+import dev.cobtab.pipeline.BadRecord;
 import dev.cobtab.record.Framing;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -3,9 +3,9 @@ package dev.cobtab.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cobtab.copybook.CopybookOptions;
-import dev.cobtab.copybook.Copybooks;
 import dev.cobtab.copybook.Dialect;
+import dev.cobtab.copybook.cobol.CopybookOptions;
+import dev.cobtab.copybook.cobol.Copybooks;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
@@ -51,9 +51,9 @@ class CodecPropertiesTest {
     private static Object decode(Codec codec, byte[] data) {
         Vector out = codec.type().newVector();
         out.reset(1);
-        List<Misfit> misfits = new ArrayList<>();
-        codec.decode(data, new int[] {AT}, 0, 0, 1, out, (row, misfit) -> misfits.add(misfit));
-        return misfits.isEmpty() ? out.get(0) : "bad";
+        List<DecodeError> errors = new ArrayList<>();
+        codec.decode(data, new int[] {AT}, 0, 0, 1, out, (row, error) -> errors.add(error));
+        return errors.isEmpty() ? out.get(0) : "bad";
     }
 
     /** The field amid random bytes, which no codec may be swayed by. */

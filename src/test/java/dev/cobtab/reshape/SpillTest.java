@@ -3,6 +3,8 @@ package dev.cobtab.reshape;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cobtab.table.ByteRun;
+import dev.cobtab.table.sort.EntrySorter;
+import dev.cobtab.table.sort.ValueBytes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +32,7 @@ class SpillTest {
             }
             grouper.finish();
             while (sorter.next()) {
-                actual.add(ValueBytes.intAt(sorter.bytes, sorter.from + sorter.length - 4));
+                actual.add(ValueBytes.intAt(sorter.bytes(), sorter.from() + sorter.length() - 4));
             }
         }
         assertThat(actual)

@@ -1,0 +1,40 @@
+package dev.cobtab.copybook.cobol;
+
+import dev.cobtab.copybook.Dialect;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to read copybook source.
+ *
+ * @param replacements FROM=TO pairs, applied as a REPLACING phrase would be
+ * @param record the only 01 (or FD) to read
+ */
+public record CopybookOptions(
+        Dialect dialect,
+        Charset charset,
+        SourceFormat format,
+        List<Path> searchPath,
+        List<String> replacements,
+        @Nullable String record,
+        DecimalMark decimalMark,
+        NSymbol nSymbol) {
+    public enum SourceFormat {
+        AUTO,
+        FIXED,
+        FREE
+    }
+
+    public enum DecimalMark {
+        POINT,
+        COMMA
+    }
+
+    /** What PIC N means when no USAGE says. */
+    public enum NSymbol {
+        NATIONAL,
+        DBCS
+    }
+}

@@ -1,0 +1,80 @@
+package dev.cobtab.copybook.cobol;
+
+import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.ItemDefinition;
+import dev.cobtab.copybook.Name;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Place;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One data description entry as it was written. The parser fills it in, and nothing changes it afterwards. */
+final class Entry {
+    static final String FILLER = ItemDefinition.FILLER;
+
+    final int level;
+    final Place.Source place;
+    String name = FILLER;
+
+    @Nullable
+    Token picture;
+
+    @Nullable
+    Usage usage;
+
+    String usageWord = "";
+    boolean unsigned;
+    Storage.@Nullable Sign sign;
+
+    @Nullable
+    Token redefines;
+
+    @Nullable
+    Token occursMin;
+
+    @Nullable
+    Token occursMax;
+
+    @Nullable
+    Name dependingOn;
+
+    @Nullable
+    Token byteLength;
+
+    @Nullable
+    Token typeName;
+
+    boolean typedef;
+    boolean sync;
+    boolean blankWhenZero;
+    List<Condition.Range> values = List.of();
+
+    /** The value of a constant. */
+    List<Token> expression = List.of();
+
+    /** All of its words, with the period. */
+    List<Token> tokens = List.of();
+
+    Entry(int level, Place.Source place) {
+        this.level = level;
+        this.place = place;
+    }
+
+    boolean isConstant() {
+        return !expression.isEmpty();
+    }
+
+    String declaration() {
+        String signClause = sign == null ? "" : " SIGN " + sign.name().replace('_', ' ');
+        return ((picture == null ? "" : "PIC " + picture.text())
+                        + (usageWord.isEmpty() ? "" : " " + usageWord)
+                        + signClause
+                        + (sync ? " SYNC" : ""))
+                .strip();
+    }
+
+    Diagnostic fault(String message) {
+        return Diagnostic.of(message).at(place);
+    }
+}

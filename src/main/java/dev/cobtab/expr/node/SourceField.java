@@ -1,0 +1,88 @@
+package dev.cobtab.expr.node;
+
+import dev.cobtab.codec.CodePage;
+import dev.cobtab.codec.Codec;
+import dev.cobtab.codec.DecodeError;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes of the source record. Text compares as these bytes; any other use reads them through their codec. */
+public final class SourceField extends Node {
+    /** Finds the bytes for some rows. */
+    public interface Finder {
+        byte[] data();
+
+        /** For each row, the position that the field's offset counts from. */
+        int[] bases(Rows rows);
+
+        /** For each row, where its record ends. Valid after {@link #bases}. */
+        int[] limits();
+    }
+
+    final Finder finder;
+    final int offset;
+    final int length;
+    final CodePage page;
+
+    /** Null for text, whose bytes are read as they are. */
+    private final @Nullable Codec codec;
+
+    private final boolean characters;
+
+    /** @param characters whether the bytes are characters, as those of a zoned number are too */
+    public SourceField(
+            Finder finder, int offset, int length, CodePage page, @Nullable Codec codec, boolean characters) {
+        super(codec == null ? ColumnType.TEXT : codec.type());
+        this.finder = finder;
+        this.offset = offset;
+        this.length = length;
+        this.page = page;
+        this.codec = codec;
+        this.characters = characters;
+    }
+
+    public boolean isText() {
+        return codec == null;
+    }
+
+    public boolean isCharacters() {
+        return characters;
+    }
+
+    public SourceField slice(int start, int count) {
+        int skipped = Math.min(Math.max(start, 1) - 1, length);
+        return new SourceField(
+                finder, offset + skipped, Math.max(0, Math.min(count, length - skipped)), page, null, true);
+    }
+
+    @Override
+    public Vector evaluate(Rows rows) {
+        Vector out = fresh(rows);
+        byte[] data = finder.data();
+        int[] bases = finder.bases(rows);
+        int[] limits = finder.limits();
+        for (int i = 0; i < rows.count(); i++) {
+            int row = rows.index()[i];
+            int at = bases[row] + offset;
+            int present = Math.min(length, limits[row] - at);
+            if (codec == null) {
+                out.set(
+                        row,
+                        present <= 0
+                                ? ""
+                                : new String(
+                                        data,
+                                        at,
+                                        Bytes.trimmedEnd(data, at, at + present, page.space()) - at,
+                                        page.charset()));
+            } else if (present < length) {
+                out.setNull(row);
+            } else {
+                codec.decode(data, bases, offset, row, row + 1, out, DecodeError.Sink.IGNORE);
+            }
+        }
+        return out;
+    }
+}

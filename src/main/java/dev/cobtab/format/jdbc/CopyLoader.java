@@ -1,0 +1,68 @@
+package dev.cobtab.format.jdbc;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.format.text.CsvOptions;
+import dev.cobtab.format.text.RowPrinter;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.ByteRun;
+import dev.cobtab.table.Schema;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Function;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+
+/** Loads PostgreSQL through COPY, with the same CSV that a folder gets. */
+final class CopyLoader extends JdbcLoader {
+    /** A connection has one COPY open at a time, so each table's text waits until there is enough to be worth one. */
+    private static final int WAITING_BYTES = 16 << 20;
+
+    private static final int MESSAGE_BYTES = 1 << 16;
+
+    private final Connection connection;
+    private final SqlSchema sql;
+    private final List<ByteRun> waiting;
+
+    CopyLoader(
+            List<Schema> tables, Connection connection, SqlSchema sql, Function<SQLException, CobtabException> faults) {
+        super(tables, faults);
+        this.connection = connection;
+        this.sql = sql;
+        waiting = tables.stream().map(table -> new ByteRun()).toList();
+    }
+
+    @Override
+    Function<Batch, Runnable> newPreparer(int table) {
+        RowPrinter printer = RowPrinter.csv(tables.get(table), CsvOptions.PLAIN);
+        ByteRun text = new ByteRun();
+        return batch -> {
+            text.setLength(0);
+            printer.print(batch, text);
+            return () -> waiting.get(table).write(text.bytes(), 0, text.length());
+        };
+    }
+
+    @Override
+    void send(boolean last) throws SQLException {
+        if (!last && waiting.stream().mapToLong(ByteRun::length).sum() < WAITING_BYTES) {
+            return;
+        }
+        for (int index : order) {
+            ByteRun text = waiting.get(index);
+            Schema table = tables.get(index);
+            if (text.length() > 0) {
+                CopyIn copy = connection
+                        .unwrap(PGConnection.class)
+                        .getCopyAPI()
+                        .copyIn("COPY " + sql.tableName().apply(table.name()) + " " + sql.columns(table.columnNames())
+                                + " FROM STDIN (FORMAT csv)");
+                for (int at = 0; at < text.length(); at += MESSAGE_BYTES) {
+                    copy.writeToCopy(text.bytes(), at, Math.min(MESSAGE_BYTES, text.length() - at));
+                }
+                copy.endCopy();
+                text.setLength(0);
+            }
+        }
+    }
+}

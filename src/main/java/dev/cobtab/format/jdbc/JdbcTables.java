@@ -1,0 +1,148 @@
+package dev.cobtab.format.jdbc;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.format.ColumnMatch;
+import dev.cobtab.pipeline.TableReader;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Conversions;
+import dev.cobtab.table.DoubleVector;
+import dev.cobtab.table.NumberStyle;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.TimeVector;
+import dev.cobtab.table.Vector;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads tables back from a database, in key order, from one transaction. */
+public final class JdbcTables implements AutoCloseable {
+    private static final int ROWS = 4096;
+
+    private final JdbcLogin login;
+    private final JdbcCatalog catalog;
+
+    public JdbcTables(JdbcLogin login, SqlDialect dialect, @Nullable String schema) {
+        this.login = login;
+        Path file = login.localFile();
+        if (file != null && !Files.exists(file)) {
+            throw CobtabException.reading(file, new NoSuchFileException(file.toString()));
+        }
+        catalog = new JdbcCatalog(login.connect(), dialect, schema);
+    }
+
+    private CobtabException fault(SQLException cause) {
+        return login.fault("cannot read", cause, "mend that and run again");
+    }
+
+    /** @param keys a condition on the first column, such as "BETWEEN 1 AND 9"; or empty for all rows */
+    public TableReader reader(Schema table, String keys) {
+        try {
+            // Outside a transaction, PostgreSQL's driver would fetch the whole table at once.
+            catalog.connection.setAutoCommit(false);
+            if (catalog.existing(List.of(table)).isEmpty()) {
+                throw Diagnostic.of("the database has no table " + catalog.dialect.stored(table.name()))
+                        .help("check the URL and --schema")
+                        .inputFault();
+            }
+            SqlDialect dialect = catalog.dialect;
+            List<String> order = !table.primaryKey().isEmpty()
+                    ? table.primaryKey()
+                    : table.columnNames().subList(0, 1);
+            Statement statement = catalog.connection.createStatement();
+            statement.setFetchSize(ROWS);
+            ResultSet rows = statement.executeQuery(
+                    "SELECT " + table.columnNames().stream().map(dialect::quote).collect(joining(", ")) + " FROM "
+                            + catalog.name(table.name())
+                            + (keys.isEmpty() ? "" : " WHERE " + dialect.quote(order.get(0)) + " " + keys)
+                            + " ORDER BY " + order.stream().map(dialect::quote).collect(joining(", ")));
+            return new Rows(table, statement, rows);
+        } catch (SQLException e) {
+            throw fault(e);
+        }
+    }
+
+    private final class Rows implements TableReader {
+        private final Schema table;
+        private final Statement statement;
+        private final ResultSet rows;
+        private final Batch batch;
+        private final Vector cell = ColumnType.TEXT.newVector();
+        private boolean more = true;
+        private long number;
+
+        Rows(Schema table, Statement statement, ResultSet rows) {
+            this.table = table;
+            this.statement = statement;
+            this.rows = rows;
+            batch = new Batch(table);
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            batch.reset(0);
+            try {
+                while (more && batch.rows() < ROWS) {
+                    more = rows.next();
+                    if (more) {
+                        readRow();
+                    }
+                }
+            } catch (SQLException e) {
+                throw fault(e);
+            }
+            return batch.rows() == 0 ? null : batch;
+        }
+
+        private void readRow() throws SQLException {
+            int row = batch.addRow();
+            batch.setOrigin(row, table.name(), ++number, 0);
+            for (int i = 0; i < batch.width(); i++) {
+                try {
+                    cell.reset(1);
+                    // A date goes through java.time, because java.sql's own classes change calendar in 1582.
+                    boolean dated = batch.column(i) instanceof TimeVector
+                            && !catalog.dialect.storesAsText(batch.column(i).type());
+                    Class<?> type = batch.column(i).type().kind() == ColumnType.Kind.DATE
+                            ? LocalDate.class
+                            : LocalDateTime.class;
+                    // SQLite prints a double to 15 digits only.
+                    Object value = dated
+                            ? rows.getObject(i + 1, type)
+                            : batch.column(i) instanceof DoubleVector ? rows.getObject(i + 1) : rows.getString(i + 1);
+                    cell.set(0, value == null ? null : value.toString());
+                    Conversions.convert(cell, 0, batch.column(i), row, NumberStyle.PLAIN);
+                } catch (BadValue bad) {
+                    throw ColumnMatch.unfit(
+                            table,
+                            table.name() + ", key " + rows.getString(1),
+                            table.columns().get(i).name(),
+                            bad.reason());
+                }
+            }
+        }
+
+        @Override
+        public void close() {
+            Quietly.close(statement);
+        }
+    }
+
+    @Override
+    public void close() {
+        Quietly.close(catalog.connection::rollback);
+        Quietly.close(catalog.connection);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.cobtab.format.jdbc;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Schema;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Creates and replaces tables in a database that commits every CREATE and DROP. New tables are filled under working
+ * names and then renamed, which MySQL does for all of them in one step.
+ */
+final class TableSwap implements AutoCloseable {
+    private static final String LOADING = "cobtab_load_";
+    private static final String NEW = "cobtab_new_";
+    private static final String OLD = "cobtab_old_";
+
+    private final JdbcCatalog catalog;
+    private final boolean mysql;
+    private final List<Schema> staged = new ArrayList<>();
+    private final List<Schema> replaced = new ArrayList<>();
+
+    /** Tables that were missing beside ones being added to, and so were created under their real names. */
+    private final List<Schema> added = new ArrayList<>();
+
+    private boolean appending;
+
+    TableSwap(JdbcCatalog catalog) {
+        this.catalog = catalog;
+        mysql = catalog.dialect == SqlDialect.MYSQL;
+    }
+
+    private SqlSchema sql(String prefix) {
+        return new SqlSchema(catalog.dialect, table -> catalog.name(prefix + table));
+    }
+
+    /** Makes the tables to load, and returns the SQL that names them. */
+    SqlSchema stage(List<Schema> fresh, List<Schema> toReplace, boolean besideExisting) throws SQLException {
+        if (appending && !fresh.isEmpty()) {
+            throw Diagnostic.of("this database cannot create a table in the middle of adding to others")
+                    .help("create " + fresh.get(0).name() + " first, or run the job in two parts")
+                    .inputFault();
+        }
+        if (mysql && catalog.number("SELECT GET_LOCK(CONCAT('cobtab ', MD5(IFNULL(DATABASE(), ''))), 86400)") != 1) {
+            throw new SQLException("another cobtab run has been loading this database for a day");
+        }
+        if (besideExisting) {
+            appending = true;
+            create(fresh, "", added);
+            return sql("");
+        }
+        Set<String> dependents = catalog.dependents(toReplace);
+        if (!dependents.isEmpty()) {
+            throw Diagnostic.of("other tables refer to those that would be replaced: " + Words.list(dependents))
+                    .help("drop them or their foreign keys first")
+                    .inputFault();
+        }
+        replaced.addAll(toReplace);
+        drop(fresh, NEW);
+        drop(toReplace, OLD);
+        if (!mysql) {
+            create(fresh, NEW, staged);
+            return sql(NEW);
+        }
+        // Temporary tables go with the connection, so a load that is cut off leaves nothing at all.
+        for (Schema table : fresh) {
+            catalog.execute(sql(LOADING).create(table, List.of()).replaceFirst("CREATE", "CREATE TEMPORARY"));
+        }
+        staged.addAll(fresh);
+        return sql(LOADING);
+    }
+
+    private void create(List<Schema> tables, String prefix, List<Schema> made) throws SQLException {
+        for (Schema table : tables) {
+            catalog.execute(sql(prefix).create(table, sql(prefix).keys(table)));
+            made.add(table);
+        }
+    }
+
+    private void drop(List<Schema> tables, String prefix) throws SQLException {
+        List<Schema> there = catalog.existing(tables.stream()
+                .map(table -> Schema.keyless(prefix + table.name(), List.of()))
+                .toList());
+        for (int i = there.size() - 1; i >= 0; i--) {
+            catalog.execute("DROP TABLE " + catalog.name(there.get(i).name()));
+        }
+    }
+
+    void prepare() throws SQLException {
+        if (mysql && !staged.isEmpty()) {
+            if (appending) {
+                throw new SQLException("this database cannot create some tables and add to others in one step");
+            }
+            create(staged, NEW, new ArrayList<>());
+            for (Schema table : staged) {
+                catalog.execute("INSERT INTO " + catalog.name(NEW + table.name()) + " SELECT * FROM "
+                        + catalog.name(LOADING + table.name()));
+            }
+        }
+    }
+
+    /** Called once the rows are committed. */
+    void finish() throws SQLException {
+        added.clear();
+        Map<String, String> renames = new LinkedHashMap<>();
+        replaced.forEach(table -> renames.put(table.name(), OLD + table.name()));
+        staged.forEach(table -> renames.put(NEW + table.name(), table.name()));
+        if (mysql && !renames.isEmpty()) {
+            catalog.execute(renames.entrySet().stream()
+                    .map(rename -> catalog.name(rename.getKey()) + " TO " + catalog.name(rename.getValue()))
+                    .collect(joining(", ", "RENAME TABLE ", "")));
+        }
+        for (Map.Entry<String, String> rename : mysql ? Set.<Map.Entry<String, String>>of() : renames.entrySet()) {
+            catalog.execute("ALTER TABLE " + catalog.name(rename.getKey()) + " RENAME TO "
+                    + (catalog.dialect == SqlDialect.SNOWFLAKE
+                            ? catalog.name(rename.getValue())
+                            : catalog.dialect.quote(rename.getValue())));
+        }
+        // The load has succeeded; if the old tables cannot be dropped now, the next one drops them.
+        Quietly.close(() -> drop(replaced, OLD));
+    }
+
+    @Override
+    public void close() throws SQLException {
+        drop(staged, NEW);
+        drop(added, "");
+    }
+}

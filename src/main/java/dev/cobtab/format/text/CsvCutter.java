@@ -1,0 +1,99 @@
+package dev.cobtab.format.text;
+
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Words;
+import java.io.IOException;
+import java.io.Reader;
+
+/** Cuts CSV text into pieces of whole rows, so that threads can parse them side by side. It finds only where rows end. */
+public final class CsvCutter {
+    private static final int PIECE = 128 * 1024;
+
+    private final String file;
+    private final Reader in;
+    private final char delimiter;
+    private final char[] buffer = new char[PIECE];
+    private long linesToSkip;
+    private String rest = "";
+    private boolean started;
+    private boolean drained;
+
+    public CsvCutter(String file, Reader in, CsvShape shape) {
+        this.file = file;
+        this.in = in;
+        delimiter = shape.options().delimiter();
+        linesToSkip = shape.leadingLines();
+    }
+
+    /** The next piece, which is empty at the end. */
+    public String next() throws IOException {
+        while (true) {
+            int end = drained ? rest.length() : linesToSkip > 0 ? 0 : lastRowEnd(rest);
+            if (end > 0 || drained) {
+                String piece = rest.substring(0, end);
+                rest = rest.substring(end);
+                return piece;
+            }
+            if (rest.length() > Limit.CSV_ROW_BYTES.most()) {
+                throw Limit.CSV_ROW_BYTES
+                        .exceeded()
+                        .at(file)
+                        .note("the row starts " + Words.quote(rest)
+                                + "; a quote that is never closed makes one such row")
+                        .inputFault();
+            }
+            readMore();
+        }
+    }
+
+    private void readMore() throws IOException {
+        StringBuilder text = new StringBuilder(rest);
+        for (int wanted = 2 * rest.length() + PIECE; text.length() < wanted && !drained; ) {
+            int read = in.read(buffer, 0, Math.min(PIECE, wanted - text.length()));
+            drained = read < 0;
+            text.append(String.valueOf(buffer, 0, Math.max(0, read)));
+        }
+        int from = !started && !text.isEmpty() && text.charAt(0) == '\uFEFF' ? 1 : 0;
+        int to = drained && !text.isEmpty() && text.charAt(text.length() - 1) == 0x1A
+                ? text.length() - 1
+                : text.length();
+        started = true;
+        for (int at = from; linesToSkip > 0 && at < to - (drained ? 0 : 1); at++) {
+            if (text.charAt(at) == '\n' || (text.charAt(at) == '\r' && (at + 1 == to || text.charAt(at + 1) != '\n'))) {
+                linesToSkip--;
+                from = at + 1;
+            }
+        }
+        rest = drained && linesToSkip > 0 ? "" : text.substring(Math.min(from, to), to);
+    }
+
+    /** Where the last row ends that is surely whole, or 0. A quote opens a cell only at the cell's start. */
+    private int lastRowEnd(String text) {
+        int end = 0;
+        for (int from = 0; from >= 0; ) {
+            int open = text.indexOf('"', from);
+            int stop = open < 0 ? text.length() : open;
+            for (int at = stop - 1; at >= from; at--) {
+                if (text.charAt(at) == '\n' || (text.charAt(at) == '\r' && at + 1 < text.length())) {
+                    end = at + 1;
+                    break;
+                }
+            }
+            boolean opens = open == 0
+                    || (open > 0
+                            && (text.charAt(open - 1) == delimiter
+                                    || text.charAt(open - 1) == '\n'
+                                    || text.charAt(open - 1) == '\r'));
+            from = open < 0 ? -1 : opens ? afterQuoted(text, open) : open + 1;
+        }
+        return end;
+    }
+
+    private static int afterQuoted(String text, int open) {
+        int close = text.indexOf('"', open + 1);
+        while (close >= 0 && text.startsWith("\"", close + 1)) {
+            close = text.indexOf('"', close + 2);
+        }
+        return close < 0 ? -1 : close + 1;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.cobtab.format.text;
+
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Conversions;
+import dev.cobtab.table.NumberStyle;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.TypedAs;
+import dev.cobtab.table.Vector;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.csv.QuoteMode;
+import org.jspecify.annotations.Nullable;
+
+/** Parses pieces of a CSV file into batches, through commons-csv. One thread uses it. */
+public final class CsvRows {
+    /**
+     * A row that is ragged or has a value of the wrong type.
+     *
+     * @param number its number among the piece's rows, from 1
+     * @param line its line in the piece, from 1
+     */
+    public record BadRow(int number, long line, String column, String reason, String text, boolean kept) {}
+
+    /** The piece is not CSV from this line on. */
+    public record Malformed(long line, String reason) {}
+
+    private final CsvShape shape;
+    private final List<TypedAs> types;
+    private final NumberStyle style;
+    private final boolean keepsBadValues;
+    private final CSVFormat format;
+    private final Batch batch;
+    private final TextVector cell = (TextVector) ColumnType.TEXT.newVector();
+    private final List<BadRow> bad = new ArrayList<>();
+    private @Nullable Malformed malformed;
+    private int records;
+    private long lines;
+
+    /** @param keepsBadValues whether a value of the wrong type becomes null, rather than rejecting its row */
+    public CsvRows(CsvShape shape, List<TypedAs> types, NumberStyle style, boolean keepsBadValues) {
+        this.shape = shape;
+        this.types = types;
+        this.style = style;
+        this.keepsBadValues = keepsBadValues;
+        // This quote mode is what tells a bare empty cell, which is null, from "".
+        format = CSVFormat.RFC4180
+                .builder()
+                .setDelimiter(shape.options().delimiter())
+                .setQuoteMode(QuoteMode.ALL_NON_NULL)
+                .setNullString(
+                        shape.options().nullText().isEmpty()
+                                ? null
+                                : shape.options().nullText())
+                .get();
+        batch = new Batch(schema("", shape, types));
+    }
+
+    public static Schema schema(String name, CsvShape shape, List<TypedAs> types) {
+        return Schema.keyless(
+                name,
+                IntStream.range(0, types.size())
+                        .mapToObj(i ->
+                                new Column(shape.names().get(i), types.get(i).type()))
+                        .toList());
+    }
+
+    /** The rows' numbers and lines count from the start of the piece. */
+    public Batch parse(String file, String piece) {
+        batch.reset(0);
+        bad.clear();
+        malformed = null;
+        records = 0;
+        lines = 0;
+        try (CSVParser parser = CSVParser.parse(piece, format)) {
+            for (CSVRecord record : parser) {
+                long line = lines + 1;
+                lines = parser.getCurrentLineNumber();
+                if (shape.exact()
+                        ? record.size() > 1 || types.size() == 1 || record.get(0) != null
+                        : !isBlank(record.values(), 0) || (types.size() == 1 && "".equals(record.get(0)))) {
+                    add(record.values(), file, ++records, line);
+                }
+            }
+        } catch (IOException | UncheckedIOException e) {
+            malformed = new Malformed(
+                    lines + 1,
+                    String.valueOf(e.getMessage()).contains("EOF")
+                            ? "a quote is never closed"
+                            : "there is text after a closing quote");
+        }
+        return batch;
+    }
+
+    private static boolean isBlank(@Nullable String[] cells, int from) {
+        for (int i = from; i < cells.length; i++) {
+            if (cells[i] != null && !cells[i].isBlank()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void add(@Nullable String[] cells, String file, int number, long line) {
+        if (cells.length < types.size() || cells.length > shape.cells() || !isBlank(cells, types.size())) {
+            bad.add(new BadRow(
+                    number,
+                    line,
+                    "",
+                    "the row has " + Words.count(cells.length, "cell") + ", and the header " + types.size(),
+                    format.format((Object[]) cells),
+                    false));
+            return;
+        }
+        int row = batch.addRow();
+        batch.setOrigin(row, file, number, line);
+        for (int i = 0; i < types.size(); i++) {
+            try {
+                set(cells[i], types.get(i), batch.column(i), row);
+            } catch (BadValue wrong) {
+                batch.column(i).setNull(row);
+                bad.add(new BadRow(
+                        number,
+                        line,
+                        shape.names().get(i),
+                        shape.names().get(i) + ": " + wrong.reason(),
+                        format.format((Object[]) cells),
+                        keepsBadValues));
+                if (!keepsBadValues) {
+                    batch.removeLastRow();
+                    return;
+                }
+            }
+        }
+    }
+
+    private void set(@Nullable String text, TypedAs type, Vector out, int row) {
+        if (text == null) {
+            out.setNull(row);
+        } else if (out instanceof TextVector texts) {
+            texts.setText(
+                    row, shape.options().style() == CsvOptions.Style.EXCEL ? ExcelText.withoutApostrophe(text) : text);
+            if (text.length() > type.type().size() && type.type().size() > 0) {
+                Conversions.requireFits(texts, row);
+            }
+        } else {
+            cell.reset(1);
+            cell.setText(0, text);
+            type.convert(cell, 0, out, row, style);
+        }
+    }
+
+    public List<BadRow> bad() {
+        return bad;
+    }
+
+    public @Nullable Malformed malformed() {
+        return malformed;
+    }
+
+    /** The rows of the last piece, bad ones too. */
+    public int records() {
+        return records;
+    }
+
+    public long lines() {
+        return lines;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.cobtab.format.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.format.FileFormat;
+import dev.cobtab.format.TableTree;
+import dev.cobtab.io.ByteTarget;
+import dev.cobtab.pipeline.TableWriter;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.ByteRun;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a tree of tables as one JSON object for each row of its root. Each table's rows are printed flat, then spliced. */
+public final class NestedJson {
+    private final TableTree root;
+    private final int last;
+    private final List<Splicer> splicers = new ArrayList<>();
+    private final LineWriter file;
+
+    public NestedJson(TableTree root, ByteTarget target, FileFormat.Compression compression) {
+        this.root = root;
+        last = root.all().stream().mapToInt(TableTree::index).max().orElseThrow();
+        int[] made = {0};
+        file = new LineWriter(target, new byte[0], () -> splicer(made[0]++), compression);
+    }
+
+    /** Each thread makes one lane for every table, so the nth lanes of all the tables belong together. */
+    private Splicer splicer(int lane) {
+        while (splicers.size() <= lane) {
+            splicers.add(new Splicer(root));
+        }
+        return splicers.get(lane);
+    }
+
+    /** The last table of the tree to get its batch is the one that writes the file. */
+    public TableWriter writer(int table) {
+        return new TableWriter() {
+            private int lanes;
+
+            @Override
+            public Lane newLane() {
+                Splicer own = splicer(lanes++);
+                Lane lines = table == last ? file.newLane() : null;
+                return new Lane() {
+                    @Override
+                    public void prepare(Batch batch) {
+                        own.take(table, batch);
+                        if (lines != null) {
+                            lines.prepare(requireNonNull(own.batch));
+                        }
+                    }
+
+                    @Override
+                    public void claim() {
+                        if (lines != null) {
+                            lines.claim();
+                        }
+                    }
+
+                    @Override
+                    public void complete() {
+                        if (lines != null) {
+                            lines.complete();
+                        }
+                    }
+                };
+            }
+
+            @Override
+            public void finish() {
+                if (table == last) {
+                    file.finish();
+                }
+            }
+
+            @Override
+            public void close() {
+                file.close();
+            }
+        };
+    }
+
+    private static final class Splicer implements BatchPrinter {
+        private final TableTree table;
+        private final List<Splicer> children;
+        private final List<byte[]> labels;
+        private final RowPrinter printer;
+        private final Batch shown;
+        private final ByteRun lines = new ByteRun();
+        private @Nullable Batch batch;
+        private int row;
+        private int position;
+
+        Splicer(TableTree table) {
+            this.table = table;
+            children = table.children().stream().map(Splicer::new).toList();
+            labels = table.children().stream()
+                    .map(child -> (JsonTextPrinter.label(table.memberOf(child)) + (child.repeats() ? "[" : ""))
+                            .getBytes(UTF_8))
+                    .toList();
+            Schema own = Schema.keyless(
+                    "",
+                    table.schema()
+                            .columns()
+                            .subList(table.inherited(), table.schema().columns().size()));
+            printer = RowPrinter.json(own);
+            shown = new Batch(own);
+        }
+
+        void take(int index, Batch rows) {
+            children.forEach(child -> child.take(index, rows));
+            if (index == table.index()) {
+                batch = rows;
+                for (int i = 0; i < shown.width(); i++) {
+                    shown.setColumn(i, rows.column(table.inherited() + i));
+                }
+                shown.setRows(rows.rows());
+                lines.setLength(0);
+                printer.print(shown, lines);
+                row = 0;
+                position = 0;
+            }
+        }
+
+        @Override
+        public void print(Batch roots, ByteRun out) {
+            while (row < roots.rows()) {
+                splice(out);
+                out.write('\n');
+            }
+        }
+
+        private void splice(ByteRun out) {
+            int end = Bytes.indexOf(lines.bytes(), position, lines.length(), '\n' * Bytes.EACH, '\n' * Bytes.EACH);
+            out.write(lines.bytes(), position, end - 1 - position);
+            for (int i = 0; i < children.size(); i++) {
+                Splicer child = children.get(i);
+                if (child.table.repeats() || child.isUnder(this)) {
+                    separate(out);
+                    out.write(labels.get(i));
+                    while (child.isUnder(this)) {
+                        separate(out);
+                        child.splice(out);
+                    }
+                    if (child.table.repeats()) {
+                        out.write(']');
+                    }
+                }
+            }
+            out.write('}');
+            position = end + 1;
+            row++;
+        }
+
+        private static void separate(ByteRun out) {
+            byte before = out.bytes()[out.length() - 1];
+            if (before != '{' && before != '[' && before != ':') {
+                out.write(',');
+            }
+        }
+
+        private boolean isUnder(Splicer parent) {
+            Batch own = requireNonNull(batch);
+            for (int key = 0; key < table.inherited() && row < own.rows(); key++) {
+                if (((DecimalVector) own.column(key)).values()[row]
+                        != ((DecimalVector) requireNonNull(parent.batch).column(key)).values()[parent.row]) {
+                    return false;
+                }
+            }
+            return row < own.rows();
+        }
+    }
+}

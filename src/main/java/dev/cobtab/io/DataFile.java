@@ -1,0 +1,112 @@
+package dev.cobtab.io;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** An input whose first bytes can be looked at before it is read, even if it is a pipe. */
+public final class DataFile {
+    public static final int SAMPLE_BYTES = 1 << 20;
+
+    /** Opens the bytes from their start. */
+    public interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    private final String name;
+    private final Opener opener;
+    private final long size;
+    private final boolean reopens;
+    private @Nullable InputStream rest;
+    private byte[] start = {};
+    private boolean claimed;
+
+    /** @param size the number of bytes, or -1 if that is not known */
+    public DataFile(String name, Opener opener, long size, boolean reopens) {
+        this.name = name;
+        boolean gzip = name.toLowerCase(Locale.ROOT).endsWith(".gz");
+        this.opener = gzip ? () -> new GZIPInputStream(opener.open(), 1 << 16) : opener;
+        this.size = gzip ? -1 : size;
+        this.reopens = reopens;
+    }
+
+    /** A file, or standard input for "-". */
+    public static DataFile of(String name) {
+        if (name.equals("-")) {
+            return of("standard input", System.in);
+        }
+        Path path = Path.of(name);
+        boolean regular = Files.isRegularFile(path);
+        return new DataFile(
+                name, () -> Files.newInputStream(path), regular ? path.toFile().length() : -1, regular);
+    }
+
+    public static DataFile of(String name, InputStream stream) {
+        return new DataFile(name, () -> stream, -1, false);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The number of bytes, or -1 for a pipe or a compressed file. */
+    public long size() {
+        return size;
+    }
+
+    /** Whether it can be read more than once. */
+    public boolean reopens() {
+        return reopens;
+    }
+
+    /** Refuses a second run over a stream, which would find only what the first left. */
+    public void claim() {
+        if (claimed && !reopens) {
+            throw Diagnostic.of(name + " has been read already")
+                    .help("open it again, for a new builder")
+                    .usageFault();
+        }
+        claimed = true;
+    }
+
+    /** The first megabyte. */
+    public byte[] sample() {
+        try {
+            if (reopens) {
+                try (InputStream in = opener.open()) {
+                    return readSample(in);
+                }
+            }
+            if (rest == null) {
+                rest = opener.open();
+                start = readSample(rest);
+            }
+            return start;
+        } catch (IOException e) {
+            throw CobtabException.reading(name, e);
+        }
+    }
+
+    private byte[] readSample(InputStream in) throws IOException {
+        byte[] bytes = new byte[(int) (size < 0 ? SAMPLE_BYTES : Math.min(size + 1, SAMPLE_BYTES))];
+        int read = in.readNBytes(bytes, 0, bytes.length);
+        return read == bytes.length ? bytes : Arrays.copyOf(bytes, read);
+    }
+
+    public InputStream open() {
+        try {
+            return rest == null ? opener.open() : new SequenceInputStream(new ByteArrayInputStream(start), rest);
+        } catch (IOException e) {
+            throw CobtabException.reading(name, e);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.cobtab.mapping.decode;
+
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.node.Rows;
+import dev.cobtab.expr.syntax.Syntax;
+import dev.cobtab.mapping.plan.Step;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tries the rules of one REDEFINES set in order, each on the rows that those before it left. */
+final class Chooser {
+    private final List<Step.Option> options;
+    private final @Nullable Node[] conditions;
+    private final Rows open = new Rows((row, reason) -> {});
+    private final Rows holding = new Rows((row, reason) -> {});
+    private int[] chosen = {};
+
+    Chooser(Step.Choice choice, RowFinder rows) {
+        options = choice.options();
+        conditions = new Node[options.size()];
+        for (int i = 0; i < conditions.length; i++) {
+            Syntax condition = options.get(i).condition();
+            conditions[i] = condition == null
+                    ? null
+                    : options.get(i).site().binder(rows).condition(condition);
+        }
+    }
+
+    /** For each row, the index of its variant, or -1. */
+    int[] choose(int from, int to) {
+        chosen = chosen.length < to ? new int[2 * to] : chosen;
+        open.setRange(from, to);
+        int rest = -1;
+        for (int i = 0; i < conditions.length && open.count() > 0; i++) {
+            Node condition = conditions[i];
+            if (condition == null) {
+                rest = options.get(i).variant();
+            } else {
+                open.split(condition.test(open), holding);
+                assign(holding, options.get(i).variant());
+            }
+        }
+        assign(open, rest);
+        return chosen;
+    }
+
+    private void assign(Rows rows, int variant) {
+        for (int i = 0; i < rows.count(); i++) {
+            chosen[rows.index()[i]] = variant;
+        }
+    }
+}

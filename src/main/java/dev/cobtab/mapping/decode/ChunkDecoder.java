@@ -1,0 +1,215 @@
+package dev.cobtab.mapping.decode;
+
+import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.diagnostic.PlacedText;
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.node.Rows;
+import dev.cobtab.mapping.plan.RecordScope;
+import dev.cobtab.mapping.plan.Region;
+import dev.cobtab.mapping.plan.Rules;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.mapping.plan.TablePlan;
+import dev.cobtab.pipeline.BadRecord;
+import dev.cobtab.pipeline.OnError;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.table.Batch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/** Turns a chunk of records into one batch for each table: rows are found, then each column is read in one loop. */
+public final class ChunkDecoder {
+    static final byte CONVERTED = 0;
+    static final byte REJECTED = 1;
+    static final byte SKIPPED = 2;
+
+    final TableModel model;
+    final RowFinder rows;
+
+    /** What became of each record. */
+    byte[] fates = {};
+
+    boolean allConverted;
+
+    private final OnError onError;
+    private final List<Node> skip = new ArrayList<>();
+    private final Rows open = new Rows((row, reason) -> {});
+    private final Rows holding = new Rows((row, reason) -> {});
+    private final TableAssembler[] assemblers;
+    private final FieldReader fields;
+    private long[] parents = {};
+    private Chunk chunk = new Chunk();
+    private int skipped;
+
+    public ChunkDecoder(TableModel model, OnError onError) {
+        this.model = model;
+        this.onError = onError;
+        rows = new RowFinder(model);
+        fields = new FieldReader(rows);
+        model.skip()
+                .forEach(condition -> skip.add(model.recordSite().binder(rows).condition(condition)));
+        assemblers = new TableAssembler[model.plans().size()];
+        for (int i = 0; i < assemblers.length; i++) {
+            assemblers[i] = new TableAssembler(model.plans().get(i), this);
+        }
+    }
+
+    public TableModel model() {
+        return model;
+    }
+
+    public RowFinder rows() {
+        return rows;
+    }
+
+    /** Finds the rows of a chunk and reads their fields. */
+    public void decode(Chunk next) {
+        locate(next);
+        for (Region region : model.regions()) {
+            fields.read(rows.of(region));
+            if (chunk.isPadded()) {
+                fields.refusePaddedBinaries(rows.of(region), chunk);
+            }
+        }
+        judge();
+    }
+
+    /** Only finds the rows, which is enough for {@link Fillers}. */
+    void locate(Chunk next) {
+        chunk = next;
+        int count = chunk.count();
+        rows.find(chunk.data(), chunk.starts(), chunk.ends(), count);
+        if (fates.length < count) {
+            fates = new byte[count];
+            parents = new long[count];
+        }
+        Arrays.fill(fates, 0, count, CONVERTED);
+        Arrays.fill(parents, 0, model.hasParentLinks() ? count : 0, 0);
+        skipped = 0;
+        if (!skip.isEmpty()) {
+            markSkipped();
+        }
+        allConverted = skipped == 0;
+        if (model.rules().empties() == Rules.Empties.SKIP) {
+            model.regions().forEach(new EmptyRows(rows, model.rules().page())::mark);
+        }
+    }
+
+    private void markSkipped() {
+        open.setRange(0, chunk.count());
+        for (Node condition : skip) {
+            open.split(condition.test(open), holding);
+            for (int i = 0; i < holding.count(); i++) {
+                fates[holding.index()[i]] = SKIPPED;
+            }
+            skipped += holding.count();
+        }
+    }
+
+    /** The records of the current chunk for which a condition holds, read as --skip would read it. */
+    public BitSet recordsWhere(PlacedText condition) {
+        return rowsWhere(model.recordSite(), condition);
+    }
+
+    BitSet rowsWhere(RecordScope.Site site, PlacedText condition) {
+        Node test = site.binder(rows).condition(site.check(condition));
+        open.setRange(0, rows.of(site.region()).count);
+        open.split(test.test(open), holding);
+        BitSet found = new BitSet();
+        Arrays.stream(holding.index(), 0, holding.count()).forEach(found::set);
+        return found;
+    }
+
+    /** Says that only some columns of one table will be read. Other fields are still checked if they can be bad, so the same records are rejected. */
+    public void readOnly(int table, BitSet columns) {
+        List<TablePlan.Source> sources = model.plans().get(table).sources();
+        fields.want(columns.stream()
+                .mapToObj(column -> sources.get(column).field())
+                .filter(Objects::nonNull)
+                .toList());
+        assemblers[table].want(columns);
+    }
+
+    private void judge() {
+        if (rows.faults.isEmpty()) {
+            return;
+        }
+        rows.faults.removeIf(
+                fault -> fates[fault.record()] == SKIPPED || fault.rows().isDropped(fault.row()));
+        for (ChunkFault fault : rows.faults) {
+            if (onError != OnError.NULL
+                    || (fault.kind() != ChunkFault.Kind.VALUE && fault.kind() != ChunkFault.Kind.SHORT)) {
+                fates[fault.record()] = REJECTED;
+                allConverted = false;
+            }
+        }
+    }
+
+    void reject(ChunkFault fault) {
+        rows.faults.add(fault);
+        fates[fault.record()] = REJECTED;
+        allConverted = false;
+    }
+
+    void noteParent(int record, long parent) {
+        parents[record] = parent;
+    }
+
+    public boolean isConverted(int record) {
+        return fates[record] == CONVERTED;
+    }
+
+    /** 0 if the record was converted, 1 if it was rejected and 2 if it was skipped. */
+    public int fate(int record) {
+        return fates[record];
+    }
+
+    public Chunk chunk() {
+        return chunk;
+    }
+
+    public int skipped() {
+        return skipped;
+    }
+
+    /** How many values, in all chunks so far, were null because their bytes belong to another reading. */
+    public long valuesOfOtherReadings() {
+        return fields.tolerated();
+    }
+
+    /** The converted rows of one of the model's tables. The batch lasts until the next chunk. */
+    public Batch table(int index) {
+        return assemblers[index].assemble();
+    }
+
+    /** The bad records of the chunk, in order. */
+    public List<BadRecord> badRecords() {
+        List<ChunkFault> faults = rows.faults;
+        if (faults.isEmpty()) {
+            return List.of();
+        }
+        faults.sort(Comparator.comparingInt(ChunkFault::record)
+                .thenComparing(fault -> fault.kind() != ChunkFault.Kind.COUNTER)
+                .thenComparingInt(ChunkFault::position));
+        List<BadRecord> bad = new ArrayList<>();
+        for (int i = 0; i < faults.size(); ) {
+            int record = faults.get(i).record();
+            List<Fault> described = new ArrayList<>();
+            // Past a bad counter or the record's end, further faults are only echoes.
+            for (boolean echo = false; i < faults.size() && faults.get(i).record() == record; i++) {
+                if (!echo) {
+                    described.add(ChunkFaults.describe(faults.get(i), chunk));
+                }
+                echo |= faults.get(i).kind() != ChunkFault.Kind.VALUE
+                        || (onError != OnError.NULL && described.size() == 10);
+            }
+            boolean rejected = fates[record] == REJECTED;
+            bad.add(new BadRecord(
+                    record, rejected, described, rejected ? chunk.source(record) : new byte[0], parents[record]));
+        }
+        return bad;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.cobtab.mapping.decode;
+
+import dev.cobtab.codec.DecodeError;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.mapping.plan.Region;
+import dev.cobtab.mapping.plan.Step;
+import dev.cobtab.record.Chunk;
+import java.util.StringJoiner;
+
+/** Makes faults, and words them as faults that outlive their chunk. */
+final class ChunkFaults {
+    static final DecodeError SHORT = new DecodeError(
+            "",
+            -1,
+            "the record ends before it does",
+            "check that this is the file's copybook, and --recfm and --lrecl");
+
+    private ChunkFaults() {}
+
+    static ChunkFault cutShort(RegionRows rows, int row, Item item, int position) {
+        int from = Math.min(position, rows.limit[row]);
+        return new ChunkFault(ChunkFault.Kind.SHORT, rows, row, item, from, rows.limit[row] - from, SHORT);
+    }
+
+    /** It shows the start of the row, where the field that picks a variant usually is. */
+    static ChunkFault noRule(RegionRows rows, int row, Step.Choice choice) {
+        int from = Math.min(rows.anchors[0][row], rows.limit[row]);
+        int length = Math.min(32, rows.limit[row] - from);
+        return new ChunkFault(
+                ChunkFault.Kind.NO_RULE,
+                rows,
+                row,
+                choice.variants().get(0).namesake(),
+                from,
+                length,
+                new DecodeError(
+                        "", -1, "no --when rule holds", "add a rule for such records, or pass over them with --skip"));
+    }
+
+    static Fault describe(ChunkFault fault, Chunk chunk) {
+        int record = fault.record();
+        Item item = fault.item();
+        DecodeError error = fault.error();
+        StringJoiner subscripts = new StringJoiner(",", "(", ")").setEmptyValue("");
+        addSubscripts(fault.rows(), fault.row(), subscripts);
+        String field = item.name() + subscripts;
+        String message = fault.kind() == ChunkFault.Kind.NO_RULE
+                ? "no --when rule holds for the set of " + field
+                : fault.kind() == ChunkFault.Kind.ORPHAN
+                        ? field + " " + error.reason()
+                        : error.expected().isEmpty()
+                                ? "the record is too short for " + field
+                                : field + " is not " + error.expected();
+        boolean marked = !error.expected().isEmpty();
+        long offset = chunk.fileOffset(record) + fault.position() - chunk.starts()[record];
+        String hex = Words.hex(chunk.data(), fault.position(), fault.position() + fault.length());
+        Place place = new Place.Bytes(
+                chunk.file(),
+                chunk.numberInFile(record),
+                offset,
+                hex,
+                marked && fault.length() > 0 ? error.index() : -1,
+                error.reason());
+        Diagnostic diagnostic = Diagnostic.of(message)
+                .at(place)
+                .note("declared at " + item.place().fileAndLine()
+                        + (item.declaration().isEmpty() ? "" : " as " + item.declaration()));
+        diagnostic = error.help().isEmpty()
+                ? diagnostic
+                : diagnostic.help(error.help().replace("NAME", item.name()));
+        return new Fault(
+                chunk.key(record),
+                chunk.file(),
+                offset,
+                0,
+                field,
+                hex,
+                marked ? message + ": " + error.reason() : message,
+                diagnostic);
+    }
+
+    private static void addSubscripts(RegionRows rows, int row, StringJoiner subscripts) {
+        if (rows.above != null) {
+            addSubscripts(rows.above, rows.parent[row], subscripts);
+        }
+        if (rows.region.kind() == Region.Kind.OCCURS) {
+            subscripts.add(Integer.toString(rows.occurrence[row]));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.cobtab.mapping.decode;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.codec.DecodeError;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.mapping.plan.Locator;
+import dev.cobtab.mapping.plan.Step;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.DecimalVector;
+import java.util.Arrays;
+import java.util.List;
+
+/** Works out how many occurrences one table has under each row. A count that is no good gives a fault, and none. */
+final class Counts {
+    private final Step.Repeat table;
+    private final List<ChunkFault> faults;
+    private final int most;
+    private final DecimalVector counts =
+            (DecimalVector) ColumnType.decimal(Limit.DIGITS.most(), 0).newVector();
+    private int[] positions = {};
+
+    Counts(Step.Repeat table, List<ChunkFault> faults) {
+        this.table = table;
+        this.faults = faults;
+        most = requireNonNull(table.rows().item().occurs()).max();
+    }
+
+    long[] of(byte[] data, RegionRows own, int from, int to) {
+        if (from == 0) {
+            counts.reset(to);
+        }
+        counts.reserve(to);
+        if (table.count() instanceof Step.Counter counter) {
+            read(counter, data, own, from, to);
+        } else if (table.count() instanceof Step.FromLength length) {
+            measure(length, own, from, to);
+        } else {
+            Arrays.fill(counts.values(), from, to, most);
+        }
+        return counts.values();
+    }
+
+    private void read(Step.Counter counter, byte[] data, RegionRows own, int from, int to) {
+        Locator field = counter.field();
+        int length = counter.codec().length();
+        positions = positions.length < to ? new int[2 * to] : positions;
+        for (int row = from; row < to; row++) {
+            int at = own.anchorOf(field.home(), field.at().anchor(), row)
+                    + field.at().offset();
+            // A counter past the record's end is read from the chunk's margin, and then refused.
+            positions[row] = at + length <= own.limit[row] ? at : Chunk.MARGIN - 1;
+        }
+        counter.codec().decode(data, positions, 0, from, to, counts, DecodeError.Sink.IGNORE);
+        long[] values = counts.values();
+        for (int row = from; row < to; row++) {
+            if (values[row] < 0 || values[row] > most || counts.isNull(row) || positions[row] < Chunk.MARGIN) {
+                String reason = positions[row] < Chunk.MARGIN
+                        ? ""
+                        : counts.isNull(row)
+                                ? "it is blank or not a number"
+                                : counts.text(row) + " is outside 0 to " + most;
+                refuse(own, row, field.item(), positions[row], reason.isEmpty() ? 0 : length, reason);
+            }
+        }
+    }
+
+    private void measure(Step.FromLength length, RegionRows own, int from, int to) {
+        int size = table.rows().item().size();
+        for (int row = from; row < to; row++) {
+            int room = own.limit[row] - own.at(table.at(), row) - length.bytesAfter();
+            counts.values()[row] = room / size;
+            if (room < 0 || room % size != 0 || room / size > most) {
+                refuse(
+                        own,
+                        row,
+                        table.rows().namesake(),
+                        own.limit[row],
+                        0,
+                        "the record's length leaves room for no whole number of rows up to " + most);
+            }
+        }
+    }
+
+    /** An empty reason means that the record ends before its counter. */
+    private void refuse(RegionRows own, int row, Item item, int position, int length, String reason) {
+        counts.values()[row] = 0;
+        if (!table.tolerant()) {
+            DecodeError error = reason.isEmpty()
+                    ? ChunkFaults.SHORT
+                    : new DecodeError("a count of " + table.rows().namesake().name(), 0, reason);
+            faults.add(new ChunkFault(
+                    ChunkFault.Kind.COUNTER, own, row, item, length == 0 ? own.limit[row] : position, length, error));
+        }
+    }
+}

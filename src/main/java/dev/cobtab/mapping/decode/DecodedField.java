@@ -1,0 +1,146 @@
+package dev.cobtab.mapping.decode;
+
+import dev.cobtab.codec.DecodeError;
+import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.PlacedText;
+import dev.cobtab.mapping.plan.Field;
+import dev.cobtab.mapping.plan.RecordScope;
+import dev.cobtab.mapping.plan.Region;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.table.Vector;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One field's values in a decoded chunk, with the bytes that they came from: for looking at data, not for converting it. */
+public final class DecodedField {
+    /** A row of the record, of an OCCURS or of a variant. Fields of the same row give equal spots. */
+    public static final class Spot {
+        private final RegionRows rows;
+        private final int row;
+
+        private Spot(RegionRows rows, int row) {
+            this.rows = rows;
+            this.row = row;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Spot spot && spot.rows == rows && spot.row == row;
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * row + rows.region.id();
+        }
+    }
+
+    private final ChunkDecoder decoder;
+    private final RegionRows rows;
+    private final Field field;
+
+    DecodedField(ChunkDecoder decoder, RegionRows rows, Field field) {
+        this.decoder = decoder;
+        this.rows = rows;
+        this.field = field;
+    }
+
+    /** The fields of the decoder's current chunk, in the order of their offsets. */
+    public static List<DecodedField> allOf(ChunkDecoder decoder) {
+        List<DecodedField> all = new ArrayList<>();
+        for (Region region : decoder.model.regions()) {
+            region.fields().forEach(field -> all.add(new DecodedField(decoder, decoder.rows.of(region), field)));
+        }
+        all.sort(Comparator.comparingInt(field -> field.item().offset()));
+        return all;
+    }
+
+    public Item item() {
+        return field.item();
+    }
+
+    /** Whether its bytes may belong to another item of a REDEFINES set. */
+    public boolean isTentative() {
+        return field.tolerant();
+    }
+
+    public int rows() {
+        return rows.count;
+    }
+
+    public Vector values() {
+        return rows.values[field.index()];
+    }
+
+    public byte[] data() {
+        return decoder.chunk().data();
+    }
+
+    /** Where a row's bytes start in {@link #data}. */
+    public int start(int row) {
+        return rows.at(field.at(), row);
+    }
+
+    /** Where a row's record ends in {@link #data}. */
+    public int recordEnd(int row) {
+        return rows.limit[row];
+    }
+
+    public boolean isPresent(int row) {
+        return start(row) + field.codec().length() <= recordEnd(row);
+    }
+
+    /** In how many rows the bytes so far from the field's own would be a value of its type. */
+    public int fitsShifted(int shift) {
+        int[] starts = IntStream.range(0, rows.count)
+                .map(row -> start(row) + shift)
+                .filter(start ->
+                        start >= Chunk.MARGIN && start + field.codec().length() + Chunk.MARGIN <= data().length)
+                .toArray();
+        Vector out = field.codec().type().newVector();
+        out.reset(starts.length);
+        field.codec().decode(data(), starts, 0, 0, starts.length, out, DecodeError.Sink.IGNORE);
+        return (int) IntStream.range(0, starts.length)
+                .filter(row -> !out.isNull(row))
+                .count();
+    }
+
+    /** The row around an item that this field is part of. */
+    public Spot spotAround(Item outer, int row) {
+        RegionRows own = rows;
+        while (own.above != null && own.region.item().isWithin(outer)) {
+            row = own.parent[row];
+            own = own.above;
+        }
+        return new Spot(own, row);
+    }
+
+    /** This field's row at or around a spot, or -1 if it lies elsewhere. */
+    public int rowAt(Spot spot) {
+        int row = spot.row;
+        for (RegionRows own = spot.rows; own != null; own = own.above) {
+            if (own == rows) {
+                return row;
+            }
+            row = own.parent[row];
+        }
+        return -1;
+    }
+
+    /** The rows for which one of the field's level-88s holds. */
+    public BitSet rowsWhere(Condition condition) {
+        try {
+            return decoder.rowsWhere(
+                    new RecordScope.Site(decoder.model.locators(), rows.region, item()),
+                    PlacedText.inOption("level 88", condition.name()));
+        } catch (CobtabException unusable) {
+            // Its values do not suit its field, so no rule could name it either.
+            return new BitSet();
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.cobtab.mapping.decode;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.mapping.plan.Field;
+import dev.cobtab.mapping.plan.Position;
+import dev.cobtab.mapping.plan.Region;
+import dev.cobtab.table.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that one region has in the current chunk, in source order, and the values of its fields. */
+public final class RegionRows {
+    final Region region;
+    final @Nullable RegionRows above;
+    final Vector[] values;
+    int count;
+
+    /** For each row: its record, its row in the region above, its occurrence from 1, and where its record ends. */
+    int[] record = {};
+
+    int[] parent = {};
+    int[] occurrence = {};
+    int[] limit = {};
+
+    /** For each anchor and row, a position in the chunk. */
+    final int[][] anchors;
+
+    /** The rows that --skip-empty leaves out; valid if {@link #anyDropped}. */
+    boolean[] dropped = {};
+
+    boolean anyDropped;
+
+    /** The key of each row's --child-of parent. */
+    long[] link = {};
+
+    private int[] firstOfParent = {};
+    private boolean indexed;
+
+    RegionRows(Region region, @Nullable RegionRows above) {
+        this.region = region;
+        this.above = above;
+        anchors = new int[region.anchorTables().size() + 1][0];
+        values = new Vector[region.fields().size()];
+        for (Field field : region.fields()) {
+            values[field.index()] = field.codec().type().newVector();
+        }
+    }
+
+    public int[] record() {
+        return record;
+    }
+
+    public Vector[] values() {
+        return values;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public long[] link() {
+        return link;
+    }
+
+    public int[][] anchors() {
+        return anchors;
+    }
+
+    void clear() {
+        count = 0;
+        anyDropped = false;
+        indexed = false;
+    }
+
+    void reserve(int more) {
+        if (count + more > record.length) {
+            int capacity = Math.max(count + more, record.length + record.length / 2);
+            record = Arrays.copyOf(record, capacity);
+            parent = Arrays.copyOf(parent, capacity);
+            occurrence = Arrays.copyOf(occurrence, capacity);
+            limit = Arrays.copyOf(limit, capacity);
+            for (int anchor = 0; anchor < anchors.length; anchor++) {
+                anchors[anchor] = Arrays.copyOf(anchors[anchor], capacity);
+            }
+        }
+    }
+
+    /** Adds so many occurrences of one size under a row of the region above. */
+    void add(RegionRows from, int parentRow, int start, int firstOccurrence, int occurrences, int size) {
+        reserve(occurrences);
+        int[] starts = anchors[0];
+        int ownRecord = from.record[parentRow];
+        int ownLimit = from.limit[parentRow];
+        for (int i = 0, row = count; i < occurrences; i++, row++) {
+            record[row] = ownRecord;
+            limit[row] = ownLimit;
+            parent[row] = parentRow;
+            occurrence[row] = firstOccurrence + i;
+            starts[row] = start + i * size;
+        }
+        count += occurrences;
+    }
+
+    public int at(Position position, int row) {
+        return anchors[position.anchor()][row] + position.offset();
+    }
+
+    /** An anchor of the row of {@code home} that one of these rows lies in. */
+    int anchorOf(Region home, int anchor, int row) {
+        return region == home ? anchors[anchor][row] : requireNonNull(above).anchorOf(home, anchor, parent[row]);
+    }
+
+    /** Where a row really ends. */
+    int end(int row) {
+        return at(region.position(region.fullEnd()), row);
+    }
+
+    /** The first of the rows under a row of the region above. They run up to the first under the next. */
+    int firstUnder(int parentRow) {
+        if (!indexed) {
+            int parents = requireNonNull(above).count;
+            firstOfParent = firstOfParent.length > parents ? firstOfParent : new int[2 * parents + 1];
+            for (int row = 0, next = 0; next <= parents; next++) {
+                while (row < count && parent[row] < next) {
+                    row++;
+                }
+                firstOfParent[next] = row;
+            }
+            indexed = true;
+        }
+        return firstOfParent[parentRow];
+    }
+
+    /** The row of an occurrence under a row above, or -1 if there is none or it is left out. */
+    int under(int parentRow, int wanted) {
+        if (parentRow < 0) {
+            return -1;
+        }
+        int row = firstUnder(parentRow) + wanted - 1;
+        return row < firstUnder(parentRow + 1) && !isDropped(row) ? row : -1;
+    }
+
+    boolean isDropped(int row) {
+        return anyDropped && dropped[row];
+    }
+}

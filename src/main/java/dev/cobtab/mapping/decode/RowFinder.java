@@ -1,0 +1,194 @@
+package dev.cobtab.mapping.decode;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.expr.node.Rows;
+import dev.cobtab.expr.node.SourceField;
+import dev.cobtab.mapping.plan.FieldFinders;
+import dev.cobtab.mapping.plan.Region;
+import dev.cobtab.mapping.plan.Step;
+import dev.cobtab.mapping.plan.TableModel;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds where each region's rows lie in a chunk, by following counters and rules. One thread uses it. */
+public final class RowFinder implements FieldFinders {
+    final List<ChunkFault> faults = new ArrayList<>();
+
+    private final TableModel model;
+    private final RegionRows[] rows;
+    private final Map<Step, Chooser> choosers = new IdentityHashMap<>();
+    private final Map<Step, Counts> counts = new IdentityHashMap<>();
+    private byte[] data = {};
+
+    RowFinder(TableModel model) {
+        this.model = model;
+        rows = new RegionRows[model.regions().size()];
+        for (Region region : model.regions()) {
+            rows[region.id()] = new RegionRows(
+                    region,
+                    region.parent() == null ? null : rows[region.parent().id()]);
+            for (Step step : region.steps()) {
+                if (step instanceof Step.Choice choice) {
+                    choosers.put(step, new Chooser(choice, this));
+                } else if (step instanceof Step.Repeat repeat) {
+                    counts.put(step, new Counts(repeat, faults));
+                }
+            }
+        }
+    }
+
+    public RegionRows of(Region region) {
+        return rows[region.id()];
+    }
+
+    RegionRows root() {
+        return rows[0];
+    }
+
+    byte[] data() {
+        return data;
+    }
+
+    void find(byte[] bytes, int[] starts, int[] ends, int records) {
+        data = bytes;
+        faults.clear();
+        for (RegionRows own : rows) {
+            own.clear();
+        }
+        RegionRows root = root();
+        root.reserve(records);
+        int prefix = model.rules().recordOffset();
+        for (int record = 0; record < records; record++) {
+            root.record[record] = record;
+            root.anchors[0][record] = starts[record] + prefix;
+        }
+        System.arraycopy(ends, 0, root.limit, 0, records);
+        root.count = records;
+        descend(root, 0, records);
+    }
+
+    private void descend(RegionRows own, int from, int to) {
+        for (Step step : own.region.steps()) {
+            if (step instanceof Step.Repeat repeat) {
+                repeat(repeat, own, from, to);
+            } else if (step instanceof Step.Choice choice) {
+                choose(choice, own, from, to);
+            } else if (step instanceof Step.Always always) {
+                RegionRows inner = of(always.rows());
+                int first = inner.count;
+                for (int row = from; row < to; row++) {
+                    inner.add(own, row, own.at(always.at(), row), 1, 1, 0);
+                }
+                descend(inner, first, inner.count);
+            }
+        }
+    }
+
+    private void repeat(Step.Repeat table, RegionRows own, int from, int to) {
+        RegionRows inner = of(table.rows());
+        int first = inner.count;
+        long[] wanted = requireNonNull(counts.get(table)).of(data, own, from, to);
+        int size = table.rows().item().size();
+        boolean rowsVary = inner.anchors.length > 1;
+        int[] bases = own.anchors[table.at().anchor()];
+        int offset = table.at().offset();
+        for (int row = from; row < to; row++) {
+            int start = bases[row] + offset;
+            int count = (int) wanted[row];
+            int end = start + count * size;
+            if (rowsVary) {
+                end = addOneByOne(table, own, row, start, count);
+            } else {
+                // Occurrences that start past the record's end get no row, so a chunk never has more rows than bytes.
+                int present =
+                        end - size < own.limit[row] ? count : Math.max(0, (own.limit[row] - start + size - 1) / size);
+                inner.add(own, row, start, 1, present, size);
+                missing(table, own, row, count - present);
+            }
+            if (table.endAnchor() > 0) {
+                own.anchors[table.endAnchor()][row] = end;
+            }
+        }
+        if (!rowsVary) {
+            descend(inner, first, inner.count);
+        }
+    }
+
+    /** Where each occurrence starts depends on the counters in the one before. */
+    private int addOneByOne(Step.Repeat table, RegionRows own, int row, int start, int count) {
+        RegionRows inner = of(table.rows());
+        int end = start;
+        for (int occurrence = 1; occurrence <= count; occurrence++) {
+            if (end > own.limit[row]) {
+                missing(table, own, row, 1);
+                break;
+            }
+            inner.add(own, row, end, occurrence, 1, 0);
+            descend(inner, inner.count - 1, inner.count);
+            end = inner.end(inner.count - 1);
+        }
+        return end;
+    }
+
+    private void missing(Step.Repeat table, RegionRows own, int row, int occurrences) {
+        if (occurrences > 0 && !table.tolerant() && table.rows().isTable()) {
+            faults.add(ChunkFaults.cutShort(own, row, table.rows().namesake(), own.limit[row]));
+        }
+    }
+
+    private void choose(Step.Choice choice, RegionRows own, int from, int to) {
+        int[] chosen = requireNonNull(choosers.get(choice)).choose(from, to);
+        RegionRows[] variants = new RegionRows[choice.variants().size()];
+        int[] firsts = new int[variants.length];
+        for (int i = 0; i < variants.length; i++) {
+            variants[i] = of(choice.variants().get(i));
+            firsts[i] = variants[i].count;
+        }
+        for (int row = from; row < to; row++) {
+            if (chosen[row] >= 0) {
+                variants[chosen[row]].add(own, row, own.at(choice.at(), row), 1, 1, 0);
+            } else if (!choice.tolerant()) {
+                faults.add(ChunkFaults.noRule(own, row, choice));
+            }
+        }
+        for (int i = 0; i < variants.length; i++) {
+            if (variants[i].count > firsts[i]) {
+                descend(variants[i], firsts[i], variants[i].count);
+            }
+        }
+    }
+
+    @Override
+    public SourceField.Finder finder(Region from, Region home, int anchor) {
+        return new SourceField.Finder() {
+            private int[] bases = {};
+
+            @Override
+            public byte[] data() {
+                return data;
+            }
+
+            @Override
+            public int[] bases(Rows selection) {
+                RegionRows own = of(from);
+                if (home == from) {
+                    return own.anchors[anchor];
+                }
+                bases = bases.length < own.count ? new int[own.record.length] : bases;
+                for (int i = 0; i < selection.count(); i++) {
+                    bases[selection.index()[i]] =
+                            own.anchorOf(home, anchor, selection.index()[i]);
+                }
+                return bases;
+            }
+
+            @Override
+            public int[] limits() {
+                return of(from).limit;
+            }
+        };
+    }
+}

@@ -1,0 +1,124 @@
+package dev.cobtab.mapping.decode;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.cobtab.codec.HexCodec;
+import dev.cobtab.mapping.plan.Gap;
+import dev.cobtab.mapping.plan.Position;
+import dev.cobtab.mapping.plan.Region;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.record.RecordFormat;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.TextVector;
+import java.util.Arrays;
+import java.util.List;
+
+/** Lists the source bytes of a decoded chunk that no column holds, as rows of {@code _unmapped.csv}. */
+public final class UnmappedBytes {
+    public static final Schema SCHEMA = Schema.keyless(
+            "_unmapped",
+            List.of(
+                    new Column("record", ColumnType.BIGINT),
+                    new Column("offset", ColumnType.INTEGER),
+                    new Column("hex", ColumnType.TEXT),
+                    new Column("kind", ColumnType.TEXT)));
+
+    private static final int FIELD_BITS = 24;
+    private static final int FIELD_MASK = (1 << FIELD_BITS) - 1;
+    private static final byte[] FILLER = KeptBytes.Kind.FILLER.label.getBytes(US_ASCII);
+
+    private final ChunkDecoder decoder;
+    private final Fillers fillers;
+    private final boolean fixed;
+    private final Batch batch = new Batch(SCHEMA);
+
+    /** Each run as record, offset and length in one long, so that sorting puts them in source order. */
+    private long[] runs = new long[64];
+
+    private int count;
+
+    public UnmappedBytes(ChunkDecoder decoder, Fillers fillers, RecordFormat format) {
+        this.decoder = decoder;
+        this.fillers = fillers;
+        fixed = format == RecordFormat.F;
+    }
+
+    public Batch find() {
+        count = 0;
+        for (Region region : decoder.model.regions()) {
+            RegionRows rows = decoder.rows.of(region);
+            for (Gap gap : region.gaps()) {
+                findInGap(gap, rows);
+            }
+            if (region.hasTail()) {
+                findTails(rows);
+            }
+        }
+        Arrays.sort(runs, 0, count);
+        Chunk chunk = decoder.chunk();
+        batch.reset(count);
+        batch.setRows(count);
+        for (int row = 0; row < count; row++) {
+            int record = (int) (runs[row] >>> (2 * FIELD_BITS));
+            int offset = (int) (runs[row] >>> FIELD_BITS) & FIELD_MASK;
+            ((DecimalVector) batch.column(0)).values()[row] = chunk.key(record);
+            ((DecimalVector) batch.column(1)).values()[row] = offset;
+            HexCodec.set(
+                    (TextVector) batch.column(2),
+                    row,
+                    chunk.data(),
+                    chunk.starts()[record] + offset,
+                    (int) runs[row] & FIELD_MASK);
+            ((TextVector) batch.column(3)).set(row, FILLER, 0, FILLER.length);
+        }
+        return batch;
+    }
+
+    private void findInGap(Gap gap, RegionRows rows) {
+        byte[] data = decoder.chunk().data();
+        int[] starts = rows.anchors[gap.at().anchor()];
+        int offset = gap.at().offset();
+        for (int row = 0; row < rows.count; row++) {
+            int at = starts[row] + offset;
+            int length = Math.min(gap.length(), rows.limit[row] - at);
+            if (length > 0 && !fillers.isUsual(gap, data, at, length)) {
+                add(rows, row, at, length);
+            }
+        }
+    }
+
+    /**
+     * In a fixed record, the slots that its last table does not use are no tail. If fields slide after the table, what
+     * is left behind them is one, since it is the only trace of a file that was written without sliding.
+     */
+    private void findTails(RegionRows rows) {
+        Region region = rows.region;
+        Position slid = region.position(region.fullEnd());
+        Position end = !fixed || slid.offset() > 0
+                ? slid
+                : new Position(0, region.fullEnd() - region.item().offset());
+        int[] starts = rows.anchors[end.anchor()];
+        int space = decoder.model.rules().page().space();
+        for (int row = 0; row < rows.count; row++) {
+            int at = starts[row] + end.offset();
+            if (at < rows.limit[row] && Bytes.trimmedEnd(decoder.chunk().data(), at, rows.limit[row], space) > at) {
+                add(rows, row, at, rows.limit[row] - at);
+            }
+        }
+    }
+
+    private void add(RegionRows rows, int row, int at, int length) {
+        int record = rows.record[row];
+        if (decoder.isConverted(record) && !rows.isDropped(row)) {
+            runs = count == runs.length ? Arrays.copyOf(runs, 2 * count) : runs;
+            runs[count++] = (long) record << (2 * FIELD_BITS)
+                    | (long) (at - decoder.chunk().starts()[record]) << FIELD_BITS
+                    | length;
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package dev.cobtab.mapping.encode;
+
+import dev.cobtab.codec.Codec;
+import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Literal;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.expr.syntax.Operator;
+import dev.cobtab.expr.syntax.Syntax;
+import dev.cobtab.mapping.plan.FieldSelection;
+import dev.cobtab.mapping.plan.Locator;
+import dev.cobtab.mapping.plan.RecordScope;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Conversions;
+import dev.cobtab.table.NumberStyle;
+import dev.cobtab.table.Vector;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Changes to a generated record that should make a condition hold. */
+interface ConditionFiller {
+    ConditionFiller NONE = (record, random) -> {};
+
+    void fill(RecordBuilder record, SplittableRandom random);
+
+    static ConditionFiller of(Syntax condition, RecordScope.Site site) {
+        if (condition instanceof Syntax.Junction junction) {
+            List<ConditionFiller> terms =
+                    junction.terms().stream().map(term -> of(term, site)).toList();
+            return junction.isAnd()
+                    ? (record, random) -> terms.forEach(term -> term.fill(record, random))
+                    : (record, random) ->
+                            terms.get(random.nextInt(terms.size())).fill(record, random);
+        } else if (condition instanceof Syntax.Reference reference) {
+            RecordScope.Meaning meaning = site.find(reference);
+            Condition named = meaning == null ? null : meaning.condition();
+            return meaning == null || named == null
+                    ? NONE
+                    : (record, random) -> set(
+                            meaning.field(),
+                            0,
+                            meaning.field().item().size(),
+                            within(
+                                    named.values()
+                                            .get(random.nextInt(named.values().size())),
+                                    random),
+                            record);
+        } else if (condition instanceof Syntax.Binary test) {
+            Literal right = literal(test.right(), site);
+            Literal value = right != null ? right : literal(test.left(), site);
+            int step = (test.operator() == Operator.GREATER ? 1 : test.operator() == Operator.LESS ? -1 : 0)
+                    * (right != null ? 1 : -1);
+            if (value != null
+                    && test.operator() != Operator.NOT_EQUAL
+                    && (step == 0 || value.kind() == Literal.Kind.NUMBER)) {
+                Literal wanted = step == 0
+                        ? value
+                        : new Literal(
+                                value.kind(),
+                                new BigDecimal(value.text())
+                                        .add(BigDecimal.valueOf(step))
+                                        .toPlainString());
+                return assignment(right != null ? test.left() : test.right(), wanted, site);
+            }
+        }
+        return NONE;
+    }
+
+    private static @Nullable Literal literal(Syntax syntax, RecordScope.Site site) {
+        if (syntax instanceof Syntax.Binary negated
+                && negated.operator() == Operator.SUBTRACT
+                && negated.left() instanceof Syntax.Value zero
+                && zero.literal().text().equals("0")
+                && negated.right() instanceof Syntax.Value size) {
+            return new Literal(Literal.Kind.NUMBER, "-" + size.literal().text());
+        }
+        String name = syntax instanceof Syntax.Reference reference && site.find(reference) == null
+                ? reference.name()
+                : syntax instanceof Syntax.Parameter parameter ? parameter.name() : "";
+        String parameter = site.locators().rules().environment().parameter(name);
+        return syntax instanceof Syntax.Value value
+                ? value.literal()
+                : parameter != null ? new Literal(Literal.Kind.TEXT, parameter) : Literal.figurative(name);
+    }
+
+    private static ConditionFiller assignment(Syntax target, Literal value, RecordScope.Site site) {
+        Syntax whole = target instanceof Syntax.Slice slice ? slice.text() : target;
+        int[] part = !(target instanceof Syntax.Slice slice)
+                ? new int[0]
+                : slice.arguments().stream()
+                        .mapToInt(argument -> argument instanceof Syntax.Value number
+                                        && number.literal().text().matches("[1-9]\\d{0,5}")
+                                ? Integer.parseInt(number.literal().text())
+                                : 0)
+                        .toArray();
+        if (whole != target && (part.length != 2 || part[0] * (long) part[1] == 0)) {
+            return NONE;
+        } else if (whole instanceof Syntax.SystemVariable && whole != target) {
+            return (record, random) -> write(value, null, record.start + part[0] - 1, part[1], record);
+        }
+        RecordScope.Meaning meaning = whole instanceof Syntax.Reference reference ? site.find(reference) : null;
+        return meaning == null
+                ? NONE
+                : (record, random) -> set(
+                        meaning.field(),
+                        whole == target ? 0 : part[0] - 1,
+                        whole == target ? meaning.field().item().size() : part[1],
+                        value,
+                        record);
+    }
+
+    private static void set(Locator field, int skipped, int length, Literal value, RecordBuilder record) {
+        write(
+                value,
+                length == field.item().size() ? field.item() : null,
+                record.at(field.home(), field.at()) + skipped,
+                length,
+                record);
+    }
+
+    /** One of the values of a level-88 range. */
+    static Literal within(Condition.Range range, SplittableRandom random) {
+        Literal to = range.to();
+        if (to == null
+                || !(range.from().text() + " " + to.text()).matches("-?\\d{1,9} -?\\d{1,9}")
+                || to.kind() != Literal.Kind.NUMBER) {
+            return to == null || random.nextBoolean() ? range.from() : to;
+        }
+        long from = Long.parseLong(range.from().text());
+        return new Literal(
+                Literal.Kind.NUMBER,
+                Long.toString(random.nextLong(from, Math.max(from, Long.parseLong(to.text())) + 1)));
+    }
+
+    /** Moves a literal to an item, or to plain bytes. One that does not fit is left for the decoder to find wanting. */
+    static void write(Literal value, @Nullable Item item, int at, int length, RecordBuilder record) {
+        byte[] data = record.bytes(at + length);
+        try {
+            boolean number = value.kind() == Literal.Kind.NUMBER
+                    || value.kind() == Literal.Kind.ZERO
+                    || value.kind() == Literal.Kind.TEXT;
+            if (item != null && item.storage() != null && !FieldSelection.isPlainText(item) && number) {
+                Codec codec = record.model.locators().codec(item, null);
+                Vector text = ColumnType.TEXT.newVector();
+                Vector typed = codec.type().newVector();
+                text.reset(1);
+                typed.reset(1);
+                text.set(0, value.text());
+                Conversions.convert(text, 0, typed, 0, NumberStyle.PLAIN);
+                codec.encode(typed, 0, data, at);
+                return;
+            }
+            byte[] bytes = value.isHex()
+                    ? HexFormat.of().parseHex(value.text())
+                    : record.model.rules().page().encode(value.text());
+            for (int i = 0; i < length; i++) {
+                data[at + i] = value.isRepeated()
+                        ? bytes[i % bytes.length]
+                        : i < bytes.length ? bytes[i] : (byte) record.space;
+            }
+        } catch (BadValue unsuited) {
+            Arrays.fill(data, at, at + length, (byte) record.space);
+        }
+    }
+}

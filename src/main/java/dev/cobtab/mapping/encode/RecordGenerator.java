@@ -1,0 +1,218 @@
+package dev.cobtab.mapping.encode;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.codec.DecodeError;
+import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.PlacedText;
+import dev.cobtab.expr.syntax.Syntax;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.Fillers;
+import dev.cobtab.mapping.decode.ParentLinks;
+import dev.cobtab.mapping.plan.Field;
+import dev.cobtab.mapping.plan.Gap;
+import dev.cobtab.mapping.plan.Region;
+import dev.cobtab.mapping.plan.Shape;
+import dev.cobtab.mapping.plan.Step;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.pipeline.OnError;
+import dev.cobtab.record.RecordReader;
+import dev.cobtab.record.RecordWriter;
+import dev.cobtab.table.Decimals;
+import dev.cobtab.table.DoubleVector;
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.Vector;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Makes seeded records that follow the level-88 values, the counters and the rules. It steers towards each rule's
+ * condition, then decodes what it made and keeps only the records that convert.
+ */
+public final class RecordGenerator extends RecordBuilder {
+    private static final int MOST_BARREN_ROUNDS = 200;
+
+    private final SplittableRandom random;
+    private final Fillers fillers;
+    private final ChunkDecoder judge;
+    private final ParentLinks parentLinks;
+    private final Map<Field, Consumer<Integer>> writers = new IdentityHashMap<>();
+    private final Map<Step.Option, ConditionFiller> conditionFillers = new IdentityHashMap<>();
+    private final Map<Integer, Integer> countAt = new HashMap<>();
+
+    private final boolean padded;
+
+    /** @param padded whether every record has the length of the longest */
+    public RecordGenerator(TableModel model, long seed, boolean padded) {
+        super(withAnyChoice(model));
+        this.padded = padded;
+        random = new SplittableRandom(seed);
+        fillers = Fillers.declared(this.model);
+        judge = new ChunkDecoder(model, OnError.REJECT);
+        parentLinks = new ParentLinks(model, Map.of());
+        PlausibleValues values = new PlausibleValues(random);
+        this.model
+                .regions()
+                .forEach(region -> region.fields().forEach(field -> writers.put(field, writer(field, values))));
+    }
+
+    /** A set that has no rule gets one that always holds for each item, so that a record can have any of them. */
+    private static TableModel withAnyChoice(TableModel model) {
+        List<PlacedText> when = new ArrayList<>(model.rules().when());
+        model.ambiguousSets()
+                .forEach(set -> set.forEach(item ->
+                        when.add(PlacedText.inOption("--when", model.layout().uniqueName(item) + ": 1"))));
+        return model.ambiguousSets().isEmpty()
+                ? model
+                : new TableModel(
+                        model.layout(),
+                        model.dialect(),
+                        model.rules().with(model.rules().redefines(), when),
+                        Shape.TABLES);
+    }
+
+    private Consumer<Integer> writer(Field field, PlausibleValues values) {
+        Item item = field.item();
+        Supplier<Object> draw = values.of(
+                item,
+                field.codec().type(),
+                model.locators().typeOf(item),
+                model.rules().page());
+        Vector value = field.codec().type().newVector();
+        List<Condition.Range> named = item.conditions().stream()
+                .flatMap(condition -> condition.values().stream())
+                .toList();
+        return at -> {
+            if (!named.isEmpty()) {
+                ConditionFiller.write(
+                        ConditionFiller.within(named.get(random.nextInt(named.size())), random),
+                        item,
+                        at,
+                        item.size(),
+                        this);
+                return;
+            }
+            if (field.tolerant() && holdsValue(field, at, value)) {
+                return;
+            }
+            // A word may not exist in the code page, or may take more bytes than it has letters.
+            for (int attempt = 0; attempt < 20; attempt++) {
+                try {
+                    value.reset(1);
+                    value.set(
+                            0,
+                            attempt < 19
+                                    ? draw.get()
+                                    : value instanceof TextVector
+                                            ? ""
+                                            : value instanceof DoubleVector ? (Object) 1.0 : null);
+                    field.codec().encode(value, 0, chunk.data(), at);
+                    return;
+                } catch (BadValue unsuited) {
+                    // Draw again.
+                }
+            }
+        };
+    }
+
+    /** Whether another view has already put something here that this field can read. */
+    private boolean holdsValue(Field field, int at, Vector scratch) {
+        scratch.reset(1);
+        field.codec().decode(chunk.data(), new int[] {at}, 0, 0, 1, scratch, DecodeError.Sink.IGNORE);
+        return !scratch.isNull(0)
+                && !field.codec().isEmpty(chunk.data(), at)
+                && model.locators().selection().isCharacters(field.item());
+    }
+
+    public void write(long records, RecordWriter out) throws IOException {
+        long written = 0;
+        long made = 0;
+        for (int barren = 0; written < records; barren++) {
+            chunk.clear(made);
+            chunk.number(made + 1);
+            for (int end = 0;
+                    chunk.count() < Math.min(256, model.recordsPerChunk()) && end < RecordReader.CHUNK_BYTES;
+                    made++) {
+                countAt.clear();
+                end = Math.max(buildRecord(), padded ? start + model.longestRecord() : 0);
+                bytes(end);
+                chunk.add(start, end);
+            }
+            judge.decode(chunk);
+            parentLinks.link(judge);
+            for (int record = 0; record < chunk.count() && written < records; record++) {
+                if (judge.isConverted(record)) {
+                    out.write(
+                            chunk.data(),
+                            chunk.starts()[record],
+                            chunk.ends()[record] - chunk.starts()[record],
+                            List.of());
+                    written++;
+                    barren = 0;
+                }
+            }
+            if (barren > MOST_BARREN_ROUNDS) {
+                throw Diagnostic.of("cannot make a record that converts under these options")
+                        .note(
+                                judge.badRecords().isEmpty()
+                                        ? "--skip passes over all of them"
+                                        : judge.badRecords()
+                                                .get(0)
+                                                .faults()
+                                                .get(0)
+                                                .reason())
+                        .help("generate follows rules that compare a field with a value; give it simpler ones")
+                        .inputFault();
+            }
+        }
+    }
+
+    @Override
+    void field(Region region, Field field, int at) {
+        requireNonNull(writers.get(field)).accept(at);
+    }
+
+    @Override
+    void gap(Gap gap, int at) {
+        System.arraycopy(fillers.content(gap), 0, chunk.data(), at, gap.length());
+    }
+
+    @Override
+    int count(Step.Repeat table) {
+        Item.Occurs occurs = requireNonNull(table.rows().item().occurs());
+        // Tables are seldom anywhere near full.
+        int drawn = random.nextInt(occurs.min(), Math.min(occurs.max(), occurs.min() + 24) + 1);
+        if (!(table.count() instanceof Step.Counter field)) {
+            return table.count() instanceof Step.Fixed ? occurs.max() : drawn;
+        }
+        int most = (int)
+                Math.min(drawn, Decimals.power(Math.min(9, field.codec().type().size())) - 1);
+        int at = at(field.field().home(), field.field().at());
+        int count = Math.min(occurs.max(), countAt.computeIfAbsent(at, position -> most));
+        setCounter(field, count, at);
+        return count;
+    }
+
+    @Override
+    void choose(Step.Choice choice, int at) {
+        Step.Option option =
+                choice.options().get(random.nextInt(choice.options().size()));
+        build(choice.variants().get(option.variant()), at);
+        Syntax condition = option.condition();
+        if (condition != null) {
+            conditionFillers
+                    .computeIfAbsent(option, key -> ConditionFiller.of(condition, option.site()))
+                    .fill(this, random);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package dev.cobtab.mapping.encode;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.mapping.plan.Field;
+import dev.cobtab.mapping.plan.Region;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.mapping.plan.TablePlan;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.Vector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out a window's rows as a record's regions ask for them, and knows which column holds each field. */
+final class RowSupply {
+    private final TableModel model;
+
+    /** For each region, its own table or else its master's; -1 for a root that has none. */
+    private final int[] tableOf;
+
+    private final int[][] columnOf;
+    private final int[] next;
+
+    /** For each region, the row that it is being built from; -1 for an occurrence that has none. */
+    final int[] current;
+
+    /** The key of the record in hand, then the column IDs of the occurrences that are being built. */
+    final long[] path = new long[Limit.OCCURS_DEPTH.most() + 2];
+
+    private final int[] depthOf;
+    private TableWindow window;
+
+    RowSupply(TableModel model) {
+        this.model = model;
+        window = new TableWindow(List.of());
+        tableOf = new int[model.regions().size()];
+        Arrays.fill(tableOf, -1);
+        current = new int[tableOf.length];
+        depthOf = model.regions().stream()
+                .mapToInt(region -> region.repeats().size())
+                .toArray();
+        columnOf = model.regions().stream()
+                .map(region -> new int[region.fields().size()])
+                .toArray(int[][]::new);
+        next = new int[model.normalTables()];
+        for (int table = 0; table < next.length; table++) {
+            TablePlan plan = model.plans().get(table);
+            tableOf[plan.picks().get(0).region().id()] = table;
+            for (int column = 0; column < plan.sources().size(); column++) {
+                Field field = plan.sources().get(column).field();
+                if (field != null) {
+                    columnOf[
+                            plan.picks()
+                                    .get(plan.sources().get(column).pick())
+                                    .region()
+                                    .id()][field.index()] = column;
+                }
+            }
+        }
+        model.regions().stream()
+                .filter(region -> !region.isTable() && region.parent() != null)
+                .forEach(region -> tableOf[region.id()] =
+                        tableOf[requireNonNull(region.parent()).id()]);
+    }
+
+    void start(TableWindow rows) {
+        window = rows;
+        Arrays.fill(next, 0);
+    }
+
+    /** The least key that any table has left, or Long.MAX_VALUE. */
+    long nextKey() {
+        long least = Long.MAX_VALUE;
+        for (int table = 0; table < next.length; table++) {
+            least = next[table] < window.table(table).rows()
+                    ? Math.min(least, TableWindow.number(window.table(table), 0, next[table]))
+                    : least;
+        }
+        return least;
+    }
+
+    /** How many of a region's next rows lie under the rows being built. */
+    int available(Region region) {
+        if (!region.isTable()) {
+            return 0;
+        }
+        Batch rows = window.table(tableOf[region.id()]);
+        int shared = depthOf[region.id()] + (region.kind() == Region.Kind.OCCURS ? 0 : 1);
+        int row = next[tableOf[region.id()]];
+        while (row < rows.rows() && isUnder(rows, row, shared)) {
+            row++;
+        }
+        return row - next[tableOf[region.id()]];
+    }
+
+    private boolean isUnder(Batch rows, int row, int shared) {
+        for (int column = 0; column < shared; column++) {
+            if (TableWindow.number(rows, column, row) != path[column]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The column ID of one of an OCCURS region's next rows. */
+    long columnId(Region region, int ahead) {
+        return TableWindow.number(
+                window.table(tableOf[region.id()]), depthOf[region.id()], next[tableOf[region.id()]] + ahead);
+    }
+
+    /** Makes a region's next row its current one; or, if it has no table, its master's. */
+    void take(Region region) {
+        if (region.kind() == Region.Kind.OCCURS) {
+            path[depthOf[region.id()]] = columnId(region, 0);
+        }
+        current[region.id()] = region.isTable()
+                ? next[tableOf[region.id()]]++
+                : region.parent() == null ? -1 : current[region.parent().id()];
+    }
+
+    /** For an occurrence that has no row. */
+    void takeNone(Region region) {
+        current[region.id()] = -1;
+        path[depthOf[region.id()]] = region.kind() == Region.Kind.OCCURS ? Long.MIN_VALUE : path[depthOf[region.id()]];
+    }
+
+    /** Whether a variant has anything for the rows being built: a row, a value in its master's row, or a detail row. */
+    boolean isLive(Region variant, int masterRow) {
+        return variant.isTable()
+                ? available(variant) > 0
+                : (masterRow >= 0
+                                && variant.fields().stream()
+                                        .anyMatch(
+                                                field -> !values(variant, field).isNull(masterRow)))
+                        || variant.children().stream().anyMatch(child -> isLive(child, masterRow));
+    }
+
+    Vector values(Region region, Field field) {
+        return window.table(tableOf[region.id()]).column(columnOf[region.id()][field.index()]);
+    }
+
+    /** The --child-of column of a region's table, which comes straight after its key. */
+    Vector parentKeys(Region region) {
+        return window.table(tableOf[region.id()]).column(1);
+    }
+
+    /** Refuses a row of this key that the record had no place for. */
+    void requireAllTaken(long key) {
+        for (int table = 0; table < next.length; table++) {
+            Batch rows = window.table(table);
+            if (next[table] < rows.rows() && TableWindow.number(rows, 0, next[table]) == key) {
+                Schema schema = model.plans().get(table).schema();
+                boolean repeated = next[table] > 0
+                        && TableWindow.describeKey(schema, rows, next[table] - 1)
+                                .equals(TableWindow.describeKey(schema, rows, next[table]));
+                throw Diagnostic.of(schema.name()
+                                + (repeated
+                                        ? " has two rows with one key"
+                                        : " has an orphan row: the row above it is missing, or has no place for it"))
+                        .at(window.describe(table, next[table]))
+                        .help("remove the row, or correct " + String.join(" and ", schema.primaryKey()))
+                        .inputFault();
+            }
+        }
+    }
+
+    /** A fault in the row that a region is built from, or in its next row if {@code row} is negative. */
+    CobtabException fault(Region region, int row, @Nullable Field field, String reason, String help) {
+        int table = tableOf[region.id()];
+        if (table < 0) {
+            return Diagnostic.of(reason).at("key " + path[0]).help(help).inputFault();
+        }
+        Schema schema = model.plans().get(table).schema();
+        String column = field == null
+                ? ""
+                : "."
+                        + schema.columns()
+                                .get(columnOf[region.id()][field.index()])
+                                .name();
+        int shown = row >= 0 ? row : next[table];
+        return Diagnostic.of(schema.name() + column + ": " + reason)
+                .at(shown < window.table(table).rows() ? window.describe(table, shown) : "key " + path[0])
+                .help(help)
+                .inputFault();
+    }
+}

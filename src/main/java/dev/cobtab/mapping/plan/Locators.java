@@ -1,0 +1,217 @@
+package dev.cobtab.mapping.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.codec.Codec;
+import dev.cobtab.codec.Codecs;
+import dev.cobtab.codec.FieldType;
+import dev.cobtab.copybook.Dialect;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.Name;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Place;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the items that counters and conditions name, and where they lie as seen from a region's rows. */
+public final class Locators {
+    final Layout layout;
+    final Rules rules;
+    final FieldSelection selection;
+    private final Codecs codecs;
+    private final List<Item> items;
+    private final Set<Item> sliding = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    Locators(Layout layout, Dialect dialect, Rules rules, FieldSelection selection) {
+        this.layout = layout;
+        this.rules = rules;
+        this.selection = selection;
+        codecs = new Codecs(rules.page(), dialect);
+        items = layout.root().tree();
+        for (Item item : items) {
+            if (item.dependingOn() != null && (dialect.odo() == Dialect.Odo.SLIDE || endsRecord(item))) {
+                // A set takes its full size whatever is in it, so the sliding stops at the item that is in one.
+                for (Item part = item; part != null && sliding.add(part); part = part.parent()) {
+                    if (setOf(part).size() > 1) {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    public Rules rules() {
+        return rules;
+    }
+
+    public FieldSelection selection() {
+        return selection;
+    }
+
+    private static boolean endsRecord(Item table) {
+        Item record = table;
+        while (record.level() > 1) {
+            record = requireNonNull(record.parent());
+            if (record.occurs() != null) {
+                return false;
+            }
+        }
+        return record.end() == table.end();
+    }
+
+    private static List<Item> setOf(Item item) {
+        Item parent = item.parent();
+        return parent == null
+                ? List.of(item)
+                : parent.overlays().stream()
+                        .filter(set -> set.contains(item))
+                        .findFirst()
+                        .orElseThrow();
+    }
+
+    public List<Item> items() {
+        return items;
+    }
+
+    /** Whether the item's size depends on a counter, and moves what follows it. */
+    boolean slides(Item item) {
+        return sliding.contains(item);
+    }
+
+    public @Nullable FieldType typeOf(Item item) {
+        return selection.isSkipped(item) ? null : selection.typeOf(item);
+    }
+
+    public Codec codec(Item item, @Nullable FieldType type) {
+        try {
+            if (item.storage() == null && item.children().stream().anyMatch(this::slides)) {
+                throw new BadValue("its length varies");
+            }
+            return codecs.of(item, type);
+        } catch (BadValue unsuited) {
+            throw Diagnostic.of("cannot read " + item.name() + (type == null ? "" : " as --field says") + ": "
+                            + unsuited.reason())
+                    .at(item.place())
+                    .help("--field " + item.name() + "=hex keeps its bytes, and =skip leaves it out")
+                    .inputFault();
+        }
+    }
+
+    /** The candidates that lie nearest to an item: inside it, or else inside the closest group around it that has any. */
+    static List<Item> nearest(List<Item> candidates, @Nullable Item origin) {
+        for (Item group = origin; group != null; group = group.parent()) {
+            Item around = group;
+            List<Item> inside =
+                    candidates.stream().filter(item -> item.isWithin(around)).toList();
+            if (!inside.isEmpty()) {
+                return inside;
+            }
+        }
+        return candidates;
+    }
+
+    /** Where an item is for the rows of a region, given the tables that have been planned so far. */
+    Locator locate(Item item, Region from, Place place) {
+        Region home = from;
+        while (home.parent != null && !item.isWithin(home.item)) {
+            home = home.parent;
+        }
+        for (Item part = item; ; part = requireNonNull(part.parent())) {
+            if (part.occurs() != null && !(part == home.item && home.kind == Region.Kind.OCCURS)) {
+                throw Diagnostic.of(
+                                item.name() + " is in the table " + part.name() + ", so it has no single value here")
+                        .at(place)
+                        .help("use a field outside that table, or @RECORD[start,length]")
+                        .inputFault();
+            }
+            if (part == home.item) {
+                break;
+            }
+            requireSettledBefore(part, item, home, place);
+        }
+
+        return new Locator(item, home, home.position(item.offset()));
+    }
+
+    private void requireSettledBefore(Item part, Item wanted, Region home, Place place) {
+        for (List<Item> set : sliding.isEmpty()
+                ? List.<List<Item>>of()
+                : requireNonNull(part.parent()).overlays()) {
+            if (set.contains(part)) {
+                return;
+            }
+            Item earlier = set.get(0);
+            if (set.size() == 1
+                    && slides(earlier)
+                    && home.anchorTables.stream().noneMatch(table -> table.isWithin(earlier))) {
+                throw Diagnostic.of("the place of " + wanted.name() + " is not known here, because " + earlier.name()
+                                + " before it varies in length")
+                        .at(place)
+                        .help(
+                                "use a field that comes before the table, or pass --odo fixed if later fields do not move")
+                        .inputFault();
+            }
+        }
+    }
+
+    Step.Count count(Item table, Region region) {
+        Name name = table.dependingOn();
+        if (name == null) {
+            return new Step.Fixed();
+        }
+        List<Item> named = items.stream()
+                .filter(item -> name.matches(item) && !item.isWithin(table))
+                .toList();
+        if (named.isEmpty()) {
+            return fromLength(table, region, name);
+        }
+        List<Item> before =
+                named.stream().filter(item -> item.offset() < table.offset()).toList();
+        List<Item> found = nearest(before.isEmpty() ? named : before, table);
+        Item counter = found.get(found.size() - 1);
+        FieldType declared = typeOf(counter);
+        boolean asDeclared = declared instanceof FieldType.Encoded || declared == FieldType.Plain.NUMBER;
+        Codec codec = codec(
+                counter,
+                asDeclared ? declared : counter.storage() instanceof Storage.Text ? FieldType.Plain.NUMBER : null);
+        if (!codec.type().hasFixedScale() || codec.type().scale() != 0) {
+            throw Diagnostic.of(table.name() + " depends on " + counter.name() + ", which is not a whole number")
+                    .at(table.place())
+                    .help("correct the DEPENDING ON phrase")
+                    .inputFault();
+        }
+        return new Step.Counter(locate(counter, region, table.place()), codec);
+    }
+
+    private Step.Count fromLength(Item table, Region region, Name name) {
+        Item record = table;
+        while (record.level() > 1) {
+            record = requireNonNull(record.parent());
+        }
+        if (!slides(table)
+                || !region.repeats().isEmpty()
+                || record.tree().stream()
+                                .filter(item -> item.dependingOn() != null)
+                                .count()
+                        > 1) {
+            throw noCounter(table, name);
+        }
+        return new Step.FromLength(record.end() - table.end());
+    }
+
+    static CobtabException noCounter(Item table, Name name) {
+        return Diagnostic.of(table.name() + " depends on " + name + ", which is not in the record")
+                .at(table.place())
+                .note(
+                        "without its counter, a table can be sized only if it is the record's one variable table and the file gives each record's length")
+                .help("check the counter's spelling; if the table is always full, remove its DEPENDING ON phrase")
+                .inputFault();
+    }
+}

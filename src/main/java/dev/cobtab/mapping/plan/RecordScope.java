@@ -1,0 +1,169 @@
+package dev.cobtab.mapping.plan;
+
+import dev.cobtab.codec.CodePage;
+import dev.cobtab.codec.Codec;
+import dev.cobtab.codec.FieldType;
+import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.Name;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.PlacedText;
+import dev.cobtab.expr.Binder;
+import dev.cobtab.expr.Scope;
+import dev.cobtab.expr.node.Node;
+import dev.cobtab.expr.node.SourceField;
+import dev.cobtab.expr.syntax.Syntax;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The names in a --when or --skip condition: the record's fields and level-88s, as seen from one region's rows. */
+public final class RecordScope implements Scope {
+    /**
+     * Where a condition stands.
+     *
+     * @param own the item in which a name is looked up first
+     */
+    public record Site(
+            Locators locators, Region region, @Nullable Item own) {
+        /** Parses a condition, and checks it against what is known at this point of the layout. */
+        public Syntax check(PlacedText condition) {
+            Binder binder = binder(FieldFinders.NONE);
+            Syntax syntax = binder.parse(condition, null);
+            binder.condition(syntax);
+            return syntax;
+        }
+
+        public @Nullable Meaning find(Syntax.Reference reference) {
+            return new RecordScope(this, FieldFinders.NONE).find(reference);
+        }
+
+        public Binder binder(FieldFinders finders) {
+            return new Binder(new RecordScope(this, finders), locators.rules.environment());
+        }
+    }
+
+    /** A field, and the level-88 of it that was named, if one was. */
+    public record Meaning(Locator field, @Nullable Condition condition) {}
+
+    private final Site site;
+    private final FieldFinders finders;
+
+    private RecordScope(Site site, FieldFinders finders) {
+        this.site = site;
+        this.finders = finders;
+    }
+
+    @Override
+    public boolean isRecord() {
+        return true;
+    }
+
+    @Override
+    public Collection<String> names() {
+        List<String> all = new ArrayList<>();
+        for (Item item : site.locators.items()) {
+            if (!item.isFiller()) {
+                all.add(item.name());
+            }
+            item.conditions().forEach(condition -> all.add(condition.name()));
+        }
+        return all;
+    }
+
+    @Override
+    public @Nullable Node name(Syntax.Reference reference, Binder binder) {
+        Meaning meaning = find(reference);
+        if (meaning == null) {
+            return null;
+        }
+        SourceField field = field(meaning.field);
+        return meaning.condition == null ? field : binder.level88(field, meaning.condition, reference.place());
+    }
+
+    private @Nullable Meaning find(Syntax.Reference reference) {
+        Name name = new Name(reference.parts().stream().map(Schema::fold).toList());
+        List<Item> found = Locators.nearest(
+                site.locators.items().stream()
+                        .filter(item -> name.matches(item) || condition(item, name) != null)
+                        .toList(),
+                site.own);
+        if (found.isEmpty()) {
+            return null;
+        }
+        Item item = found.get(0);
+        // Record types often each declare the same field in the same place, and then any of them will do.
+        if (found.stream()
+                .anyMatch(other -> other.offset() != item.offset()
+                        || !Objects.equals(other.storage(), item.storage())
+                        || other.size() != item.size()
+                        || !Objects.equals(condition(other, name), condition(item, name)))) {
+            throw Layout.ambiguous(name.toString(), found, reference.place());
+        }
+        return new Meaning(
+                site.locators.locate(item, site.region, reference.place()),
+                name.matches(item) ? null : condition(item, name));
+    }
+
+    private static @Nullable Condition condition(Item item, Name name) {
+        for (Condition condition : item.conditions()) {
+            if (Schema.fold(condition.name()).equals(name.parts().get(0))
+                    && isUnder(item, name.parts().subList(1, name.parts().size()))) {
+                return condition;
+            }
+        }
+        return null;
+    }
+
+    private static boolean isUnder(@Nullable Item item, List<String> groups) {
+        return groups.isEmpty()
+                || (item != null
+                        && isUnder(
+                                item.parent(),
+                                groups.subList(item.key().equals(groups.get(0)) ? 1 : 0, groups.size())));
+    }
+
+    SourceField field(Locator locator) {
+        Item item = locator.item();
+        Storage storage = item.storage();
+        FieldType type = site.locators.typeOf(item);
+        CodePage page = type instanceof FieldType.Encoded encoded ? encoded.page() : site.locators.rules.page();
+        boolean plainText = storage == null
+                || (storage instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE);
+        boolean asBytes = type != FieldType.Plain.NUMBER && plainText;
+        Codec codec = asBytes
+                ? null
+                : site.locators.codec(
+                        item, type == FieldType.Plain.NUMBER || type instanceof FieldType.Encoded ? type : null);
+        return new SourceField(
+                finders.finder(site.region, locator.home(), locator.at().anchor()),
+                locator.at().offset(),
+                item.size(),
+                page,
+                codec,
+                storage == null || storage.isCharacters());
+    }
+
+    @Override
+    public @Nullable Node variable(Syntax.SystemVariable variable) {
+        if (!variable.name().equals("RECORD")) {
+            return null;
+        }
+        Region root = site.region;
+        while (root.parent != null) {
+            root = root.parent;
+        }
+        return new SourceField(
+                finders.finder(site.region, root, 0),
+                -site.locators.rules.recordOffset(),
+                Limit.RECORD_BYTES.most(),
+                site.locators.rules.page(),
+                null,
+                true);
+    }
+}

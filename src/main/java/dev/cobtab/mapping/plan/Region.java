@@ -1,0 +1,150 @@
+package dev.cobtab.mapping.plan;
+
+import dev.cobtab.copybook.Item;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A part of the layout that gives rows: the record, an OCCURS, or one item of a REDEFINES set. Only planning changes it, and then seals it. */
+public final class Region implements RegionPart {
+    public enum Kind {
+        RECORD,
+        OCCURS,
+        VARIANT
+    }
+
+    final int id;
+    final Kind kind;
+    final Item item;
+    final @Nullable Region parent;
+
+    /** Whether it has a table of its own, rather than lending its columns to its parent's. */
+    final boolean isTable;
+
+    List<RegionPart> parts = new ArrayList<>();
+    List<Field> fields = new ArrayList<>();
+    List<Region> children = new ArrayList<>();
+    List<Step> steps = new ArrayList<>();
+    List<Gap> gaps = new ArrayList<>();
+
+    /** The variable tables whose ends are this region's anchors from 1 on. */
+    List<Item> anchorTables = new ArrayList<>();
+
+    /** The bytes, by offset in a full record, that a column or an inner region accounts for. */
+    final BitSet held = new BitSet();
+
+    /** Whether bytes after its end are the record's tail. */
+    boolean hasTail;
+
+    String name;
+
+    Region(int id, Kind kind, Item item, @Nullable Region parent, boolean isTable) {
+        this.id = id;
+        this.kind = kind;
+        this.item = item;
+        this.parent = parent;
+        this.isTable = isTable;
+        name = namesake().key();
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public List<Item> anchorTables() {
+        return anchorTables;
+    }
+
+    public Item item() {
+        return item;
+    }
+
+    public boolean hasTail() {
+        return hasTail;
+    }
+
+    public List<Region> children() {
+        return children;
+    }
+
+    public int id() {
+        return id;
+    }
+
+    public boolean isTable() {
+        return isTable;
+    }
+
+    public List<Step> steps() {
+        return steps;
+    }
+
+    public @Nullable Region parent() {
+        return parent;
+    }
+
+    public List<Field> fields() {
+        return fields;
+    }
+
+    public List<Gap> gaps() {
+        return gaps;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    void seal() {
+        parts = List.copyOf(parts);
+        fields = List.copyOf(fields);
+        children = List.copyOf(children);
+        steps = List.copyOf(steps);
+        gaps = List.copyOf(gaps);
+        anchorTables = List.copyOf(anchorTables);
+    }
+
+    /** The item that it is named after: an unnamed one takes the name of its first named child. */
+    public Item namesake() {
+        return item.tree().stream().filter(part -> !part.isFiller()).findFirst().orElse(item);
+    }
+
+    /** Where one row ends in a full record. */
+    public int fullEnd() {
+        return kind == Kind.VARIANT ? item.end() : item.offset() + item.size();
+    }
+
+    public Position position(int offset) {
+        int anchor = anchorTables.size();
+        while (anchor > 0 && anchorTables.get(anchor - 1).end() > offset) {
+            anchor--;
+        }
+        return new Position(
+                anchor,
+                offset
+                        - (anchor == 0
+                                ? item.offset()
+                                : anchorTables.get(anchor - 1).end()));
+    }
+
+    /** The nearest region above that has a table. */
+    @Nullable
+    Region master() {
+        return parent == null || parent.isTable ? parent : parent.master();
+    }
+
+    /** This region and those around it that are OCCURS, outermost first. */
+    public List<Region> repeats() {
+        List<Region> repeats = parent == null ? new ArrayList<>() : parent.repeats();
+        if (kind == Kind.OCCURS) {
+            repeats.add(this);
+        }
+        return repeats;
+    }
+
+    /** The table whose name its generated key carries. */
+    Region keyOwner() {
+        return parent == null || (isTable && kind == Kind.VARIANT) ? this : parent.keyOwner();
+    }
+}

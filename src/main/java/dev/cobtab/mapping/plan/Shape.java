@@ -1,0 +1,9 @@
+package dev.cobtab.mapping.plan;
+
+/** How a record's repeating parts are laid out. */
+public enum Shape {
+    TABLES,
+    ROWS,
+    WIDE,
+    NESTED
+}

@@ -1,0 +1,248 @@
+package dev.cobtab.mapping.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.codec.FieldType;
+import dev.cobtab.copybook.Dialect;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.expr.syntax.Syntax;
+import dev.cobtab.record.RecordFormat;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The tables that a layout becomes under the user's rules. It does not change, so threads share it. */
+public final class TableModel {
+    /** A column that holds a field: for reports that set the copybook beside the tables. */
+    public record Placement(Item item, int table, int column) {}
+
+    private static final int MOST_CELLS = 1 << 20;
+
+    final List<Region> regions;
+    final List<Gap> gaps;
+    final List<TablePlan> plans = new ArrayList<>();
+    final Map<Region, Region> parentsByPosition = new LinkedHashMap<>();
+    final RecordScope.Site recordSite;
+    final List<Syntax> skip = new ArrayList<>();
+    final Locators locators;
+
+    private final Layout layout;
+    private final Dialect dialect;
+    private final Rules rules;
+    private final List<List<Item>> ambiguous;
+    private final int normalTables;
+
+    public TableModel(Layout layout, Dialect dialect, Rules rules, Shape shape) {
+        this.layout = layout;
+        this.dialect = dialect;
+        this.rules = rules;
+        Planner planner = new Planner(layout, dialect, rules);
+        regions = List.copyOf(planner.regions);
+        regions.forEach(Region::seal);
+        gaps = List.copyOf(planner.gaps);
+        ambiguous = planner.ambiguous;
+        locators = planner.locators;
+        recordSite = new RecordScope.Site(locators, regions.get(0), null);
+        rules.skip().forEach(condition -> skip.add(recordSite.check(condition)));
+        List<Region> tables = regions.stream().filter(region -> region.isTable).toList();
+        Limit.TABLES.check(tables.size(), layout.root().place());
+        List<String> names = Names.resolve(tables.stream()
+                .map(region -> new Names.Claim(region.name, region.namesake().parent()))
+                .toList());
+        for (int i = 0; i < tables.size(); i++) {
+            tables.get(i).name = names.get(i);
+        }
+        rules.childOf().forEach(option -> ParentRules.declare(option, tables, parentsByPosition));
+        tables.forEach(region -> plans.add(TablePlanner.table(region, parentsByPosition)));
+        normalTables = plans.size();
+        if (shape == Shape.ROWS || shape == Shape.WIDE) {
+            plans.add(TablePlanner.flat(regions, shape, parentsByPosition));
+        }
+    }
+
+    public Map<Region, Region> parentsByPosition() {
+        return parentsByPosition;
+    }
+
+    public List<Syntax> skip() {
+        return skip;
+    }
+
+    public RecordScope.Site recordSite() {
+        return recordSite;
+    }
+
+    public List<Region> regions() {
+        return regions;
+    }
+
+    public List<Gap> gaps() {
+        return gaps;
+    }
+
+    public Locators locators() {
+        return locators;
+    }
+
+    public List<TablePlan> plans() {
+        return plans;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    public Rules rules() {
+        return rules;
+    }
+
+    /** The master and detail tables, then the one table of the rows or wide shape if that was asked for. */
+    public List<Schema> schemas() {
+        return plans.stream().map(TablePlan::schema).toList();
+    }
+
+    /** How many of {@link #schemas} are master and detail tables. */
+    public int normalTables() {
+        return normalTables;
+    }
+
+    /** The index of the first of {@link #schemas} that belongs to the chosen shape. The rest do too. */
+    public int firstOfShape() {
+        return plans.size() > normalTables ? normalTables : 0;
+    }
+
+    /** The indexes in {@link #schemas} of the chosen shape's tables. */
+    public List<Integer> tablesOfShape() {
+        return IntStream.range(firstOfShape(), plans.size()).boxed().toList();
+    }
+
+    public List<Placement> placements() {
+        List<Placement> placements = new ArrayList<>();
+        for (int table = firstOfShape(); table < plans.size(); table++) {
+            List<TablePlan.Source> sources = plans.get(table).sources();
+            for (int column = 0; column < sources.size(); column++) {
+                Field field = sources.get(column).field();
+                if (field != null) {
+                    placements.add(new Placement(field.item(), table, column));
+                }
+            }
+        }
+        return placements;
+    }
+
+    /** The REDEFINES sets that need a rule. A model that has any reads them as {@code --redefines inline} would. */
+    public List<List<Item>> ambiguousSets() {
+        return ambiguous;
+    }
+
+    /** Whether no counter or rule can make one record shorter than another. */
+    public boolean hasOneLength() {
+        return regions.get(0).hasTail && layout.root().tree().stream().noneMatch(item -> item.dependingOn() != null);
+    }
+
+    /** The offsets in a full record at which some reading has anything but characters of the file's own page. */
+    public BitSet nonCharacterBytes() {
+        BitSet own = locators.selection.coverage(layout.root(), leaf -> {
+            Storage storage = leaf.storage();
+            FieldType type = locators.selection.typeOf(leaf);
+            return locators.selection.isSkipped(leaf)
+                    || type == FieldType.Plain.HEX
+                    || type instanceof FieldType.Encoded
+                    || !locators.selection.isCharacters(leaf)
+                    || (storage instanceof Storage.Text text && text.repertoire() != Storage.Repertoire.PAGE);
+        });
+        BitSet shifted = new BitSet();
+        shifted.set(0, rules.recordOffset());
+        own.stream().forEach(offset -> shifted.set(offset + rules.recordOffset()));
+        return shifted;
+    }
+
+    /** Whether --field leaves any item out. */
+    public boolean skipsFields() {
+        return locators.items().stream().anyMatch(locators.selection::isSkipped);
+    }
+
+    public boolean hasGaps() {
+        return !gaps.isEmpty();
+    }
+
+    public boolean hasParentLinks() {
+        return !parentsByPosition.isEmpty();
+    }
+
+    /** The length of the longest record, with its prefix. */
+    public int longestRecord() {
+        return rules.recordOffset() + layout.length();
+    }
+
+    /** The least length at which a record can hold all of its named fields. */
+    public int shortestRecord() {
+        return rules.recordOffset() + shortest(regions.get(0));
+    }
+
+    private static int shortest(Region region) {
+        int end = region.fields.stream()
+                .filter(field -> !field.tolerant() && field.at().anchor() == 0)
+                .mapToInt(field -> field.item().offset() + field.item().size())
+                .max()
+                .orElse(0);
+        for (Step step : region.steps) {
+            if (step instanceof Step.Choice choice && choice.at().anchor() == 0) {
+                end = Math.max(
+                        end,
+                        choice.variants().stream()
+                                .mapToInt(TableModel::shortest)
+                                .min()
+                                .orElse(0));
+            } else if (step instanceof Step.Repeat table
+                    && table.count() instanceof Step.Fixed
+                    && table.at().anchor() == 0
+                    && table.endAnchor() < 0
+                    && shortest(table.rows()) > 0) {
+                end = Math.max(end, table.rows().item.end() - table.rows().fullEnd() + shortest(table.rows()));
+            }
+        }
+        return end;
+    }
+
+    /** How many records a chunk may hold, so that memory stays flat even if they are far shorter than the layout. */
+    public int recordsPerChunk() {
+        return Math.max(
+                1,
+                MOST_CELLS
+                        / plans.stream()
+                                .mapToInt(plan -> plan.sources().size())
+                                .max()
+                                .orElse(1));
+    }
+
+    /** How many records to encode at a time, so that even the longest stay within a few megabytes. */
+    public int recordsPerWindow() {
+        return Math.min(recordsPerChunk(), Math.max(1, (4 << 20) / longestRecord()));
+    }
+
+    /** Refuses a format that cannot give what the layout needs of it. */
+    public void requireSuits(RecordFormat format) {
+        for (Region region : regions) {
+            for (Step step : region.steps) {
+                if (step instanceof Step.Repeat table
+                        && table.count() instanceof Step.FromLength
+                        && (!format.hasTrueLengths() || format == RecordFormat.IMPLIED)) {
+                    throw Locators.noCounter(
+                            table.rows().item, requireNonNull(table.rows().item.dependingOn()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.cobtab.mapping.plan;
+
+import dev.cobtab.table.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one output table is put together from the regions.
+ *
+ * @param picks each gives, for every output row, a row of one region; the first is the table's own
+ */
+public record TablePlan(Schema schema, Shape shape, List<Pick> picks, List<Source> sources) {
+    /**
+     * @param from the pick that this one is found from, or -1
+     * @param occurrence the row to take under that pick's row, or 0 to take the row above it
+     */
+    public record Pick(Region region, int from, int occurrence) {}
+
+    /** Where a column's values come from. {@code field} is null unless the role is VALUE. */
+    public record Source(Role role, int pick, @Nullable Field field) {}
+
+    public enum Role {
+        KEY,
+        OCCURRENCE,
+        LINK,
+        VALUE
+    }
+}

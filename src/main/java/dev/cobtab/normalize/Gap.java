@@ -1,4 +1,0 @@
-package dev.cobtab.normalize;
-
-/** Bytes of a row that no column holds. {@code offset} is their place in a record whose tables are full. */
-record Gap(int id, Position at, int length, int offset) {}

@@ -1,8 +1,0 @@
-package dev.cobtab.normalize;
-
-/** What becomes of a record with a bad field. */
-public enum OnError {
-    REJECT,
-    NULL,
-    FAIL
-}

@@ -1,4 +1,0 @@
-package dev.cobtab.normalize;
-
-/** A place in a row's bytes: so far past one of the row's anchors. Anchor 0 is its start; each other is the end of a variable table. */
-record Position(int anchor, int offset) {}

@@ -1,4 +1,0 @@
-package dev.cobtab.normalize;
-
-/** What a region holds, in source order: fields, and the regions inside it. */
-sealed interface RegionPart permits Field, Region {}

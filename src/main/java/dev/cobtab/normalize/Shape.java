@@ -1,9 +1,0 @@
-package dev.cobtab.normalize;
-
-/** How a record's repeating parts are laid out. */
-public enum Shape {
-    TABLES,
-    ROWS,
-    WIDE,
-    NESTED
-}

@@ -1,5 +1,0 @@
-/** A layout to a table model; records to batches and back. */
-@NullMarked
-package dev.cobtab.normalize;
-
-import org.jspecify.annotations.NullMarked;

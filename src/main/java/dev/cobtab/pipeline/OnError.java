@@ -1,0 +1,8 @@
+package dev.cobtab.pipeline;
+
+/** What becomes of a record with a bad field. */
+public enum OnError {
+    REJECT,
+    NULL,
+    FAIL
+}

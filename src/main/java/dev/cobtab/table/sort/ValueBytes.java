@@ -1,0 +1,64 @@
+package dev.cobtab.table.sort;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.cobtab.table.ByteRun;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.DoubleVector;
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.TimeVector;
+import dev.cobtab.table.Vector;
+import java.math.BigDecimal;
+
+/** Values as bytes, for keys in a hash table and for rows on their way to the disk. Each starts with its length, or -1 for null. */
+public final class ValueBytes {
+    private ValueBytes() {}
+
+    public static void write(Vector in, int row, ByteRun out) {
+        if (in.isNull(row)) {
+            out.writeInt(-1);
+        } else if (in instanceof TextVector text) {
+            out.writeInt(text.lengths()[row]);
+            out.write(text.bytes(), text.starts()[row], text.lengths()[row]);
+        } else if (in instanceof DecimalVector decimals && decimals.values()[row] == DecimalVector.WIDE) {
+            write(decimals.wide(), row, out);
+        } else {
+            out.writeInt(9);
+            out.writeLong(
+                    in instanceof DecimalVector decimals
+                            ? decimals.values()[row]
+                            : in instanceof TimeVector times
+                                    ? times.values()[row]
+                                    : Double.doubleToLongBits(((DoubleVector) in).values()[row]));
+            out.write(in instanceof DecimalVector decimals ? decimals.scale(row) : 0);
+        }
+    }
+
+    public static int intAt(byte[] bytes, int at) {
+        return (int) Bytes.load(bytes, at);
+    }
+
+    public static int end(byte[] bytes, int at) {
+        return at + 4 + Math.max(0, intAt(bytes, at));
+    }
+
+    /** Sets a row of a vector of the type that was written. */
+    public static void read(byte[] bytes, int at, Vector out, int row) {
+        int length = intAt(bytes, at);
+        if (length < 0) {
+            out.setNull(row);
+        } else if (out instanceof TextVector text) {
+            text.set(row, bytes, at + 4, length);
+        } else if (length != 9) {
+            // The text of a wide decimal is always longer.
+            out.set(row, new BigDecimal(new String(bytes, at + 4, length, US_ASCII)));
+        } else if (out instanceof DecimalVector decimals) {
+            decimals.set(row, Bytes.load(bytes, at + 4), bytes[at + 12]);
+        } else if (out instanceof TimeVector times) {
+            times.values()[row] = Bytes.load(bytes, at + 4);
+        } else {
+            ((DoubleVector) out).values()[row] = Double.longBitsToDouble(Bytes.load(bytes, at + 4));
+        }
+    }
+}

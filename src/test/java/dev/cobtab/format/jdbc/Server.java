@@ -1,0 +1,136 @@
+package dev.cobtab.format.jdbc;
+
+import dev.cobtab.Programs;
+import dev.cobtab.Scenario;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.locks.LockSupport;
+
+/** A database server of the test's own, on loopback, in a folder that is thrown away. */
+public final class Server implements AutoCloseable {
+    static final String PASSWORD = "s3cret-Pa55";
+
+    final String url;
+    final int port;
+
+    private final Scenario home;
+    private final List<String> command;
+    private final String stop;
+    private Process process;
+
+    private Server(Scenario home, int port, String url, List<String> command, String stop) {
+        this.home = home;
+        this.port = port;
+        this.url = url;
+        this.command = command;
+        this.stop = stop;
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    static Server postgres() throws IOException {
+        Path programs = Path.of(Programs.require("initdb", "postgresql")).getParent();
+        Scenario home = new Scenario(Files.createTempDirectory("cobtab-postgres")).file("password", PASSWORD);
+        // PostgreSQL refuses to run as root.
+        String as = System.getProperty("user.name").equals("root")
+                ? "setpriv --reuid=postgres --regid=postgres --clear-groups "
+                : "";
+        home.shell((as.isEmpty() ? "" : "chown -R postgres . && ") + as + programs
+                        + "/initdb -D data -U tester -A scram-sha-256 --pwfile=password -E UTF8 --no-locale --no-sync")
+                .exits(0);
+        int port = freePort();
+        return new Server(
+                        home,
+                        port,
+                        "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=tester&password=" + PASSWORD,
+                        home.words(as + programs + "/postgres -D data -h 127.0.0.1 -k ~/ -p " + port),
+                        "QUIT")
+                .start();
+    }
+
+    static Server mariaDb() throws IOException {
+        String server = Programs.require("mariadbd", "mariadb-server");
+        Scenario home = new Scenario(Files.createTempDirectory("cobtab-mariadb"));
+        home.file(
+                "init.sql",
+                "CREATE DATABASE IF NOT EXISTS t;\nCREATE USER IF NOT EXISTS tester@'127.0.0.1' IDENTIFIED BY '"
+                        + PASSWORD + "';\nGRANT ALL ON *.* TO tester@'127.0.0.1';\n");
+        String options =
+                " --no-defaults --datadir=~/data --innodb-log-file-size=16M --user=" + System.getProperty("user.name");
+        home.exec(home.words("mariadb-install-db" + options + " --skip-test-db"))
+                .exits(0);
+        int port = freePort();
+        return new Server(
+                        home,
+                        port,
+                        "jdbc:mariadb://127.0.0.1:" + port + "/t?user=tester&password=" + PASSWORD,
+                        home.words(server + options
+                                + " --bind-address=127.0.0.1 --skip-name-resolve --socket=~/socket --init-file=~/init.sql --port="
+                                + port),
+                        "KILL")
+                .start();
+    }
+
+    Server start() throws IOException {
+        process = new ProcessBuilder(command)
+                .directory(home.folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(home.path("log").toFile())
+                .start();
+        for (int attempt = 0; attempt < 600 && process.isAlive(); attempt++) {
+            try {
+                DriverManager.getConnection(url).close();
+                return this;
+            } catch (SQLException starting) {
+                LockSupport.parkNanos(100_000_000);
+            }
+        }
+        throw new AssertionError(home.text("log"));
+    }
+
+    /** Stops it at once, as a crash would. */
+    void stop() {
+        home.shell("kill -" + stop + " " + process.pid());
+        process.onExit().join();
+    }
+
+    @Override
+    public void close() {
+        stop();
+        home.shell("rm -rf \"$PWD\"").exits(0);
+    }
+
+    /** Runs SQL, and returns each row as its values with | between them. */
+    public static List<String> query(String url, String sql) {
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement()) {
+            List<String> lines = new ArrayList<>();
+            for (ResultSet rows = statement.execute(sql) ? statement.getResultSet() : null;
+                    rows != null && rows.next(); ) {
+                StringJoiner line = new StringJoiner("|");
+                for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
+                    line.add(rows.getString(i));
+                }
+                lines.add(line.toString());
+            }
+            return lines;
+        } catch (SQLException e) {
+            throw new AssertionError(e);
+        }
+    }
+}
