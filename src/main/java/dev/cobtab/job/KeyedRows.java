@@ -6,6 +6,7 @@ import dev.cobtab.mapping.encode.TableWindow;
 import dev.cobtab.pipeline.TableReader;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Schema;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -87,26 +88,11 @@ final class KeyedRows implements AutoCloseable {
             out.append(rows, from, row);
         }
         for (int next = 1; next < out.rows(); next++) {
-            if (compareKeys(out, next - 1, out, next, keyWidth) > 0) {
+            if (GeneratedKeys.compare(out, next - 1, out, next, keyWidth) > 0) {
                 sortByColumnIds(out);
                 return;
             }
         }
-    }
-
-    /** Null column IDs, which only the rows shape has, come last. */
-    static int compareKeys(Batch a, int aRow, Batch b, int bRow, int width) {
-        for (int column = 0; column < width; column++) {
-            DecimalVector x = (DecimalVector) a.column(column);
-            DecimalVector y = (DecimalVector) b.column(column);
-            int order = Long.compare(
-                    x.isNull(aRow) ? Long.MAX_VALUE : x.values()[aRow],
-                    y.isNull(bRow) ? Long.MAX_VALUE : y.values()[bRow]);
-            if (order != 0) {
-                return order;
-            }
-        }
-        return 0;
     }
 
     private void sortByColumnIds(Batch rows) {
@@ -115,7 +101,7 @@ final class KeyedRows implements AutoCloseable {
         rows.reset(0);
         IntStream.range(0, unsorted.rows())
                 .boxed()
-                .sorted((a, b) -> compareKeys(unsorted, a, unsorted, b, keyWidth))
+                .sorted((a, b) -> GeneratedKeys.compare(unsorted, a, unsorted, b, keyWidth))
                 .forEach(next -> rows.append(unsorted, next, next + 1));
     }
 

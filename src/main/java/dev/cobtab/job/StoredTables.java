@@ -10,11 +10,11 @@ import dev.cobtab.format.text.CsvShape;
 import dev.cobtab.format.text.JsonReader;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.mapping.decode.UnmappedBytes;
-import dev.cobtab.mapping.encode.TableWindow;
 import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.pipeline.TableReader;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.sort.SortedRows;
 import java.io.IOException;
@@ -80,7 +80,7 @@ final class StoredTables implements AutoCloseable {
             open.add(new KeyedRows(
                     table,
                     unsorted.contains(table.name()) ? sorted(table) : reader(table),
-                    TableWindow.keyWidth(table)));
+                    GeneratedKeys.width(table)));
         }
         open.add(new KeyedRows(UnmappedBytes.SCHEMA, keptBytes(), 1));
         return open;

@@ -1,9 +1,9 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.mapping.encode.TableWindow;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
@@ -39,7 +39,7 @@ final class TableComparison {
         for (int from = 0, to = 0; from < source.rows() || to < target.rows(); ) {
             int order = from == source.rows()
                     ? 1
-                    : to == target.rows() ? -1 : KeyedRows.compareKeys(source, from, target, to, keyWidth);
+                    : to == target.rows() ? -1 : GeneratedKeys.compare(source, from, target, to, keyWidth);
             if (order != 0) {
                 add(
                         schema,
@@ -80,7 +80,7 @@ final class TableComparison {
     private void add(Schema schema, Batch rows, int row, String what) {
         keys.add(((DecimalVector) rows.column(0)).values()[row]);
         if (count++ < MOST_SHOWN) {
-            shown.add(schema.name() + ", " + TableWindow.describeKey(schema, rows, row) + ": " + what);
+            shown.add(schema.name() + ", " + GeneratedKeys.describe(schema, rows, row) + ": " + what);
         }
     }
 }

@@ -14,6 +14,7 @@ import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.pipeline.BadRecord;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.InOrder;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Totals;
@@ -248,7 +249,7 @@ public final class Verify {
                 for (int i = 0; i < written.size(); i++) {
                     Schema schema = model.schemas().get(written.get(i));
                     comparison.compare(
-                            schema, TableWindow.keyWidth(schema), decoded.get(written.get(i)), stored.table(i));
+                            schema, GeneratedKeys.width(schema), decoded.get(written.get(i)), stored.table(i));
                 }
                 comparison.compare(UnmappedBytes.SCHEMA, 1, kept, stored.kept());
                 // Rows that differ may not encode at all. Without them, the stored rows are the source's.

@@ -44,7 +44,7 @@ public final class Normalizer implements Stage {
                 Arrays.stream(others).mapToObj(input.columns()::get).toList());
         if (spec.shape() == Shape.ROWS) {
             sets.forEach(set -> master.addAll(set.columns));
-            master.add(new Column("GK_" + sets.get(0).name, ColumnType.BIGINT));
+            master.add(new Column("GK_" + sets.get(0).name, ColumnType.BIGINT, Column.Role.GENERATED_KEY));
             sets.forEach(set -> master.add(columnId(set)));
             List<String> key = sets.size() == 1 && spec.empties() == Rules.Empties.KEEP
                     ? List.of("GK_" + sets.get(0).name, columnId(sets.get(0)).name())
@@ -54,7 +54,8 @@ public final class Normalizer implements Stage {
         }
         // A decoded table has a key of the same name already.
         String stem = "GK_" + Schema.fold(spec.name());
-        Column key = new Column(input.indexOf(stem) < 0 ? stem : stem + "_ROW", ColumnType.BIGINT);
+        Column key = new Column(
+                input.indexOf(stem) < 0 ? stem : stem + "_ROW", ColumnType.BIGINT, Column.Role.GENERATED_KEY);
         master.add(0, key);
         add(new Schema(spec.name(), master, List.of(key.name()), List.of()));
         for (RepeatingColumns set : sets) {
@@ -68,7 +69,7 @@ public final class Normalizer implements Stage {
     }
 
     private static Column columnId(RepeatingColumns set) {
-        return new Column("GCID_" + set.name, ColumnType.INTEGER);
+        return new Column("GCID_" + set.name, ColumnType.INTEGER, Column.Role.COLUMN_ID);
     }
 
     private void add(Schema table) {

@@ -67,7 +67,7 @@ final class TransformLane implements Stage.Lane {
                             .inputFault();
                 }
                 columns.add(binder.derive(syntax, derivation.type()));
-                types.add(new Column(name, columns.get(columns.size() - 1).type()));
+                types.add(new Column(name, columns.get(columns.size() - 1).type(), scope.roleOf(syntax)));
             }
             if (spec.role() == TransformSpec.Role.REJECT) {
                 types.add(new Column(Transformer.REASON, ColumnType.TEXT));

@@ -9,6 +9,7 @@ import dev.cobtab.expr.node.Node;
 import dev.cobtab.expr.node.Rows;
 import dev.cobtab.expr.syntax.Syntax;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Vector;
 import java.util.ArrayList;
@@ -70,6 +71,17 @@ final class TransformScope implements Scope {
         variables.forEach(variable -> names.add(variable.name().text()));
         derivations.forEach(derivation -> names.add(derivation.name().text()));
         return names;
+    }
+
+    /** A column that is only copied, under whatever name, is still the key that it was. */
+    Column.Role roleOf(Syntax syntax) {
+        int column = columnOf(syntax);
+        boolean hidden = syntax instanceof Syntax.Reference reference
+                && variables.stream()
+                        .anyMatch(variable -> TransformSpec.same(variable.name().text(), reference.name()));
+        return column < 0 || hidden
+                ? Column.Role.VALUE
+                : schema.columns().get(column).role();
     }
 
     private int columnOf(Syntax syntax) {

@@ -1,4 +1,23 @@
 package dev.cobtab.table;
 
-/** A column of a table. */
-public record Column(String name, ColumnType type) {}
+/** A column of a table. Its role, and never its name, says whether cobtab generated it. */
+public record Column(String name, ColumnType type, Role role) {
+    public enum Role {
+        /** The number of the source record. */
+        GENERATED_KEY,
+        /** The number of an occurrence within its parent row. */
+        COLUMN_ID,
+        /** The generated key of the record that this one is a child of. */
+        PARENT_KEY,
+        VALUE;
+
+        /** Whether its values come from the sequence of generated keys. */
+        public boolean isKey() {
+            return this == GENERATED_KEY || this == PARENT_KEY;
+        }
+    }
+
+    public Column(String name, ColumnType type) {
+        this(name, type, Role.VALUE);
+    }
+}

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
 import dev.cobtab.diagnostic.Words;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** A table's name, columns and keys. The primary key is empty where the table has none. */
 public record Schema(String name, List<Column> columns, List<String> primaryKey, List<ForeignKey> foreignKeys) {
@@ -24,16 +26,18 @@ public record Schema(String name, List<Column> columns, List<String> primaryKey,
         Map<String, Schema> byName = new LinkedHashMap<>();
         tables.forEach(table -> byName.put(table.name, table));
         Map<String, Schema> ordered = new LinkedHashMap<>();
-        tables.forEach(table -> table.addAfterParents(byName, ordered));
+        Set<String> entered = new HashSet<>();
+        tables.forEach(table -> table.addAfterParents(byName, entered, ordered));
         return List.copyOf(ordered.values());
     }
 
-    private void addAfterParents(Map<String, Schema> all, Map<String, Schema> ordered) {
-        if (!ordered.containsKey(name)) {
+    private void addAfterParents(Map<String, Schema> all, Set<String> entered, Map<String, Schema> ordered) {
+        // A table that refers to itself, or is part of a cycle, is met again before it is placed.
+        if (entered.add(name)) {
             List<ForeignKey> kept = foreignKeys.stream()
                     .filter(key -> all.containsKey(key.table))
                     .toList();
-            kept.forEach(key -> requireNonNull(all.get(key.table)).addAfterParents(all, ordered));
+            kept.forEach(key -> requireNonNull(all.get(key.table)).addAfterParents(all, entered, ordered));
             ordered.put(name, new Schema(name, columns, primaryKey, kept));
         }
     }

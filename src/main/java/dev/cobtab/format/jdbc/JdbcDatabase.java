@@ -87,7 +87,7 @@ public final class JdbcDatabase implements Destination {
         try {
             for (Schema table : existing == Existing.APPEND ? catalog.existing(tables) : List.<Schema>of()) {
                 for (Column column : table.columns()) {
-                    if (column.name().startsWith("GK_") && StoredDecimals.isLong(column.type())) {
+                    if (column.role().isKey() && StoredDecimals.isLong(column.type())) {
                         catalog.requireHolds(table);
                         highest = Math.max(
                                 highest,

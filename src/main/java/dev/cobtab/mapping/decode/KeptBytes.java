@@ -5,6 +5,7 @@ import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.record.Mark;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.GeneratedKeys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -60,8 +61,8 @@ public final class KeptBytes {
         marks = List.of();
         length = -1;
         whole = null;
-        for (; row < rows.rows() && ((DecimalVector) rows.column(0)).values()[row] == key; row++) {
-            long offset = ((DecimalVector) rows.column(1)).values()[row];
+        for (; row < rows.rows() && GeneratedKeys.get(rows, 0, row) == key; row++) {
+            long offset = GeneratedKeys.get(rows, 1, row);
             String hex = rows.column(2).text(row);
             String label = rows.column(3).text(row);
             Kind kind = Arrays.stream(Kind.values())

@@ -8,6 +8,7 @@ import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.mapping.plan.TablePlan;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Vector;
 import java.util.ArrayList;
@@ -113,10 +114,10 @@ final class TableAssembler {
         }
     }
 
-    private void generate(TablePlan.Role role, RegionRows rows, int[] map, DecimalVector out) {
+    private void generate(Column.Role role, RegionRows rows, int[] map, DecimalVector out) {
         out.reset(count);
         long[] values = out.values();
-        if (role == TablePlan.Role.KEY) {
+        if (role == Column.Role.GENERATED_KEY) {
             Chunk chunk = decoder.chunk();
             int[] records = rows.record;
             for (int row = 0; row < count; row++) {
@@ -128,7 +129,7 @@ final class TableAssembler {
             if (map[row] < 0) {
                 out.setNull(row);
             } else {
-                values[row] = role == TablePlan.Role.LINK ? rows.link[map[row]] : rows.occurrence[map[row]];
+                values[row] = role == Column.Role.PARENT_KEY ? rows.link[map[row]] : rows.occurrence[map[row]];
             }
         }
     }

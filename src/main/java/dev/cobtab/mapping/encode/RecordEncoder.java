@@ -19,6 +19,7 @@ import dev.cobtab.record.Mark;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -89,7 +90,7 @@ public final class RecordEncoder extends RecordBuilder {
         for (int keptRow = 0; ; ) {
             long tableKey = supply.nextKey();
             long key = keptRow < window.kept().rows()
-                    ? Math.min(tableKey, TableWindow.number(window.kept(), 0, keptRow))
+                    ? Math.min(tableKey, GeneratedKeys.get(window.kept(), 0, keptRow))
                     : tableKey;
             if (key == Long.MAX_VALUE) {
                 chunk.number(keys);

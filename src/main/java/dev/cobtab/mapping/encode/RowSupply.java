@@ -10,6 +10,7 @@ import dev.cobtab.mapping.plan.Region;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.mapping.plan.TablePlan;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Vector;
 import java.util.Arrays;
@@ -78,7 +79,7 @@ final class RowSupply {
         long least = Long.MAX_VALUE;
         for (int table = 0; table < next.length; table++) {
             least = next[table] < window.table(table).rows()
-                    ? Math.min(least, TableWindow.number(window.table(table), 0, next[table]))
+                    ? Math.min(least, GeneratedKeys.get(window.table(table), 0, next[table]))
                     : least;
         }
         return least;
@@ -100,7 +101,7 @@ final class RowSupply {
 
     private boolean isUnder(Batch rows, int row, int shared) {
         for (int column = 0; column < shared; column++) {
-            if (TableWindow.number(rows, column, row) != path[column]) {
+            if (GeneratedKeys.get(rows, column, row) != path[column]) {
                 return false;
             }
         }
@@ -109,7 +110,7 @@ final class RowSupply {
 
     /** The column ID of one of an OCCURS region's next rows. */
     long columnId(Region region, int ahead) {
-        return TableWindow.number(
+        return GeneratedKeys.get(
                 window.table(tableOf[region.id()]), depthOf[region.id()], next[tableOf[region.id()]] + ahead);
     }
 
@@ -153,11 +154,11 @@ final class RowSupply {
     void requireAllTaken(long key) {
         for (int table = 0; table < next.length; table++) {
             Batch rows = window.table(table);
-            if (next[table] < rows.rows() && TableWindow.number(rows, 0, next[table]) == key) {
+            if (next[table] < rows.rows() && GeneratedKeys.get(rows, 0, next[table]) == key) {
                 Schema schema = model.plans().get(table).schema();
                 boolean repeated = next[table] > 0
-                        && TableWindow.describeKey(schema, rows, next[table] - 1)
-                                .equals(TableWindow.describeKey(schema, rows, next[table]));
+                        && GeneratedKeys.describe(schema, rows, next[table] - 1)
+                                .equals(GeneratedKeys.describe(schema, rows, next[table]));
                 throw Diagnostic.of(schema.name()
                                 + (repeated
                                         ? " has two rows with one key"

@@ -1,14 +1,11 @@
 package dev.cobtab.mapping.encode;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.mapping.decode.UnmappedBytes;
 import dev.cobtab.table.Batch;
-import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Schema;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The rows of all of a model's tables, and the kept bytes, for one run of keys. Each is in key order. */
 public final class TableWindow {
@@ -38,14 +35,10 @@ public final class TableWindow {
         kept = rows;
     }
 
-    static long number(Batch rows, int column, int row) {
-        return ((DecimalVector) rows.column(column)).values()[row];
-    }
-
     /** Names a row by its key, and by its place in its file if it came from one. */
     String describe(int table, int row) {
         Batch rows = tables[table];
-        String key = describeKey(schemas.get(table), rows, row);
+        String key = GeneratedKeys.describe(schemas.get(table), rows, row);
         return !rows.hasOrigins()
                 ? key
                 : rows.file()
@@ -53,25 +46,5 @@ public final class TableWindow {
                                 ? ", line " + Words.number(rows.line(row))
                                 : ", row " + Words.number(rows.number(row)))
                         + " (" + key + ")";
-    }
-
-    public static String describeKey(Schema schema, Batch rows, int row) {
-        return IntStream.range(0, keyWidth(schema))
-                .mapToObj(column -> schema.columns().get(column).name() + " "
-                        + (rows.column(column).isNull(row)
-                                ? "null"
-                                : rows.column(column).text(row)))
-                .collect(joining(", "));
-    }
-
-    /** The generated key and the column IDs, which come first in every table. */
-    public static int keyWidth(Schema schema) {
-        int width = 1;
-        while (schema.primaryKey().isEmpty()
-                && width < schema.columns().size()
-                && schema.columns().get(width).name().startsWith("GCID_")) {
-            width++;
-        }
-        return Math.max(width, schema.primaryKey().size());
     }
 }

@@ -1,5 +1,6 @@
 package dev.cobtab.mapping.plan;
 
+import dev.cobtab.table.Column;
 import dev.cobtab.table.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +18,6 @@ public record TablePlan(Schema schema, Shape shape, List<Pick> picks, List<Sourc
     public record Pick(Region region, int from, int occurrence) {}
 
     /** Where a column's values come from. {@code field} is null unless the role is VALUE. */
-    public record Source(Role role, int pick, @Nullable Field field) {}
-
-    public enum Role {
-        KEY,
-        OCCURRENCE,
-        LINK,
-        VALUE
-    }
+    public record Source(
+            Column.Role role, int pick, @Nullable Field field) {}
 }

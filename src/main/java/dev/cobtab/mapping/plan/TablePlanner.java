@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.mapping.plan.TablePlan.Pick;
-import dev.cobtab.mapping.plan.TablePlan.Role;
 import dev.cobtab.mapping.plan.TablePlan.Source;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
@@ -32,7 +31,7 @@ final class TablePlanner {
         this.parentsByPosition = parentsByPosition;
         picks.add(new Pick(region, -1, 0));
         column(
-                new Source(Role.KEY, 0, null),
+                new Source(Column.Role.GENERATED_KEY, 0, null),
                 ColumnType.BIGINT,
                 this,
                 new Names.Claim("GK_" + region.keyOwner().name, null),
@@ -99,7 +98,7 @@ final class TablePlanner {
 
     private void occurrence(Region repeat, int pick) {
         column(
-                new Source(Role.OCCURRENCE, pick, null),
+                new Source(Column.Role.COLUMN_ID, pick, null),
                 ColumnType.INTEGER,
                 repeat.item,
                 new Names.Claim("GCID_" + repeat.name, null),
@@ -110,7 +109,7 @@ final class TablePlanner {
         Region parent = parentsByPosition.get(region);
         if (parent != null) {
             column(
-                    new Source(Role.LINK, pick, null),
+                    new Source(Column.Role.PARENT_KEY, pick, null),
                     ColumnType.BIGINT,
                     region,
                     new Names.Claim("GK_" + parent.name, region.item),
@@ -119,7 +118,7 @@ final class TablePlanner {
         for (RegionPart part : region.parts) {
             if (part instanceof Field field) {
                 column(
-                        new Source(Role.VALUE, pick, field),
+                        new Source(Column.Role.VALUE, pick, field),
                         field.codec().type(),
                         field,
                         new Names.Claim(field.item().key(), field.item().parent()),
@@ -166,7 +165,8 @@ final class TablePlanner {
                 .mapToObj(i -> stems.get(claimOfColumn.get(i)) + suffixes.get(i))
                 .toList());
         return IntStream.range(0, sources.size())
-                .mapToObj(i -> new Column(names.get(i), types.get(i)))
+                .mapToObj(i ->
+                        new Column(names.get(i), types.get(i), sources.get(i).role()))
                 .toList();
     }
 }

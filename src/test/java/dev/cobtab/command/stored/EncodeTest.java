@@ -130,4 +130,16 @@ class EncodeTest extends ScenarioBase {
                 .exits(0);
         assertThat(s.run("encode ~/r -o -").exits(0).bytes).isEqualTo(s.read("data.bin"));
     }
+
+    @Test
+    void aFieldNamedLikeAColumnIdIsComparedAsAValue() {
+        s.book("01 R. 05 GCID-CODE PIC X(2). 05 T PIC X OCCURS 2.")
+                .data("'AAxyBBzw'")
+                .convert("--shape rows")
+                .exits(0);
+        s.run("verify ~/out").exits(0);
+        s.file("out/R.csv", s.text("out/R.csv").replace('z', 'q'))
+                .run("verify ~/out")
+                .exits(8, "T is 'q'");
+    }
 }

@@ -196,4 +196,14 @@ class DatabaseTest extends ScenarioBase {
                 .containsExactly("7");
         Samples.assertTotals(s.path("out/manifest.json"), url, table -> table);
     }
+
+    @Test
+    void aFieldNamedLikeAKeyDoesNotMoveAppendedKeys() {
+        s.book("01 R. 05 GK-TOTAL PIC 9(6).").data("'900000900000'");
+        String load = "convert -c ~/book.cpy ~/data.bin -o jdbc:sqlite:~/named.db --report ~/";
+        s.run(load + "first").exits(0);
+        s.run(load + "second --append").exits(0);
+        assertThat(s.text("second/manifest.json")).contains("\"firstKey\": 3,");
+        s.run("verify ~/second").exits(0);
+    }
 }
