@@ -46,10 +46,8 @@ public final class FormatProbe {
         boolean suits = model != null
                 && records.lengths()
                         .allMatch(length -> length >= model.shortestRecord() && length <= model.longestRecord());
-        boolean damaged = records.count() >= (suits ? 2 : 8)
-                && !(framing.format() == RecordFormat.VB
-                        && records.broken() != null
-                        && records.broken().hints().contains("pass --recfm VBS"));
+        boolean damaged =
+                records.count() >= (suits ? 2 : 8) && !(framing.format() == RecordFormat.VB && stopsAtSegment(records));
         if (records.count() == 0 || (records.broken() != null && !damaged)) {
             return false;
         }
@@ -57,6 +55,15 @@ public final class FormatProbe {
             requireSuitable(framing, records, model);
         }
         return true;
+    }
+
+    /** Whether what stopped a reading as VB is only the first segment of a spanned record. */
+    private boolean stopsAtSegment(Sample.Records blocked) {
+        if (blocked.broken() == null) {
+            return false;
+        }
+        Sample.Records spanned = sample.frame(given.as(RecordFormat.VBS), null, blocked.count() + 1);
+        return spanned.broken() == null;
     }
 
     /** Blocks chain as records too. If those are too long and start with a descriptor, they are blocks, one of them damaged. */

@@ -140,8 +140,7 @@ public final class ChunkDecoder {
         rows.faults.removeIf(
                 fault -> fates[fault.record()] == SKIPPED || fault.rows().isDropped(fault.row()));
         for (ChunkFault fault : rows.faults) {
-            if (onError != OnError.NULL
-                    || (fault.kind() != ChunkFault.Kind.VALUE && fault.kind() != ChunkFault.Kind.SHORT)) {
+            if (onError != OnError.NULL || !fault.kind().isOfOneField()) {
                 fates[fault.record()] = REJECTED;
                 allConverted = false;
             }
@@ -192,7 +191,7 @@ public final class ChunkDecoder {
             return List.of();
         }
         faults.sort(Comparator.comparingInt(ChunkFault::record)
-                .thenComparing(fault -> fault.kind() != ChunkFault.Kind.COUNTER)
+                .thenComparing(fault -> !fault.kind().isOfCounter())
                 .thenComparingInt(ChunkFault::position));
         List<BadRecord> bad = new ArrayList<>();
         for (int i = 0; i < faults.size(); ) {

@@ -14,10 +14,25 @@ record ChunkFault(Kind kind, RegionRows rows, int row, Item item, int position, 
         VALUE,
         /** The record ends before a field does. */
         SHORT,
-        /** The record's very shape is unknown. */
+        /** A counter is no count, so the record's very shape is unknown. */
         COUNTER,
+        /** The record ends before a counter does. */
+        SHORT_COUNTER,
         NO_RULE,
-        ORPHAN
+        ORPHAN;
+
+        boolean isCutShort() {
+            return this == SHORT || this == SHORT_COUNTER;
+        }
+
+        boolean isOfCounter() {
+            return this == COUNTER || this == SHORT_COUNTER;
+        }
+
+        /** Whether the rest of the record can be kept, with this field null. */
+        boolean isOfOneField() {
+            return this == VALUE || this == SHORT;
+        }
     }
 
     int record() {

@@ -11,7 +11,7 @@ import dev.cobtab.mapping.plan.Step;
 import dev.cobtab.record.Chunk;
 import java.util.StringJoiner;
 
-/** Makes faults, and words them as faults that outlive their chunk. */
+/** Makes the faults of a chunk, and words them so that they outlive it. */
 final class ChunkFaults {
     static final DecodeError SHORT = new DecodeError(
             "",
@@ -48,14 +48,14 @@ final class ChunkFaults {
         StringJoiner subscripts = new StringJoiner(",", "(", ")").setEmptyValue("");
         addSubscripts(fault.rows(), fault.row(), subscripts);
         String field = item.name() + subscripts;
-        String message = fault.kind() == ChunkFault.Kind.NO_RULE
-                ? "no --when rule holds for the set of " + field
-                : fault.kind() == ChunkFault.Kind.ORPHAN
-                        ? field + " " + error.reason()
-                        : error.expected().isEmpty()
-                                ? "the record is too short for " + field
-                                : field + " is not " + error.expected();
-        boolean marked = !error.expected().isEmpty();
+        String message =
+                switch (fault.kind()) {
+                    case NO_RULE -> "no --when rule holds for the set of " + field;
+                    case ORPHAN -> field + " " + error.reason();
+                    case SHORT, SHORT_COUNTER -> "the record is too short for " + field;
+                    case VALUE, COUNTER -> field + " is not " + error.expected();
+                };
+        boolean marked = fault.kind() == ChunkFault.Kind.VALUE || fault.kind() == ChunkFault.Kind.COUNTER;
         long offset = chunk.fileOffset(record) + fault.position() - chunk.starts()[record];
         String hex = Words.hex(chunk.data(), fault.position(), fault.position() + fault.length());
         Place place = new Place.Bytes(

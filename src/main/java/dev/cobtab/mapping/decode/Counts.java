@@ -56,13 +56,14 @@ final class Counts {
         counter.codec().decode(data, positions, 0, from, to, counts, DecodeError.Sink.IGNORE);
         long[] values = counts.values();
         for (int row = from; row < to; row++) {
-            if (values[row] < 0 || values[row] > most || counts.isNull(row) || positions[row] < Chunk.MARGIN) {
-                String reason = positions[row] < Chunk.MARGIN
-                        ? ""
-                        : counts.isNull(row)
-                                ? "it is blank or not a number"
-                                : counts.text(row) + " is outside 0 to " + most;
-                refuse(own, row, field.item(), positions[row], reason.isEmpty() ? 0 : length, reason);
+            if (positions[row] < Chunk.MARGIN) {
+                refuse(new ChunkFault(
+                        ChunkFault.Kind.SHORT_COUNTER, own, row, field.item(), own.limit[row], 0, ChunkFaults.SHORT));
+            } else if (values[row] < 0 || values[row] > most || counts.isNull(row)) {
+                String reason = counts.isNull(row)
+                        ? "it is blank or not a number"
+                        : counts.text(row) + " is outside 0 to " + most;
+                refuse(own, row, field.item(), positions[row], length, reason);
             }
         }
     }
@@ -84,15 +85,16 @@ final class Counts {
         }
     }
 
-    /** An empty reason means that the record ends before its counter. */
     private void refuse(RegionRows own, int row, Item item, int position, int length, String reason) {
-        counts.values()[row] = 0;
+        DecodeError error =
+                new DecodeError("a count of " + table.rows().namesake().name(), 0, reason);
+        refuse(new ChunkFault(ChunkFault.Kind.COUNTER, own, row, item, position, length, error));
+    }
+
+    private void refuse(ChunkFault fault) {
+        counts.values()[fault.row()] = 0;
         if (!table.tolerant()) {
-            DecodeError error = reason.isEmpty()
-                    ? ChunkFaults.SHORT
-                    : new DecodeError("a count of " + table.rows().namesake().name(), 0, reason);
-            faults.add(new ChunkFault(
-                    ChunkFault.Kind.COUNTER, own, row, item, length == 0 ? own.limit[row] : position, length, error));
+            faults.add(fault);
         }
     }
 }

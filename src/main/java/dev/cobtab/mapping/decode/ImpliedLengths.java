@@ -25,7 +25,7 @@ public final class ImpliedLengths implements ImpliedLength {
         ends[0] = limit;
         rows.find(data, starts, ends, 1);
         for (ChunkFault fault : rows.faults) {
-            if (fault.error().reason().equals(ChunkFaults.SHORT.reason())) {
+            if (fault.kind().isCutShort()) {
                 return limit + 1;
             } else if (fault.kind() == ChunkFault.Kind.COUNTER) {
                 throw new BadValue(fault.item().name() + " is not "
