@@ -7,6 +7,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -32,6 +34,16 @@ class ArchitectureTest {
             "mapping.encode",
             "reshape",
             "probe",
+            "spec",
+            "option",
+            "inspection",
+            "read",
+            "manifest",
+            "run",
+            "command.inspect",
+            "command.convert",
+            "command.stored",
+            "command.flow",
             "job",
             "report",
             "spark",
@@ -66,5 +78,13 @@ class ArchitectureTest {
     void framingKnowsNoFieldsAndFormatsKnowNoCobol() {
         forbid("record", List.of("copybook.."));
         forbid("format..", List.of("copybook..", "record", "codec", "mapping..", "probe"));
+    }
+
+    @Test
+    void noPackageGrowsPastThirtyFiles() {
+        Map<String, Long> files = PRODUCT.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.groupingBy(type -> type.getPackageName(), Collectors.counting()));
+        assertThat(files).allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(30));
     }
 }

@@ -73,4 +73,12 @@ class ReleasedFilesTest extends ScenarioBase {
                 .forEach(words -> assertThat(s.run(words.get(0) + " --help").exits(0).out)
                         .contains(words.subList(1, words.size())));
     }
+
+    @Test
+    void aStoredJobIsNotReadUnderGuessedOptions() {
+        s.run("verify ~/job").exits(8, "did not record how its sources were read");
+        s.run("transform ~/job/ACCOUNT.csv --columns BALANCE -o ~/out --format jsonl")
+                .exits(0);
+        assertThat(s.text("out/ACCOUNT.jsonl")).startsWith("{\"BALANCE\":-7802.35}");
+    }
 }

@@ -2,34 +2,37 @@ package dev.cobtab.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cobtab.command.convert.Convert;
+import dev.cobtab.command.inspect.Inspect;
+import dev.cobtab.command.inspect.Show;
+import dev.cobtab.command.stored.Encode;
+import dev.cobtab.command.stored.Reconciliation;
+import dev.cobtab.command.stored.Verify;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.jdbc.SqlDialect;
-import dev.cobtab.job.Cobtab;
-import dev.cobtab.job.Command;
-import dev.cobtab.job.CommandText;
-import dev.cobtab.job.Console;
-import dev.cobtab.job.Encode;
-import dev.cobtab.job.Inspect;
-import dev.cobtab.job.Inspection;
-import dev.cobtab.job.Listener;
-import dev.cobtab.job.Manifest;
-import dev.cobtab.job.Option;
-import dev.cobtab.job.ReadOptions;
-import dev.cobtab.job.Reconciliation;
-import dev.cobtab.job.RunOptions;
-import dev.cobtab.job.Settings;
-import dev.cobtab.job.Show;
-import dev.cobtab.job.SourcePlan;
-import dev.cobtab.job.TextFile;
-import dev.cobtab.job.Verify;
+import dev.cobtab.inspection.Inspection;
+import dev.cobtab.io.StagedFile;
+import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.option.CommandText;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.ReadOptions;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.option.Settings;
+import dev.cobtab.option.SourceOptions;
 import dev.cobtab.report.HtmlPage;
 import dev.cobtab.report.InspectionReport;
 import dev.cobtab.report.LayoutReport;
 import dev.cobtab.report.ReconciliationReport;
 import dev.cobtab.report.RecordReport;
+import dev.cobtab.run.Console;
+import dev.cobtab.run.Job;
+import dev.cobtab.run.Observer;
+import dev.cobtab.spec.SourcePlan;
+import dev.cobtab.spec.SourceSpec;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.function.Function;
 
 /** What the commands do, each returning its exit code. */
 final class Actions {
@@ -47,38 +50,33 @@ final class Actions {
 
     private Actions() {}
 
-    private static @Nullable TextFile stage(Option<String> option, Settings settings) {
-        String name = settings.get(option);
-        return name == null ? null : new TextFile(name, settings);
-    }
-
-    private static HtmlPage page(Settings settings, Listener next) {
+    private static HtmlPage page(Settings settings, Observer next) {
         return new HtmlPage(settings.is(NO_VALUES) ? HtmlPage.Values.LEFT_OUT : HtmlPage.Values.SHOWN, next);
     }
 
     static int convert(Settings settings, Terminal terminal) {
         long start = System.nanoTime();
         settings.require(RunOptions.OUTPUT);
-        TextFile.requireOutside(HTML, settings);
-        try (TextFile html = stage(HTML, settings)) {
+        ReportFiles.requireOutside(HTML, settings);
+        try (StagedFile html = ReportFiles.stage(HTML, settings)) {
             HtmlPage page = html == null ? null : page(settings, terminal);
-            Manifest manifest =
-                    Cobtab.of(settings).listener(page == null ? terminal : page).convert(terminal.out());
+            RunManifest manifest =
+                    Convert.run(settings, List.of(), new Console(terminal.out(), page == null ? terminal : page));
             if (html != null && page != null) {
-                html.publish(page.ofConversion(manifest));
+                ReportFiles.publish(html, page.ofConversion(manifest));
             }
             return summarize(manifest, terminal, start);
         }
     }
 
-    static int write(Command command, Settings settings, Terminal terminal) {
+    static int write(Function<Settings, Job> job, Settings settings, Terminal terminal) {
         long start = System.nanoTime();
-        return summarize(command.run(settings, new Console(terminal.out(), terminal)), terminal, start);
+        return summarize(job.apply(settings).run(new Console(terminal.out(), terminal)), terminal, start);
     }
 
-    private static int summarize(Manifest manifest, Terminal terminal, long start) {
+    private static int summarize(RunManifest manifest, Terminal terminal, long start) {
         terminal.tell(Summary.of(manifest, terminal.firstFault(), System.nanoTime() - start));
-        return manifest.hasFaults() ? 4 : 0;
+        return manifest.counts().faulty() > 0 ? 4 : 0;
     }
 
     static int show(Settings settings, Terminal terminal) {
@@ -92,20 +90,21 @@ final class Actions {
                     .help("pass -c BOOK, and leave out --no-values")
                     .usageFault();
         }
-        try (TextFile html = stage(HTML, settings);
-                TextFile job = stage(Inspect.JOB, settings)) {
+        try (StagedFile html = ReportFiles.stage(HTML, settings);
+                StagedFile job = ReportFiles.stage(Inspect.JOB, settings)) {
             Inspection found = settings.is(NO_VALUES) ? Inspect.run(settings).withoutValues() : Inspect.run(settings);
             terminal.print(InspectionReport.text(found));
             if (html != null) {
-                html.publish(page(settings, Listener.SILENT).ofInspection(found));
+                ReportFiles.publish(html, page(settings, Observer.SILENT).ofInspection(found));
             }
-            Settings options = found.options();
+            SourceSpec options = found.reading();
             if (job != null && options == null) {
                 throw Diagnostic.of("no job was saved, since no options make this file convert")
                         .help("mend what the report lists")
                         .inputFault();
             } else if (job != null && options != null) {
-                job.publish(CommandText.job(options, Path.of(settings.require(Inspect.JOB))));
+                ReportFiles.publish(
+                        job, CommandText.job(options, List.of(found.data()), Path.of(settings.require(Inspect.JOB))));
             }
             return 0;
         }
@@ -132,20 +131,22 @@ final class Actions {
     }
 
     static int layout(Settings settings, Terminal terminal) {
-        SourcePlan reading = SourcePlan.of(settings);
-        LayoutReport report = new LayoutReport(reading.model());
-        try (TextFile html = stage(HTML, settings)) {
+        SourcePlan plan = SourcePlan.of(SourceOptions.parse(settings));
+        LayoutReport report = new LayoutReport(plan.model());
+        try (StagedFile html = ReportFiles.stage(HTML, settings)) {
             switch (settings.get(LAYOUT_FORMAT, LayoutFormat.TEXT)) {
                 case TEXT -> terminal.print(report.text());
                 case JSON -> terminal.print(new String(report.json(), UTF_8));
                 case SQL -> {
-                    reading.requireSettled();
+                    plan.requireSettled();
                     terminal.print(report.sql(settings.get(RunOptions.SQL_DIALECT, SqlDialect.POSTGRESQL)));
                 }
             }
             if (html != null) {
-                html.publish(page(settings, Listener.SILENT)
-                        .ofLayout(Words.list(settings.texts(ReadOptions.COPYBOOK)), reading.model()));
+                ReportFiles.publish(
+                        html,
+                        page(settings, Observer.SILENT)
+                                .ofLayout(Words.list(settings.texts(ReadOptions.COPYBOOK)), plan.model()));
             }
         }
         return 0;

@@ -4,10 +4,10 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.job.Command;
-import dev.cobtab.job.Option;
-import dev.cobtab.job.Settings;
-import dev.cobtab.job.Version;
+import dev.cobtab.manifest.Version;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.OptionGroup;
+import dev.cobtab.option.Settings;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
@@ -128,7 +128,7 @@ public final class Main {
         if (operand != null && !parsed.matchedPositionals().isEmpty()) {
             parsed.matchedPositionals().get(0).originalStringValues().forEach(value -> settings.add(operand, value));
         }
-        for (Command.Group group : command.groups().get()) {
+        for (OptionGroup group : command.groups().get()) {
             for (Option<?> option : group.options()) {
                 OptionSpec matched = parsed.matchedOption("--" + option.name());
                 if (matched != null) {

@@ -1,7 +1,7 @@
 package dev.cobtab.cli;
 
-import dev.cobtab.job.Command;
-import dev.cobtab.job.Version;
+import dev.cobtab.manifest.Version;
+import dev.cobtab.option.OptionGroup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ public final class ShellFiles {
                 .append(".SH EXAMPLES\n.nf\n");
         command.examples().forEach(example -> page.append(roff("cobtab " + example)));
         page.append(".fi\n");
-        for (Command.Group group : command.groups().get()) {
+        for (OptionGroup group : command.groups().get()) {
             page.append(".SH ").append(group.heading().toUpperCase(Locale.ROOT)).append('\n');
             group.options()
                     .forEach(option -> entry(

@@ -1,7 +1,7 @@
 package dev.cobtab.cli;
 
-import dev.cobtab.job.Command;
-import dev.cobtab.job.Option;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.OptionGroup;
 import java.util.List;
 import picocli.CommandLine.Model.ArgGroupSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -52,7 +52,7 @@ final class Specs {
                     .build());
         }
         int order = 0;
-        for (Command.Group group : command.groups().get()) {
+        for (OptionGroup group : command.groups().get()) {
             ArgGroupSpec.Builder section = ArgGroupSpec.builder()
                     .heading("%n" + group.heading() + ":%n")
                     .validate(false)

@@ -1,8 +1,8 @@
 package dev.cobtab.cli;
 
-import dev.cobtab.job.Command;
-import dev.cobtab.job.Option;
-import dev.cobtab.job.Settings;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.OptionGroup;
+import dev.cobtab.option.Settings;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ record Subcommand(
         String synopsis,
         List<String> examples,
         @Nullable Option<?> operand,
-        Supplier<List<Command.Group>> groups,
+        Supplier<List<OptionGroup>> groups,
         Action action) {
     /** Returns the exit code. */
     interface Action {

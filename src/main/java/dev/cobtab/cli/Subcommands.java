@@ -1,18 +1,20 @@
 package dev.cobtab.cli;
 
-import dev.cobtab.job.Command;
-import dev.cobtab.job.Console;
-import dev.cobtab.job.Encode;
-import dev.cobtab.job.Generate;
-import dev.cobtab.job.Inspect;
-import dev.cobtab.job.JobFile;
-import dev.cobtab.job.Option;
-import dev.cobtab.job.ReadOptions;
-import dev.cobtab.job.ReshapeOptions;
-import dev.cobtab.job.RunOptions;
-import dev.cobtab.job.Show;
-import dev.cobtab.job.Verify;
+import dev.cobtab.command.convert.Convert;
+import dev.cobtab.command.convert.Generate;
+import dev.cobtab.command.flow.JobFile;
+import dev.cobtab.command.flow.StepKind;
+import dev.cobtab.command.inspect.Inspect;
+import dev.cobtab.command.inspect.Show;
+import dev.cobtab.command.stored.Encode;
+import dev.cobtab.command.stored.Verify;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.OptionGroup;
+import dev.cobtab.option.ReadOptions;
+import dev.cobtab.option.ReshapeOptions;
+import dev.cobtab.option.RunOptions;
 import dev.cobtab.report.FunctionReference;
+import dev.cobtab.run.Console;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,8 +35,8 @@ final class Subcommands {
                         List.of("convert -c copybooks/bank-history.cpy testdata/bank-history.dat -o out"),
                         ReadOptions.DATA,
                         () -> {
-                            List<Command.Group> groups = new ArrayList<>(Command.CONVERT.groups());
-                            groups.add(new Command.Group("Report page", List.of(Actions.HTML, Actions.NO_VALUES)));
+                            List<OptionGroup> groups = new ArrayList<>(Convert.GROUPS);
+                            groups.add(new OptionGroup("Report page", List.of(Actions.HTML, Actions.NO_VALUES)));
                             return groups;
                         },
                         Actions::convert),
@@ -73,16 +75,16 @@ final class Subcommands {
                                 "layout copybooks/bank-history.cpy --format sql --sql-dialect oracle"),
                         ReadOptions.COPYBOOK,
                         () -> List.of(
-                                new Command.Group(
+                                new OptionGroup(
                                         "Output",
                                         List.of(
                                                 Actions.LAYOUT_FORMAT,
                                                 RunOptions.SQL_DIALECT,
                                                 Actions.HTML,
                                                 RunOptions.OVERWRITE)),
-                                Command.MODEL,
-                                Command.COPYBOOK,
-                                Command.FILE),
+                                ReadOptions.MODEL_GROUP,
+                                ReadOptions.COPYBOOK_GROUP,
+                                ReadOptions.FILE_GROUP),
                         Actions::layout),
                 new Subcommand(
                         "verify",
@@ -101,16 +103,16 @@ final class Subcommands {
                         Encode::groups,
                         Actions::encode),
                 reshape(
-                        Command.NORMALIZE,
+                        StepKind.NORMALIZE,
                         "Turn repeating columns into rows.",
                         "normalize testdata/sales.csv --occurs SALES=Q1,Q2,Q3,Q4",
                         "normalize testdata/orders.csv --occurs 'ITEM(QTY,AMT)=Q1,A1,Q2,A2' --occurs TEL=T1,T2 --shape tables -o out"),
                 reshape(
-                        Command.DENORMALIZE,
+                        StepKind.DENORMALIZE,
                         "Turn key and value rows into columns.",
                         "denormalize testdata/marks.csv --group ID,Name --key Subject --value Score --aggregate max"),
                 reshape(
-                        Command.TRANSFORM,
+                        StepKind.TRANSFORM,
                         "Filter rows and derive columns.",
                         "transform testdata/sold.csv --set 'Total=Price * Qty' --where 'Total > LIMIT' --param LIMIT=300"),
                 new Subcommand(
@@ -119,17 +121,17 @@ final class Subcommands {
                         "JOB.yaml",
                         List.of("run testdata/job.yaml --dry-run", "run testdata/job.yaml --param LIMIT=500 -o out"),
                         JobFile.JOB,
-                        Command.RUN::groups,
+                        () -> JobFile.GROUPS,
                         (settings, terminal) -> settings.is(JobFile.DRY_RUN)
                                 ? terminal.print(JobFile.dryRun(settings))
-                                : Actions.write(Command.RUN, settings, terminal)),
+                                : Actions.write(JobFile::read, settings, terminal)),
                 new Subcommand(
                         "functions",
                         "List the functions of the expression language.",
                         "[TEXT]",
                         List.of("functions date"),
                         FUNCTION_NAME,
-                        () -> List.of(new Command.Group("Output", List.of(MARKDOWN))),
+                        () -> List.of(new OptionGroup("Output", List.of(MARKDOWN))),
                         (settings, terminal) -> terminal.print(
                                 settings.is(MARKDOWN)
                                         ? FunctionReference.markdown()
@@ -147,7 +149,7 @@ final class Subcommands {
                         }));
     }
 
-    private static Subcommand reshape(Command command, String summary, String... examples) {
+    private static Subcommand reshape(StepKind command, String summary, String... examples) {
         return new Subcommand(
                 command.label(),
                 summary,
@@ -155,10 +157,14 @@ final class Subcommands {
                 List.of(examples),
                 ReshapeOptions.CSV,
                 command::groups,
-                (settings, terminal) -> Actions.write(command, settings, terminal));
+                (settings, terminal) -> Actions.write(command::job, settings, terminal));
     }
 
-    private static List<Command.Group> reading(Option<?>... own) {
-        return List.of(new Command.Group("Main options", List.of(own)), Command.MODEL, Command.FILE, Command.COPYBOOK);
+    private static List<OptionGroup> reading(Option<?>... own) {
+        return List.of(
+                new OptionGroup("Main options", List.of(own)),
+                ReadOptions.MODEL_GROUP,
+                ReadOptions.FILE_GROUP,
+                ReadOptions.COPYBOOK_GROUP);
     }
 }

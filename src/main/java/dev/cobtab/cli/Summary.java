@@ -2,8 +2,11 @@ package dev.cobtab.cli;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.job.Manifest;
-import dev.cobtab.job.RunOptions;
+import dev.cobtab.manifest.RecordCounts;
+import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.manifest.SourceEntry;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.report.TextTable;
 import java.math.BigDecimal;
 import java.util.List;
@@ -15,13 +18,13 @@ final class Summary {
 
     private Summary() {}
 
-    static String of(Manifest manifest, @Nullable Diagnostic firstFault, long nanoseconds) {
+    static String of(RunManifest manifest, @Nullable Diagnostic firstFault, long nanoseconds) {
         String target = String.join("", manifest.options().getOrDefault(RunOptions.OUTPUT.name(), List.of("-")));
         String logs = manifest.tables().stream().anyMatch(table -> !table.file().isEmpty())
                 ? target
                 : String.join("", manifest.options().getOrDefault("report", List.of()));
-        Manifest.Records records = manifest.records();
-        long bytes = manifest.inputs().stream().mapToLong(Manifest.Input::size).sum();
+        RecordCounts records = manifest.counts();
+        long bytes = manifest.inputs().stream().mapToLong(InputSummary::size).sum();
         long milliseconds = Math.max(1, nanoseconds / 1_000_000);
         StringBuilder text = new StringBuilder();
         if (firstFault != null) {
@@ -40,13 +43,21 @@ final class Summary {
         TextTable tables = new TextTable("lr");
         manifest.tables().stream()
                 .limit(MOST_TABLES)
-                .forEach(table -> tables.row(table.name(), Words.count(table.rows(), "row")));
+                .forEach(table ->
+                        tables.row(table.name(), Words.count(table.totals().rows(), "row")));
         text.append(tables.render("  ")).append(manifest.tables().size() > MOST_TABLES ? "  ...\n" : "");
         line(text, records.skipped(), "record", "skipped");
         line(text, records.rejected(), "record", "rejected: see " + logs + "/_rejects.csv");
         line(text, records.nulled(), "record", "kept with bad values null: see " + logs + "/_rejects.csv");
         line(text, records.failedInSteps(), "row", "failed in a step: see " + logs + "/_rejects.csv");
-        line(text, manifest.unmappedRows(), "run", "of bytes that no column holds: see " + logs + "/_unmapped.csv");
+        for (SourceEntry source : manifest.sources()) {
+            line(
+                    text,
+                    source.logs().unmappedRows(),
+                    "run",
+                    "of bytes that no column holds: see " + logs + "/"
+                            + source.logs().unmapped());
+        }
         return text.toString();
     }
 

@@ -7,14 +7,14 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.job.Listener;
+import dev.cobtab.run.Observer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output for data, and standard error for messages and, on a terminal, progress. */
-final class Terminal implements Listener {
+final class Terminal implements Observer {
     private static final long QUIET_NANOSECONDS = 500_000_000;
 
     private final OutputStream out;

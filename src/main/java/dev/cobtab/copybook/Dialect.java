@@ -60,4 +60,24 @@ public record Dialect(
             };
         }
     }
+
+    public Dialect with(BinarySizes other) {
+        return new Dialect(other, nativeOrder, sync, odo, floats, compiler);
+    }
+
+    public Dialect with(Order other) {
+        return new Dialect(binarySizes, other, sync, odo, floats, compiler);
+    }
+
+    public Dialect with(Sync other) {
+        return new Dialect(binarySizes, nativeOrder, other, odo, floats, compiler);
+    }
+
+    public Dialect with(Odo other) {
+        return new Dialect(binarySizes, nativeOrder, sync, other, floats, compiler);
+    }
+
+    public Dialect with(FloatFormat other) {
+        return new Dialect(binarySizes, nativeOrder, sync, odo, other, compiler);
+    }
 }

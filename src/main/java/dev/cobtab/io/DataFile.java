@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class DataFile {
     public static final int SAMPLE_BYTES = 1 << 20;
 
+    private static final String STANDARD_INPUT = "standard input";
+
     /** Opens the bytes from their start. */
     public interface Opener {
         InputStream open() throws IOException;
@@ -42,7 +44,7 @@ public final class DataFile {
     /** A file, or standard input for "-". */
     public static DataFile of(String name) {
         if (name.equals("-")) {
-            return of("standard input", System.in);
+            return of(STANDARD_INPUT, System.in);
         }
         Path path = Path.of(name);
         boolean regular = Files.isRegularFile(path);
@@ -56,6 +58,11 @@ public final class DataFile {
 
     public String name() {
         return name;
+    }
+
+    /** What a command line calls it. */
+    public String argument() {
+        return !reopens && name.equals(STANDARD_INPUT) ? "-" : name;
     }
 
     /** The number of bytes, or -1 for a pipe or a compressed file. */

@@ -1,9 +1,20 @@
 package dev.cobtab.job;
 
+import dev.cobtab.command.convert.Convert;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.io.DataFile;
+import dev.cobtab.option.DatabaseOptions;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.ReadOptions;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.option.Settings;
+import dev.cobtab.option.SourceOptions;
+import dev.cobtab.read.RecordBatches;
+import dev.cobtab.run.Console;
+import dev.cobtab.run.Observer;
+import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Schema;
 import java.io.InputStream;
@@ -13,6 +24,8 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -39,14 +52,9 @@ public final class Cobtab {
         return builder;
     }
 
-    /** For a front end that has parsed its options already. */
-    public static Cobtab of(Settings settings) {
-        return new Cobtab(settings.copy());
-    }
-
     /** Sets any option of {@code convert} by its long name; a flag takes "true". One that can repeat is added to. */
     public Cobtab option(String name, String value) {
-        Option<?> option = Command.CONVERT.option(name);
+        Option<?> option = Convert.option(name);
         settings.add(option, value).get(option);
         return this;
     }
@@ -93,34 +101,41 @@ public final class Cobtab {
         return this;
     }
 
+    private SourcePlan plan() {
+        return SourcePlan.of(SourceOptions.parse(settings));
+    }
+
     /** The copybook as a tree of items, with their offsets and sizes. */
     public Layout layout() {
-        return SourcePlan.of(settings).model().layout();
+        return plan().model().layout();
     }
 
     /** The tables that the copybook becomes. */
     public List<Schema> tables() {
-        SourcePlan reading = SourcePlan.of(settings);
-        reading.requireSettled();
-        return reading.tables();
+        SourcePlan plan = plan();
+        plan.requireSettled();
+        return plan.tables();
     }
 
     /** All tables' rows in column vectors, with no object made for a value. Close it when done. */
     public TableBatches batches() {
-        return batches(SourcePlan.of(settings));
+        return batches(plan());
     }
 
-    private TableBatches batches(SourcePlan reading) {
+    private TableBatches batches(SourcePlan plan) {
         for (Option<?> option : List.of(RunOptions.CHECK, RunOptions.KEYS, RunOptions.RETRY)) {
             if (settings.has(option)) {
                 throw settings.refuse(option, "it is only for convert()");
             }
         }
         Consumer<Fault> handler = faults;
-        return TableBatches.of(
-                reading,
-                Convert.inputs(settings, takeStreams()),
-                handler == null ? null : bad -> bad.faults().forEach(handler));
+        return new TableBatches(
+                plan,
+                RecordBatches.of(
+                        plan,
+                        Convert.inputs(settings, takeStreams()),
+                        RunOptions.firstKey(settings),
+                        handler == null ? null : bad -> bad.faults().forEach(handler)));
     }
 
     private List<DataFile> takeStreams() {
@@ -130,10 +145,10 @@ public final class Cobtab {
 
     /** One table's rows in source order, read as they are asked for. Close the stream when done. */
     public Stream<Row> rows(String table) {
-        SourcePlan reading = SourcePlan.of(settings);
-        int index = reading.tableIndex(table);
-        Schema schema = reading.model().schemas().get(index);
-        TableBatches batches = batches(reading);
+        SourcePlan plan = plan();
+        int index = plan.tableIndex(table) - plan.model().firstOfShape();
+        Schema schema = plan.tables().get(index);
+        TableBatches batches = batches(plan);
         Iterator<Row> rows = new Iterator<>() {
             private Batch batch = new Batch(schema);
             private int row;
@@ -158,8 +173,7 @@ public final class Cobtab {
                 return Row.of(schema, batch, row++);
             }
         };
-        return StreamSupport.stream(
-                        java.util.Spliterators.spliteratorUnknownSize(rows, java.util.Spliterator.ORDERED), false)
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(rows, Spliterator.ORDERED), false)
                 .onClose(batches::close);
     }
 
@@ -184,6 +198,23 @@ public final class Cobtab {
     }
 
     private Manifest convert(String output, OutputStream out) {
-        return Convert.run(settings.copy().add(RunOptions.OUTPUT, output), takeStreams(), new Console(out, listener));
+        Observer observer = new Observer() {
+            @Override
+            public void progress(long bytes, long total) {
+                listener.progress(bytes, total);
+            }
+
+            @Override
+            public void note(String text) {
+                listener.note(text);
+            }
+
+            @Override
+            public void fault(Fault fault) {
+                listener.fault(fault);
+            }
+        };
+        return Manifest.of(
+                Convert.run(settings.copy().add(RunOptions.OUTPUT, output), takeStreams(), new Console(out, observer)));
     }
 }

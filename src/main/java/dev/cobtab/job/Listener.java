@@ -1,9 +1,6 @@
 package dev.cobtab.job;
 
 import dev.cobtab.diagnostic.Fault;
-import dev.cobtab.mapping.plan.TableModel;
-import dev.cobtab.table.Batch;
-import dev.cobtab.table.Schema;
 
 /** Hears how a run is going. Calls come one at a time, but from any of its threads. */
 public interface Listener {
@@ -17,10 +14,4 @@ public interface Listener {
 
     /** Each fault of a record or row that is rejected, or kept with a value null, in source order. */
     default void fault(Fault fault) {}
-
-    /** The model that a conversion reads its records with. */
-    default void planned(TableModel model) {}
-
-    /** Each batch of rows as it is written, in source order. It lasts only for the call. */
-    default void rows(Schema table, Batch batch) {}
 }

@@ -1,16 +1,11 @@
 package dev.cobtab.job;
 
-import dev.cobtab.io.DataFile;
-import dev.cobtab.mapping.decode.Fillers;
-import dev.cobtab.record.RecordReader;
-import dev.cobtab.table.Column;
+import dev.cobtab.manifest.RecordCounts;
+import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.manifest.TableEntry;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
-import dev.cobtab.table.Totals;
 import java.math.BigDecimal;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param error why the run failed, or empty if it is complete
  * @param options the values given, by long option name, without passwords
- * @param copybook how the records were read; null unless the tables came straight from one copybook
+ *
  * @param unmappedRows the rows of {@code _unmapped.csv}
  * @param files the other files in its folder
  */
@@ -28,17 +23,12 @@ public record Manifest(
         String command,
         String error,
         Map<String, List<String>> options,
-        @Nullable Copybook copybook,
+
         List<Input> inputs,
         Records records,
         long unmappedRows,
         List<Table> tables,
         List<String> files) {
-    /**
-     * @param text the expanded copybook
-     * @param recfm the record format that was used
-     */
-    public record Copybook(String text, String recfm, int lrecl, long firstKey, List<Fillers.Usual> fillers) {}
 
     /**
      * One input. The size and checksum of a compressed file are those of its content.
@@ -47,18 +37,7 @@ public record Manifest(
      * @param head the bytes before its first record, in hex
      * @param tail the bytes after its last
      */
-    public record Input(String name, String path, long size, String crc32c, long records, String head, String tail) {
-        static Input of(DataFile file, RecordReader.Summary read, boolean withEnds) {
-            return new Input(
-                    file.name(),
-                    file.reopens() ? Path.of(file.name()).toAbsolutePath().toString() : "",
-                    read.size(),
-                    HexFormat.of().toHexDigits((int) read.crc32c()),
-                    read.records(),
-                    withEnds ? read.head() : "",
-                    withEnds ? read.tail() : "");
-        }
-    }
+    public record Input(String name, String path, long size, String crc32c, long records, String head, String tail) {}
 
     /**
      * Records read = converted + rejected + skipped.
@@ -69,24 +48,7 @@ public record Manifest(
     public record Records(long read, long converted, long rejected, long skipped, long nulled, long failedInSteps) {}
 
     /** @param file the table's file, or empty if it is not in the folder */
-    public record Table(String name, String file, long rows, List<ColumnTotal> columns) {
-        static Table of(Totals totals, String file) {
-            List<ColumnTotal> columns = new ArrayList<>();
-            for (Column column : totals.schema().columns()) {
-                columns.add(new ColumnTotal(
-                        column.name(), column.type(), totals.nulls(columns.size()), totals.sum(columns.size())));
-            }
-            return new Table(totals.schema().name(), file, totals.rows(), columns);
-        }
-
-        Schema schema() {
-            return Schema.keyless(
-                    name,
-                    columns.stream()
-                            .map(column -> new Column(column.name, column.type))
-                            .toList());
-        }
-    }
+    public record Table(String name, String file, long rows, List<ColumnTotal> columns) {}
 
     /** @param sum the exact total of a decimal column; null for other types */
     public record ColumnTotal(
@@ -94,6 +56,42 @@ public record Manifest(
             ColumnType type,
             long nulls,
             @Nullable BigDecimal sum) {}
+
+    static Manifest of(RunManifest run) {
+        RecordCounts counts = run.counts();
+        List<Input> inputs = run.inputs().stream()
+                .map(input -> new Input(
+                        input.name(),
+                        input.path(),
+                        input.size(),
+                        input.crc32c(),
+                        input.records(),
+                        input.head(),
+                        input.tail()))
+                .toList();
+        return new Manifest(
+                run.command(),
+                run.error(),
+                run.options(),
+                inputs,
+                new Records(
+                        counts.read(),
+                        counts.converted(),
+                        counts.rejected(),
+                        counts.skipped(),
+                        counts.nulled(),
+                        counts.failedInSteps()),
+                run.unmappedRows(),
+                run.tables().stream().map(Manifest::tableOf).toList(),
+                run.files());
+    }
+
+    private static Table tableOf(TableEntry table) {
+        List<ColumnTotal> columns = table.totals().columns().stream()
+                .map(total -> new ColumnTotal(total.name(), total.column().type(), total.nulls(), total.sum()))
+                .toList();
+        return new Table(table.name(), table.file(), table.totals().rows(), columns);
+    }
 
     public boolean isComplete() {
         return error.isEmpty();
@@ -110,17 +108,5 @@ public record Manifest(
                 .filter(table -> Schema.fold(table.name).equals(Schema.fold(name)))
                 .findFirst()
                 .orElseThrow();
-    }
-
-    Manifest withFiles(List<String> others) {
-        return new Manifest(command, error, options, copybook, inputs, records, unmappedRows, tables, others);
-    }
-
-    /** The options as settings again, for those of the given options that the run had. */
-    Settings settings(List<? extends Option<?>> wanted) {
-        Settings settings = new Settings();
-        wanted.forEach(
-                option -> options.getOrDefault(option.name(), List.of()).forEach(value -> settings.add(option, value)));
-        return settings;
     }
 }

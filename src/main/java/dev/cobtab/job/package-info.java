@@ -1,4 +1,4 @@
-/** Threads, order, rejects, the manifest and publishing; the public Java API. */
+/** The Java API. */
 @NullMarked
 package dev.cobtab.job;
 

@@ -13,6 +13,11 @@ public interface Destination extends AutoCloseable {
         return 0;
     }
 
+    /** The name, within the output's folder, of the file that holds one of the opened tables; or empty. */
+    default String fileOf(Schema table) {
+        return "";
+    }
+
     /** Does all that can still fail, short of making the tables final. */
     default void prepare() {}
 

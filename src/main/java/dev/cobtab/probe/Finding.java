@@ -12,7 +12,10 @@ public record Finding(Topic topic, Certainty certainty, String text, String valu
         CHARSET("Characters"),
         DAMAGE("Damage"),
         COPYBOOKS("Copybooks"),
+        /** How many records fit. */
         FIT("Fit"),
+        /** What does not fit, or fits in doubt. */
+        MISFIT("Fit"),
         RULES("REDEFINES"),
         FIELDS("Fields");
 

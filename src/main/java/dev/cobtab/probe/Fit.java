@@ -155,18 +155,18 @@ public final class Fit {
         found.add(Finding.seen(Finding.Topic.FIT, fitting));
         if (records > 0 && bad.isEmpty() && !isChecked()) {
             found.add(Finding.guess(
-                    Finding.Topic.FIT,
+                    Finding.Topic.MISFIT,
                     "this is the file's copybook. No digits or signs confirm it, so a wrong one could fit as well"));
         }
         if (leftOver > 0) {
             found.add(Finding.seen(
-                    Finding.Topic.FIT,
+                    Finding.Topic.MISFIT,
                     "the file's size leaves " + Words.count(leftOver, "byte")
                             + " over after the last whole record. If it was cut off, transfer it again; if they are no record, pass --skip-end "
                             + (leftOver + framing.skipEnd())));
         } else if (broken != null) {
             found.add(Finding.seen(
-                            Finding.Topic.FIT,
+                            Finding.Topic.MISFIT,
                             "the framing breaks after " + Words.count(records, "record")
                                     + "; if the file was cut off, transfer it again")
                     .with(broken.message()));
@@ -176,14 +176,14 @@ public final class Fit {
                 .findFirst()
                 .orElse(null);
         if (first != null) {
-            found.add(
-                    Finding.seen(Finding.Topic.FIT, "the first field that mostly does not fit is " + describe(first)));
+            found.add(Finding.seen(
+                    Finding.Topic.MISFIT, "the first field that mostly does not fit is " + describe(first)));
             found.addAll(shiftFrom(first));
         }
         if (!bad.isEmpty()) {
             Fault fault = bad.get(0).faults().get(0);
             found.add(Finding.seen(
-                            Finding.Topic.FIT,
+                            Finding.Topic.MISFIT,
                             "the first fault is in " + fault.field() + " of record " + Words.number(fault.key()))
                     .with(fault.reason() + " (x'"
                             + fault.content()
@@ -193,7 +193,7 @@ public final class Fit {
                 .filter(item -> mostly(item, FieldEvidence.ODD))
                 .limit(5)
                 .forEach(item -> found.add(Finding.guess(
-                        Finding.Topic.FIT,
+                        Finding.Topic.MISFIT,
                         describe(item) + ", is wrongly declared or placed, since it mostly holds "
                                 + (item.storage() instanceof Storage.Text
                                         ? "control characters"
@@ -231,7 +231,7 @@ public final class Fit {
         return best == 0
                 ? List.of()
                 : List.of(Finding.likely(
-                        Finding.Topic.FIT,
+                        Finding.Topic.MISFIT,
                         "the numbers from " + first.name() + " on fit when read " + bytes
                                 + (best > 0
                                         ? " later, so the copybook lacks " + bytes

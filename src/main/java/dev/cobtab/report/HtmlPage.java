@@ -7,20 +7,23 @@ import static java.util.stream.Collectors.joining;
 import com.samskivert.mustache.Mustache;
 import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.job.Inspection;
-import dev.cobtab.job.Listener;
-import dev.cobtab.job.Manifest;
-import dev.cobtab.job.Version;
+import dev.cobtab.inspection.Inspection;
+import dev.cobtab.manifest.RecordCounts;
+import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.manifest.Version;
 import dev.cobtab.mapping.decode.ChunkDecoder;
 import dev.cobtab.mapping.decode.ParentLinks;
 import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.probe.Fit;
+import dev.cobtab.run.Observer;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Schema;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,8 +32,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One self-contained page about a copybook and its data. As a listener, it gathers what a conversion shows. */
-public final class HtmlPage implements Listener {
+/** One self-contained page about a copybook and its data. As a observer, it gathers what a conversion shows. */
+public final class HtmlPage implements Observer {
     public enum Values {
         SHOWN,
         LEFT_OUT
@@ -51,14 +54,14 @@ public final class HtmlPage implements Listener {
     record Note(String topic, String certainty, String text) {}
 
     private final Values values;
-    private final Listener next;
+    private final Observer next;
     private final Map<String, Object> page = new HashMap<>();
     private final Map<String, List<ColumnProfile>> profiles = new LinkedHashMap<>();
     private final Map<String, Long> rowCounts = new HashMap<>();
     private final List<Reject> rejects = new ArrayList<>();
     private int mostDistinct = MOST_DISTINCT;
 
-    public HtmlPage(Values values, Listener next) {
+    public HtmlPage(Values values, Observer next) {
         this.values = values;
         this.next = next;
     }
@@ -182,18 +185,18 @@ public final class HtmlPage implements Listener {
                                             fit.records() - fit.badRecords().size())),
                             new Fact("bad", Words.number(fit.badRecords().size()))));
         }
-        return render(inspection.file(), null);
+        return render(inspection.sample().name(), null);
     }
 
-    public String ofConversion(Manifest manifest) {
-        Manifest.Records records = manifest.records();
+    public String ofConversion(RunManifest manifest) {
+        RecordCounts records = manifest.counts();
         page.put(
                 "facts",
                 List.of(
                         new Fact(
                                 "bytes read",
                                 Words.number(manifest.inputs().stream()
-                                        .mapToLong(Manifest.Input::size)
+                                        .mapToLong(InputSummary::size)
                                         .sum())),
                         new Fact("records read", Words.number(records.read())),
                         new Fact("converted", Words.number(records.converted())),
@@ -202,10 +205,24 @@ public final class HtmlPage implements Listener {
                         new Fact("with values nulled", Words.number(records.nulled())),
                         new Fact("runs of unmapped bytes", Words.number(manifest.unmappedRows()))));
         return render(
-                Words.list(manifest.inputs().stream().map(Manifest.Input::name).toList()), manifest);
+                Words.list(manifest.inputs().stream().map(InputSummary::name).toList()), manifest);
     }
 
-    private String render(String title, @Nullable Manifest manifest) {
+    private static @Nullable BigDecimal sumOf(@Nullable RunManifest manifest, String table, int column) {
+        if (manifest == null) {
+            return null;
+        }
+        return manifest.tables().stream()
+                .filter(entry -> entry.name().equals(table))
+                .findFirst()
+                .orElseThrow()
+                .totals()
+                .columns()
+                .get(column)
+                .sum();
+    }
+
+    private String render(String title, @Nullable RunManifest manifest) {
         List<Profiled> tables = new ArrayList<>();
         boolean few = profiles.values().stream().mapToInt(List::size).sum() <= 100;
         profiles.forEach((name, columns) -> tables.add(new Profiled(
@@ -213,15 +230,7 @@ public final class HtmlPage implements Listener {
                 Words.count(rowCounts.getOrDefault(name, 0L), "row"),
                 few,
                 IntStream.range(0, columns.size())
-                        .mapToObj(column -> columns.get(column)
-                                .summary(
-                                        manifest == null
-                                                ? null
-                                                : manifest.table(name)
-                                                        .columns()
-                                                        .get(column)
-                                                        .sum(),
-                                        values))
+                        .mapToObj(column -> columns.get(column).summary(sumOf(manifest, name, column), values))
                         .toList())));
         page.putAll(Map.of(
                 "title",

@@ -1,7 +1,7 @@
 package dev.cobtab.report;
 
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.job.Inspection;
+import dev.cobtab.inspection.Inspection;
 import dev.cobtab.probe.Finding;
 
 /** The findings of {@code inspect} under their headings, and then the command to run. */
@@ -9,13 +9,15 @@ public final class InspectionReport {
     private InspectionReport() {}
 
     public static String text(Inspection inspection) {
-        StringBuilder text = new StringBuilder(inspection.file()
-                + (inspection.size() < 0 ? "" : ", " + Words.count(inspection.size(), "byte")) + "\n");
-        Finding.Topic topic = null;
+        StringBuilder text = new StringBuilder(inspection.sample().name()
+                + (inspection.sample().size() < 0
+                        ? ""
+                        : ", " + Words.count(inspection.sample().size(), "byte")) + "\n");
+        String heading = "";
         for (Finding finding : inspection.findings()) {
-            if (finding.topic() != topic) {
-                topic = finding.topic();
-                text.append('\n').append(topic.label()).append('\n');
+            if (!finding.topic().label().equals(heading)) {
+                heading = finding.topic().label();
+                text.append('\n').append(heading).append('\n');
             }
             text.append("  ").append(finding.sentence()).append('\n');
         }
@@ -30,10 +32,12 @@ public final class InspectionReport {
         boolean guesses = inspection.findings().stream()
                 .anyMatch(finding ->
                         finding.certainty() == Finding.Certainty.GUESS && finding.topic() != Finding.Topic.FIELDS);
-        return inspection.options() == null
-                ? "No options make this file convert. Mend what is listed above, and inspect it again."
-                : inspection.fit() == null
-                        ? "Inspect it again with -c BOOK to check its copybook. Then convert it with:"
-                        : guesses ? "Check the guesses above. Then convert it with:" : "Convert it with:";
+        if (inspection.reading() == null) {
+            return "No options make this file convert. Mend what is listed above, and inspect it again.";
+        }
+        if (inspection.fit() == null) {
+            return "Inspect it again with -c BOOK to check its copybook. Then convert it with:";
+        }
+        return guesses ? "Check the guesses above. Then convert it with:" : "Convert it with:";
     }
 }

@@ -2,11 +2,14 @@ package dev.cobtab.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cobtab.command.stored.Reconciliation;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.text.JsonText;
-import dev.cobtab.job.Manifest;
-import dev.cobtab.job.Reconciliation;
+import dev.cobtab.manifest.RecordCounts;
+import dev.cobtab.manifest.TableTotals;
+import dev.cobtab.table.Column;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** A reconciliation, for an auditor and for a script. */
@@ -20,7 +23,7 @@ public final class ReconciliationReport {
                         input.name(),
                         Words.count(input.size(), "byte"),
                         "CRC32C " + input.crc32c() + ", as in the manifest"));
-        Manifest.Records records = found.records();
+        RecordCounts records = found.records();
         Reconciliation.Sizes bytes = found.bytes();
         TextTable counts = new TextTable("lrrrrr")
                 .row("", "read", "= converted", "+ rejected", "+ skipped", "+ framing")
@@ -45,8 +48,8 @@ public final class ReconciliationReport {
                     Words.number(table.source().rows()),
                     Words.number(table.target().rows()));
             for (int i = 0; i < table.source().columns().size(); i++) {
-                Manifest.ColumnTotal column = table.source().columns().get(i);
-                if (column.sum() != null && !column.name().matches("(GK|GCID)_.*")) {
+                TableTotals.ColumnTotal column = table.source().columns().get(i);
+                if (column.sum() != null && column.column().role() == Column.Role.VALUE) {
                     pair(
                             totals,
                             "  sum of " + column.name(),
@@ -56,35 +59,55 @@ public final class ReconciliationReport {
             }
         }
         return "Source\n" + inputs.render("  ") + "\n" + counts.render("  ") + "\nTables\n" + totals.render("  ")
-                + "\nRecords: " + Words.number(found.identical()) + " identical, " + Words.number(found.equalInValue())
-                + " equal in value, " + Words.number(found.different()) + " different\n"
-                + (!found.isVerified()
-                        ? "NOT verified.\n"
-                        : found.tablesNotWritten().isEmpty()
-                                ? "Verified.\n"
-                                : "Verified in part. These tables were never written: "
-                                        + Words.list(found.tablesNotWritten()) + "\n");
+                + "\nRecords: " + Words.number(found.outcomes().identical()) + " identical, "
+                + Words.number(found.outcomes().equalInValue())
+                + " equal in value, " + Words.number(found.outcomes().different()) + " different\n"
+                + verdict(found);
+    }
+
+    private static String verdict(Reconciliation found) {
+        if (!found.isVerified()) {
+            return "NOT verified.\n";
+        }
+        Reconciliation.Unchecked unchecked = found.unchecked();
+        if (unchecked.isEmpty()) {
+            return "Verified.\n";
+        }
+        return "Verified in part." + named(" These tables were never written: ", unchecked.notWritten())
+                + named(" These tables were made by steps, and are not checked: ", unchecked.madeBySteps())
+                + named(
+                        " These tables have no key to tell this load's rows by, and are not checked: ",
+                        unchecked.appendedWithoutKeys());
+    }
+
+    private static String named(String lead, List<String> tables) {
+        return tables.isEmpty() ? "" : lead + String.join(", ", tables) + "\n";
     }
 
     private static void pair(TextTable table, String label, String source, String target) {
         table.row(label, source, target, source.equals(target) ? "" : "differs");
     }
 
-    private static String sum(Manifest.ColumnTotal column) {
+    private static String sum(TableTotals.ColumnTotal column) {
         return column.sum() == null ? "" : column.sum().toPlainString();
     }
 
     public static String json(Reconciliation found) {
         return new String(
                 JsonText.of(json -> {
-                    json.truth("verified", found.isVerified()).texts("tablesNotWritten", found.tablesNotWritten());
+                    json.truth("verified", found.isVerified())
+                            .texts("tablesNotWritten", found.unchecked().notWritten())
+                            .texts("tablesMadeBySteps", found.unchecked().madeBySteps())
+                            .texts(
+                                    "tablesAppendedWithoutKeys",
+                                    found.unchecked().appendedWithoutKeys());
                     json.objects(
                             "inputs",
                             found.inputs(),
                             input -> json.text("name", input.name())
                                     .number("size", input.size())
                                     .text("crc32c", input.crc32c()));
-                    Manifest.Records records = found.records();
+                    RecordCounts records = found.records();
                     Reconciliation.Sizes bytes = found.bytes();
                     json.object(
                             "records",
@@ -92,9 +115,9 @@ public final class ReconciliationReport {
                                     .number("converted", records.converted())
                                     .number("rejected", records.rejected())
                                     .number("skipped", records.skipped())
-                                    .number("identical", found.identical())
-                                    .number("equalInValue", found.equalInValue())
-                                    .number("different", found.different()));
+                                    .number("identical", found.outcomes().identical())
+                                    .number("equalInValue", found.outcomes().equalInValue())
+                                    .number("different", found.outcomes().different()));
                     json.object(
                             "bytes",
                             () -> json.number("read", bytes.read())

@@ -1,8 +1,8 @@
 package dev.cobtab.report;
 
 import dev.cobtab.codec.CodePage;
+import dev.cobtab.command.inspect.Show;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.job.Show;
 import dev.cobtab.mapping.decode.RecordTree;
 import java.util.HexFormat;
 import java.util.List;

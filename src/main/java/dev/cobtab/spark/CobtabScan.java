@@ -1,9 +1,11 @@
 package dev.cobtab.spark;
 
-import dev.cobtab.job.DetectedFraming;
-import dev.cobtab.job.SourcePlan;
-import dev.cobtab.job.Split;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.read.DetectedFraming;
+import dev.cobtab.read.Split;
 import dev.cobtab.record.RecordFormat;
+import dev.cobtab.spec.SourcePlan;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -71,11 +73,11 @@ final class CobtabScan implements Scan, Batch {
     }
 
     private void plan() {
-        SourcePlan reading = options.reading();
+        SourcePlan plan = options.plan();
         List<HadoopFiles.Input> files = HadoopFiles.list(paths, hadoop);
-        DetectedFraming format = DetectedFraming.of(
-                reading, files.stream().map(file -> file.open(hadoop)).toList());
-        format.requireFit(reading);
+        List<DataFile> opened = files.stream().map(file -> file.open(hadoop)).toList();
+        DetectedFraming format = DetectedFraming.of(plan, opened);
+        format.requireFit(plan, opened);
         long bytes = splitBytes(files);
         String read = HexFormat.of()
                 .toHexDigits((files.toString() + options.values() + options.copybook() + bytes).hashCode());
@@ -84,12 +86,12 @@ final class CobtabScan implements Scan, Batch {
         }
         RecordFormat recfm = format.readAs().format();
         List<List<Split>> splits =
-                files.stream().allMatch(file -> Split.isArithmetic(file.open(hadoop), format.readAs(), reading))
+                files.stream().allMatch(file -> Split.isArithmetic(file.open(hadoop), format.readAs(), plan))
                         ? files.stream()
-                                .map(file -> Split.of(file.open(hadoop), format.readAs(), reading, bytes))
+                                .map(file -> Split.of(file.open(hadoop), format.readAs(), plan, bytes))
                                 .toList()
                         : scanOnExecutors(files, recfm, bytes, options, sharedHadoop);
-        long keys = reading.firstKey() - 1;
+        long keys = RunOptions.firstKey(options.settings()) - 1;
         for (int file = 0; file < files.size(); file++) {
             for (Split split : splits.get(file)) {
                 parts.add(new Part(files.get(file), recfm, split.after(keys), read));
@@ -106,8 +108,8 @@ final class CobtabScan implements Scan, Batch {
             Broadcast<SerializableConfiguration> configuration) {
         return spark.parallelize(files, files.size())
                 .map(file -> {
-                    SourcePlan reading = sent.reading();
-                    return Split.of(file.open(configuration.value().value()), reading.framing(recfm), reading, bytes);
+                    SourcePlan plan = sent.plan();
+                    return Split.of(file.open(configuration.value().value()), plan.framing(recfm), plan, bytes);
                 })
                 .collect();
     }

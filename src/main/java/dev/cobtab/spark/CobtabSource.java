@@ -2,7 +2,7 @@ package dev.cobtab.spark;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
-import dev.cobtab.job.SourcePlan;
+import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.table.Schema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -51,8 +51,8 @@ public final class CobtabSource implements TableProvider, DataSourceRegister {
 
         CobtabTable(Map<String, String> given) {
             options = SparkOptions.of(given, hadoop);
-            SourcePlan reading = options.reading();
-            table = reading.model().schemas().get(options.tableIndex(reading));
+            SourcePlan plan = options.plan();
+            table = plan.model().schemas().get(options.tableIndex(plan));
             columns = SparkColumn.structOf(table);
             CaseInsensitiveStringMap folded = new CaseInsensitiveStringMap(given);
             if (folded.containsKey("path")) {

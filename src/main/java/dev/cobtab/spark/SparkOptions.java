@@ -2,12 +2,16 @@ package dev.cobtab.spark;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.command.convert.Convert;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.job.Command;
-import dev.cobtab.job.Option;
-import dev.cobtab.job.Settings;
-import dev.cobtab.job.SourcePlan;
+import dev.cobtab.mapping.plan.Shape;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.ReadOptions;
+import dev.cobtab.option.Settings;
+import dev.cobtab.option.SourceOptions;
+import dev.cobtab.spec.LayoutSource;
+import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.table.Schema;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -48,8 +52,8 @@ record SparkOptions(Map<String, List<String>> values, String copybook, String ta
                 own.put(name, value);
                 continue;
             }
-            Option<?> option = Command.CONVERT.option(name);
-            if (!Command.READING.contains(option) && !OF_RUN.contains(name)) {
+            Option<?> option = Convert.option(name);
+            if (!ReadOptions.ALL.contains(option) && !OF_RUN.contains(name)) {
                 throw Diagnostic.of("the Spark source has no option " + name)
                         .help("it takes the options that say how records are read; Spark itself writes the tables")
                         .usageFault();
@@ -72,7 +76,10 @@ record SparkOptions(Map<String, List<String>> values, String copybook, String ta
         String copybook = HadoopFiles.withLocalCopies(values.getOrDefault("copybook", List.of()), hadoop, books -> {
             Map<String, List<String>> local = new TreeMap<>(values);
             local.put("copybook", books);
-            return SourcePlan.of(settings(local)).model().layout().source();
+            return SourcePlan.of(SourceOptions.parse(Settings.of(local)))
+                    .model()
+                    .layout()
+                    .source();
         });
         values.remove("copybook");
         return new SparkOptions(
@@ -87,31 +94,29 @@ record SparkOptions(Map<String, List<String>> values, String copybook, String ta
         return Long.parseLong("0" + key.replaceFirst("^.*?(\\d{0,9})$", "$1"));
     }
 
-    private static Settings settings(Map<String, List<String>> values) {
-        Settings settings = new Settings();
-        values.forEach((name, list) -> list.forEach(value -> settings.add(Command.CONVERT.option(name), value)));
-        return settings;
+    Settings settings() {
+        return Settings.of(values);
     }
 
-    SourcePlan reading() {
-        return SourcePlan.ofExpanded(settings(values), copybook);
+    SourcePlan plan() {
+        return SourcePlan.of(SourceOptions.parse(settings()).withLayout(new LayoutSource.Expanded(copybook)));
     }
 
     /** The index in the model of the table to read. */
-    int tableIndex(SourcePlan reading) {
-        reading.requireSettled();
-        if (reading.settings().texts(Command.CONVERT.option("shape")).stream().anyMatch("nested"::equalsIgnoreCase)) {
+    int tableIndex(SourcePlan plan) {
+        plan.requireSettled();
+        if (plan.spec().shape() == Shape.NESTED) {
             throw Diagnostic.of("the Spark source has no nested shape")
                     .help("choose tables, rows or wide")
                     .usageFault();
         }
-        if (table.isEmpty() && reading.tables().size() > 1) {
-            throw Diagnostic.of("the copybook gives " + reading.tables().size() + " tables: "
+        if (table.isEmpty() && plan.tables().size() > 1) {
+            throw Diagnostic.of("the copybook gives " + plan.tables().size() + " tables: "
                             + Words.list(
-                                    reading.tables().stream().map(Schema::name).toList()))
+                                    plan.tables().stream().map(Schema::name).toList()))
                     .help("choose one with .option(\"table\", NAME)")
                     .usageFault();
         }
-        return table.isEmpty() ? reading.model().firstOfShape() : reading.tableIndex(table);
+        return table.isEmpty() ? plan.model().firstOfShape() : plan.tableIndex(table);
     }
 }

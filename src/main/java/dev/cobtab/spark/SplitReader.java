@@ -1,10 +1,10 @@
 package dev.cobtab.spark;
 
-import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.job.RunOptions;
-import dev.cobtab.job.SourcePlan;
-import dev.cobtab.job.TableBatches;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.pipeline.BadRecord;
+import dev.cobtab.read.RecordBatches;
 import dev.cobtab.record.Framing;
+import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.table.Batch;
 import java.io.IOException;
 import java.util.Arrays;
@@ -47,31 +47,44 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
 
     private final int table;
     private final int[] columns;
-    private final TableBatches batches;
+    private final RecordBatches batches;
     private final @Nullable SplitRejects rejects;
     private final ColumnVector[] vectors;
     private final ColumnarBatch lent;
 
     private SplitReader(SparkOptions options, List<String> names, CobtabScan.Part part, Configuration hadoop) {
-        SourcePlan reading = options.reading();
-        table = options.tableIndex(reading);
+        SourcePlan plan = options.plan();
+        table = options.tableIndex(plan);
         columns = names.stream()
-                .mapToInt(reading.model().schemas().get(table)::indexOf)
+                .mapToInt(plan.model().schemas().get(table)::indexOf)
                 .toArray();
         BitSet wanted = new BitSet();
         Arrays.stream(columns).forEach(wanted::set);
-        Framing framing = reading.framing(part.format());
+        Framing framing = plan.framing(part.format());
         rejects = options.rejects().isEmpty()
                 ? null
-                : new SplitRejects(options.rejects(), part, framing, RunOptions.maxErrors(reading.settings()), hadoop);
-        batches = TableBatches.of(reading, part.file().open(hadoop), framing, part.split(), table, wanted, rejects);
+                : new SplitRejects(
+                        options.rejects(),
+                        part,
+                        plan.tables().get(0).name(),
+                        framing,
+                        RunOptions.maxErrors(options.settings()),
+                        hadoop);
+        batches = RecordBatches.ofSplit(
+                plan,
+                part.file().open(hadoop),
+                framing,
+                part.split(),
+                table,
+                wanted,
+                rejects == null ? SplitReader::stop : rejects);
         vectors = new ColumnVector[columns.length];
         lent = new ColumnarBatch(vectors);
     }
 
     @Override
     public boolean next() throws IOException {
-        while (nextChunk()) {
+        while (batches.next()) {
             Batch batch = batches.table(table);
             if (batch.rows() > 0) {
                 Arrays.setAll(vectors, column -> new SparkColumn(batch.column(columns[column]), batch.rows()));
@@ -85,17 +98,12 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
         return false;
     }
 
-    private boolean nextChunk() {
-        try {
-            return batches.next();
-        } catch (CobtabException stop) {
-            boolean ofRecord = rejects == null
-                    && stop.diagnostic().notes().stream().anyMatch(note -> note.startsWith("declared at"));
-            throw ofRecord
-                    ? stop.with(stop.diagnostic()
-                            .help("to go on without bad records, give them a folder: .option(\"rejects\", FOLDER)"))
-                    : stop;
-        }
+    private static void stop(BadRecord bad) {
+        throw bad.faults()
+                .get(0)
+                .diagnostic()
+                .help("to go on without bad records, give them a folder: .option(\"rejects\", FOLDER)")
+                .inputFault();
     }
 
     @Override

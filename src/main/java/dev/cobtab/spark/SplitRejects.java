@@ -3,9 +3,9 @@ package dev.cobtab.spark;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.job.RejectFiles;
 import dev.cobtab.pipeline.BadRecord;
 import dev.cobtab.record.Framing;
+import dev.cobtab.run.RejectFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
@@ -29,6 +29,7 @@ final class SplitRejects implements Consumer<BadRecord> {
 
     private final Path folder;
     private final String name;
+    private final String source;
     private final Framing framing;
     private final long maxErrors;
     private final Configuration hadoop;
@@ -36,8 +37,10 @@ final class SplitRejects implements Consumer<BadRecord> {
     private final Map<Path, Path> staged = new LinkedHashMap<>();
     private long count;
 
-    SplitRejects(String folder, CobtabScan.Part part, Framing framing, long maxErrors, Configuration hadoop) {
+    SplitRejects(
+            String folder, CobtabScan.Part part, String source, Framing framing, long maxErrors, Configuration hadoop) {
         this.folder = new Path(folder);
+        this.source = source;
         this.framing = framing;
         this.maxErrors = maxErrors;
         this.hadoop = hadoop;
@@ -72,7 +75,7 @@ final class SplitRejects implements Consumer<BadRecord> {
 
     @Override
     public void accept(BadRecord bad) {
-        files.add(bad, framing);
+        files.add(bad, source, framing);
         files.flush();
         if (++count > maxErrors) {
             Diagnostic last = bad.faults().get(0).diagnostic();

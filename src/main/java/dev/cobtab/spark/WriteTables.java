@@ -2,8 +2,8 @@ package dev.cobtab.spark;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.job.Command;
-import dev.cobtab.job.Option;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.ReadOptions;
 import dev.cobtab.table.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public final class WriteTables {
                 continue;
             }
             String name = option[0].substring(2);
-            boolean flag = Command.READING.stream()
+            boolean flag = ReadOptions.ALL.stream()
                     .anyMatch(known -> known.name().equals(name) && known.arity() == Option.Arity.FLAG);
             if (option.length == 1 && !flag && !words.hasNext()) {
                 throw Diagnostic.of(word + " needs a value")
@@ -83,7 +83,7 @@ public final class WriteTables {
             try {
                 for (String table : only != null
                         ? only.lines().toList()
-                        : SparkOptions.of(options, hadoop).reading().tables().stream()
+                        : SparkOptions.of(options, hadoop).plan().tables().stream()
                                 .map(Schema::name)
                                 .toList()) {
                     spark.read()

@@ -42,6 +42,14 @@ public record Schema(String name, List<Column> columns, List<String> primaryKey,
         }
     }
 
+    /** The same table, where it and the tables that it refers to have a prefix on their names. */
+    public Schema prefixed(String prefix) {
+        List<ForeignKey> keys = foreignKeys.stream()
+                .map(key -> new ForeignKey(key.columns, prefix + key.table, key.referenced))
+                .toList();
+        return new Schema(prefix + name, columns, primaryKey, keys);
+    }
+
     public List<String> columnNames() {
         return columns.stream().map(Column::name).toList();
     }

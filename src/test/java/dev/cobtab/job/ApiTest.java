@@ -62,4 +62,14 @@ class ApiTest extends ScenarioBase {
     void aMistypedOptionIsRefusedAtOnce() {
         assertThatThrownBy(() -> cobtab().option("encodng", "cp500")).hasMessageContaining("encoding");
     }
+
+    @Test
+    void batchesAreNumberedAsTheTablesAre() {
+        Cobtab wide = cobtab().option("shape", "wide").data(s.path("data.bin")).onFault(fault -> {});
+        try (TableBatches batches = wide.batches()) {
+            assertThat(batches.next()).isTrue();
+            assertThat(wide.tables().get(0).columnNames()).containsExactly("GK_R", "D", "T_1", "T_2");
+            assertThat(batches.table(0).column(3).text(0)).isEqualTo("0.1");
+        }
+    }
 }

@@ -37,4 +37,14 @@ public record CopybookOptions(
         NATIONAL,
         DBCS
     }
+
+    public CopybookOptions withDialect(Dialect other) {
+        return new CopybookOptions(other, charset, format, searchPath, replacements, record, decimalMark, nSymbol);
+    }
+
+    /** For the text that a layout gives of itself, whose margins and replacements are settled. */
+    public CopybookOptions forExpandedText() {
+        return new CopybookOptions(
+                dialect, charset, SourceFormat.FREE, searchPath, List.of(), record, decimalMark, nSymbol);
+    }
 }

@@ -83,9 +83,12 @@ public final class JdbcDatabase implements Destination {
 
     @Override
     public long highestKey(List<Schema> tables) {
+        if (existing != Existing.APPEND) {
+            return 0;
+        }
         long highest = 0;
         try {
-            for (Schema table : existing == Existing.APPEND ? catalog.existing(tables) : List.<Schema>of()) {
+            for (Schema table : catalog.existing(tables)) {
                 for (Column column : table.columns()) {
                     if (column.role().isKey() && StoredDecimals.isLong(column.type())) {
                         catalog.requireHolds(table);
@@ -147,8 +150,10 @@ public final class JdbcDatabase implements Destination {
                         .inputFault();
             }
         }
-        for (Schema table : existing == Existing.APPEND ? there : List.<Schema>of()) {
-            catalog.requireHolds(table);
+        if (existing == Existing.APPEND) {
+            for (Schema table : there) {
+                catalog.requireHolds(table);
+            }
         }
     }
 
@@ -165,18 +170,24 @@ public final class JdbcDatabase implements Destination {
     @Override
     public void prepare() {
         try {
-            SqlSchema sql = new SqlSchema(dialect, catalog::name);
-            // PostgreSQL builds an index or checks a key far faster over a full table than row by row.
-            for (Schema table : dialect == SqlDialect.POSTGRESQL ? created : List.<Schema>of()) {
-                for (String key : sql.keys(table)) {
-                    catalog.execute("ALTER TABLE " + catalog.name(table.name()) + " ADD " + key);
-                }
+            if (dialect == SqlDialect.POSTGRESQL) {
+                addKeys();
             }
             if (swap != null) {
                 swap.prepare();
             }
         } catch (SQLException e) {
             throw fault(e);
+        }
+    }
+
+    /** PostgreSQL builds an index or checks a key far faster over a full table than row by row. */
+    private void addKeys() throws SQLException {
+        SqlSchema sql = new SqlSchema(dialect, catalog::name);
+        for (Schema table : created) {
+            for (String key : sql.keys(table)) {
+                catalog.execute("ALTER TABLE " + catalog.name(table.name()) + " ADD " + key);
+            }
         }
     }
 

@@ -7,7 +7,8 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.format.ColumnMatch;
-import dev.cobtab.pipeline.TableReader;
+import dev.cobtab.pipeline.SerialSource;
+import dev.cobtab.pipeline.Source;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
@@ -48,7 +49,7 @@ public final class JdbcTables implements AutoCloseable {
     }
 
     /** @param keys a condition on the first column, such as "BETWEEN 1 AND 9"; or empty for all rows */
-    public TableReader reader(Schema table, String keys) {
+    public Source reader(Schema table, String keys) {
         try {
             // Outside a transaction, PostgreSQL's driver would fetch the whole table at once.
             catalog.connection.setAutoCommit(false);
@@ -74,39 +75,39 @@ public final class JdbcTables implements AutoCloseable {
         }
     }
 
-    private final class Rows implements TableReader {
+    private final class Rows extends SerialSource {
         private final Schema table;
         private final Statement statement;
         private final ResultSet rows;
-        private final Batch batch;
+
         private final Vector cell = ColumnType.TEXT.newVector();
         private boolean more = true;
         private long number;
 
         Rows(Schema table, Statement statement, ResultSet rows) {
+            super(table);
             this.table = table;
             this.statement = statement;
             this.rows = rows;
-            batch = new Batch(table);
         }
 
         @Override
-        public @Nullable Batch next() {
+        protected boolean fill(Batch batch) {
             batch.reset(0);
             try {
                 while (more && batch.rows() < ROWS) {
                     more = rows.next();
                     if (more) {
-                        readRow();
+                        readRow(batch);
                     }
                 }
             } catch (SQLException e) {
                 throw fault(e);
             }
-            return batch.rows() == 0 ? null : batch;
+            return batch.rows() > 0;
         }
 
-        private void readRow() throws SQLException {
+        private void readRow(Batch batch) throws SQLException {
             int row = batch.addRow();
             batch.setOrigin(row, table.name(), ++number, 0);
             for (int i = 0; i < batch.width(); i++) {
@@ -118,10 +119,7 @@ public final class JdbcTables implements AutoCloseable {
                     Class<?> type = batch.column(i).type().kind() == ColumnType.Kind.DATE
                             ? LocalDate.class
                             : LocalDateTime.class;
-                    // SQLite prints a double to 15 digits only.
-                    Object value = dated
-                            ? rows.getObject(i + 1, type)
-                            : batch.column(i) instanceof DoubleVector ? rows.getObject(i + 1) : rows.getString(i + 1);
+                    Object value = dated ? rows.getObject(i + 1, type) : undated(i + 1, batch.column(i));
                     cell.set(0, value == null ? null : value.toString());
                     Conversions.convert(cell, 0, batch.column(i), row, NumberStyle.PLAIN);
                 } catch (BadValue bad) {
@@ -132,6 +130,11 @@ public final class JdbcTables implements AutoCloseable {
                             bad.reason());
                 }
             }
+        }
+
+        private @Nullable Object undated(int position, Vector column) throws SQLException {
+            // SQLite prints a double to 15 digits only.
+            return column instanceof DoubleVector ? rows.getObject(position) : rows.getString(position);
         }
 
         @Override

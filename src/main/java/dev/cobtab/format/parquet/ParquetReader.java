@@ -6,7 +6,7 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.ColumnMatch;
-import dev.cobtab.pipeline.TableReader;
+import dev.cobtab.pipeline.SerialSource;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Conversions;
 import dev.cobtab.table.NumberStyle;
@@ -35,10 +35,9 @@ import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.io.api.PrimitiveConverter;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a flat Parquet file through parquet-java's own decoders. */
-public final class ParquetReader implements TableReader {
+public final class ParquetReader extends SerialSource {
     private static final int ROWS = 4096;
 
     private final Path file;
@@ -48,11 +47,12 @@ public final class ParquetReader implements TableReader {
     private final Iterator<BlockMetaData> groups;
     private final int[] positions;
     private final List<ColumnReader> readers = new ArrayList<>();
-    private final Batch batch;
+
     private long left;
     private long number;
 
     public ParquetReader(Path file, Schema table) throws IOException {
+        super(table);
         this.file = file;
         this.table = table;
         channel = FileChannel.open(file);
@@ -74,7 +74,6 @@ public final class ParquetReader implements TableReader {
                         .map(column -> String.join(".", column.getPath()))
                         .toList(),
                 table);
-        batch = new Batch(table);
     }
 
     private CobtabException damaged(Exception cause) {
@@ -90,7 +89,7 @@ public final class ParquetReader implements TableReader {
     }
 
     @Override
-    public @Nullable Batch next() {
+    protected boolean fill(Batch batch) {
         try {
             while (left == 0 && groups.hasNext()) {
                 open(groups.next());
@@ -99,13 +98,13 @@ public final class ParquetReader implements TableReader {
             batch.reset(rows);
             batch.setRows(rows);
             for (int i = 0; i < readers.size() && rows > 0; i++) {
-                read(readers.get(i), positions[i]);
+                read(readers.get(i), positions[i], batch);
             }
             for (int row = 0; row < rows; row++) {
                 batch.setOrigin(row, file.toString(), ++number, 0);
             }
             left -= rows;
-            return rows == 0 ? null : batch;
+            return rows > 0;
         } catch (CobtabException known) {
             throw known;
         } catch (IOException | RuntimeException e) {
@@ -126,7 +125,7 @@ public final class ParquetReader implements TableReader {
         }
     }
 
-    private void read(ColumnReader reader, int position) {
+    private void read(ColumnReader reader, int position, Batch batch) {
         ColumnDescriptor column = reader.getDescriptor();
         Vector out = batch.column(position);
         Vector cell = ParquetColumns.of(column.getPrimitiveType()).newVector();

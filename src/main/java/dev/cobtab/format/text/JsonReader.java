@@ -11,7 +11,7 @@ import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.ColumnMatch;
 import dev.cobtab.format.TableTree;
-import dev.cobtab.pipeline.TableReader;
+import dev.cobtab.pipeline.SerialSource;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
@@ -27,14 +27,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table from JSON Lines, where it may be nested inside other tables. */
-public final class JsonReader implements TableReader {
+public final class JsonReader extends SerialSource {
     private static final int ROWS = 4096;
 
     private final String file;
     private final JsonParser json;
     private final List<TableTree> path;
     private final Schema table;
-    private final Batch batch;
+
     private final Map<String, Integer> columns = new HashMap<>();
     private final Vector cell = ColumnType.TEXT.newVector();
 
@@ -45,40 +45,41 @@ public final class JsonReader implements TableReader {
 
     /** @param root the tree that the file holds; a flat file is a tree of one table */
     public JsonReader(String file, InputStream in, TableTree root, Schema table) throws IOException {
+        super(table);
         this.file = file;
         this.table = table;
         json = new JsonFactory().createParser(in);
         path = root.pathTo(table.name());
-        batch = new Batch(table);
+
         key = new String[table.primaryKey().size()];
     }
 
     @Override
-    public @Nullable Batch next() {
+    protected boolean fill(Batch batch) {
         batch.reset(0);
         try {
             while (batch.rows() < ROWS && json.nextToken() != null) {
-                readObject(0);
+                readObject(0, batch);
             }
         } catch (JsonProcessingException malformed) {
             throw ColumnMatch.unfit(table, where(), "", "this is not valid JSON: " + malformed.getOriginalMessage());
         } catch (IOException e) {
             throw CobtabException.reading(file, e);
         }
-        return batch.rows() == 0 ? null : batch;
+        return batch.rows() > 0;
     }
 
     private String where() {
         return file + ", line " + Words.number(json.currentLocation().getLineNr());
     }
 
-    private void readObject(int depth) throws IOException {
+    private void readObject(int depth, Batch batch) throws IOException {
         if (json.currentToken() != JsonToken.START_OBJECT) {
             throw ColumnMatch.unfit(table, where(), "", "expected an object");
         }
         TableTree own = path.get(depth);
         if (depth == path.size() - 1) {
-            readRow(own);
+            readRow(own, batch);
             return;
         }
         Arrays.fill(key, own.inherited(), key.length, null);
@@ -90,16 +91,16 @@ public final class JsonReader implements TableReader {
             } else if (!name.equals(own.memberOf(path.get(depth + 1))) || value == JsonToken.VALUE_NULL) {
                 json.skipChildren();
             } else if (value != JsonToken.START_ARRAY) {
-                readObject(depth + 1);
+                readObject(depth + 1, batch);
             } else {
                 while (json.nextToken() != JsonToken.END_ARRAY) {
-                    readObject(depth + 1);
+                    readObject(depth + 1, batch);
                 }
             }
         }
     }
 
-    private void readRow(TableTree own) throws IOException {
+    private void readRow(TableTree own, Batch batch) throws IOException {
         @Nullable String[] cells = Arrays.copyOf(Arrays.copyOf(key, own.inherited()), batch.width());
         int row = batch.addRow();
         batch.setOrigin(row, file, ++number, json.currentLocation().getLineNr());

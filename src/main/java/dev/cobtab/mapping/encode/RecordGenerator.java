@@ -74,11 +74,7 @@ public final class RecordGenerator extends RecordBuilder {
                         when.add(PlacedText.inOption("--when", model.layout().uniqueName(item) + ": 1"))));
         return model.ambiguousSets().isEmpty()
                 ? model
-                : new TableModel(
-                        model.layout(),
-                        model.dialect(),
-                        model.rules().with(model.rules().redefines(), when),
-                        Shape.TABLES);
+                : new TableModel(model.layout(), model.dialect(), model.rules().withWhen(when), Shape.TABLES);
     }
 
     private Consumer<Integer> writer(Field field, PlausibleValues values) {

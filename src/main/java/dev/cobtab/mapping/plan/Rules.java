@@ -36,7 +36,27 @@ public record Rules(
         SKIP
     }
 
-    public Rules with(Redefines other, List<PlacedText> otherWhen) {
-        return new Rules(page, otherWhen, other, fields, skip, childOf, empties, recordOffset, environment);
+    public Rules withPage(CodePage other) {
+        return new Rules(other, when, redefines, fields, skip, childOf, empties, recordOffset, environment);
+    }
+
+    public Rules withWhen(List<PlacedText> other) {
+        return new Rules(page, other, redefines, fields, skip, childOf, empties, recordOffset, environment);
+    }
+
+    public Rules withRedefines(Redefines other) {
+        return new Rules(page, when, other, fields, skip, childOf, empties, recordOffset, environment);
+    }
+
+    public Rules withFields(List<PlacedText> other) {
+        return new Rules(page, when, redefines, other, skip, childOf, empties, recordOffset, environment);
+    }
+
+    public Rules withRecordOffset(int other) {
+        return new Rules(page, when, redefines, fields, skip, childOf, empties, other, environment);
+    }
+
+    public Rules withEnvironment(Environment other) {
+        return new Rules(page, when, redefines, fields, skip, childOf, empties, recordOffset, other);
     }
 }

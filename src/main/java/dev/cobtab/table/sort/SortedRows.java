@@ -4,8 +4,6 @@ import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.DecimalVector;
-import dev.cobtab.table.Schema;
-import org.jspecify.annotations.Nullable;
 
 /** A table's rows in the order of its first column, a whole number, however many there are. Ties keep their order. */
 public final class SortedRows implements AutoCloseable {
@@ -13,13 +11,12 @@ public final class SortedRows implements AutoCloseable {
 
     private final EntrySorter sorter;
     private final ByteRun entry = new ByteRun();
-    private final Batch batch;
+
     private String file = "";
 
     /** @param sharers how many tables are sorted at once */
-    public SortedRows(Schema schema, int sharers) {
+    public SortedRows(int sharers) {
         sorter = new EntrySorter(2 * EntrySorter.defaultBudget() / sharers);
-        batch = new Batch(schema);
     }
 
     public void add(Batch rows) {
@@ -35,8 +32,8 @@ public final class SortedRows implements AutoCloseable {
         }
     }
 
-    /** The next rows, or null at the end. */
-    public @Nullable Batch next() {
+    /** Fills a batch with the next rows, or empties it and returns false. */
+    public boolean fill(Batch batch) {
         batch.reset(0);
         while (batch.rows() < ROWS && sorter.next()) {
             int row = batch.addRow();
@@ -48,7 +45,7 @@ public final class SortedRows implements AutoCloseable {
                 ValueBytes.read(sorter.bytes, at, batch.column(column), row);
             }
         }
-        return batch.rows() == 0 ? null : batch;
+        return batch.rows() > 0;
     }
 
     @Override

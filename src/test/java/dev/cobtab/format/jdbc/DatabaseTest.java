@@ -7,16 +7,10 @@ import dev.cobtab.Samples;
 import dev.cobtab.Scenario;
 import dev.cobtab.ScenarioBase;
 import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.job.Command;
-import dev.cobtab.job.Console;
+import dev.cobtab.job.Cobtab;
 import dev.cobtab.job.Listener;
-import dev.cobtab.job.Option;
-import dev.cobtab.job.ReadOptions;
-import dev.cobtab.job.RunOptions;
-import dev.cobtab.job.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -134,12 +128,11 @@ class DatabaseTest extends ScenarioBase {
                 }
             }
         };
-        Settings settings = new Settings()
-                .add(ReadOptions.COPYBOOK, s.path("book.cpy").toString())
-                .add(ReadOptions.DATA, s.path("data.bin").toString())
-                .add(RunOptions.OUTPUT, url)
-                .add(Option.flag("overwrite", ""), "true");
-        assertThatThrownBy(() -> Command.CONVERT.run(settings, new Console(OutputStream.nullOutputStream(), stopper)))
+        Cobtab load = Cobtab.copybook(s.path("book.cpy"))
+                .data(s.path("data.bin"))
+                .option("overwrite", "true")
+                .listener(stopper);
+        assertThatThrownBy(() -> load.load(url))
                 .isInstanceOfSatisfying(
                         CobtabException.class,
                         fault -> assertThat(fault.blame().exitCode()).isEqualTo(12))

@@ -1,0 +1,79 @@
+package dev.cobtab.command.convert;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.option.DatabaseOptions;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.OptionGroup;
+import dev.cobtab.option.ReadOptions;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.option.Settings;
+import dev.cobtab.option.SourceOptions;
+import dev.cobtab.run.Console;
+import dev.cobtab.run.Job;
+import dev.cobtab.run.JobSource;
+import dev.cobtab.spec.SourcePlan;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The main command: data files through a copybook into tables. It is a job of one source and no steps. */
+public final class Convert {
+    public static final List<OptionGroup> GROUPS = List.of(
+            new OptionGroup("Input", List.of(ReadOptions.COPYBOOK, RunOptions.RETRY, RunOptions.SOURCE)),
+            RunOptions.OUTPUT_GROUP,
+            ReadOptions.MODEL_GROUP,
+            ReadOptions.FILE_GROUP,
+            ReadOptions.COPYBOOK_GROUP,
+            RunOptions.checksGroup(List.of(RunOptions.KEEP_BYTES)),
+            RunOptions.KEYS_GROUP,
+            RunOptions.CSV_GROUP,
+            DatabaseOptions.GROUP);
+
+    private Convert() {}
+
+    /** The option of a long name. */
+    public static Option<?> option(String name) {
+        List<Option<?>> all =
+                GROUPS.stream().flatMap(group -> group.options().stream()).toList();
+        return all.stream()
+                .filter(option -> option.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Diagnostic.of("convert has no option " + name)
+                        .help(Words.suggest(name, all.stream().map(Option::name).toList()))
+                        .usageFault());
+    }
+
+    /** @param streams inputs that are not named in the settings */
+    public static RunManifest run(Settings given, List<DataFile> streams, Console console) {
+        Job job = given.has(RunOptions.RETRY) ? new Retry(given, streams).job(console.observer()) : job(given, streams);
+        return job.run(console);
+    }
+
+    private static Job job(Settings given, List<DataFile> streams) {
+        given.require(RunOptions.OUTPUT);
+        if (given.has(RunOptions.SOURCE)) {
+            throw given.refuse(RunOptions.SOURCE, "it goes with --retry");
+        }
+        List<DataFile> files = inputs(given, streams);
+        SourcePlan plan = SourcePlan.of(SourceOptions.parse(given));
+        String name = plan.tables().isEmpty() ? "records" : plan.tables().get(0).name();
+        JobSource source = new JobSource.OfRecords(name, plan, files, 1, null);
+        return new Job(
+                RunManifest.CONVERT,
+                Job.Purpose.CONVERSION,
+                List.of(source),
+                List.of(),
+                given,
+                plan.spec().rules().environment());
+    }
+
+    public static List<DataFile> inputs(Settings settings, List<DataFile> streams) {
+        if (streams.isEmpty()) {
+            settings.require(ReadOptions.DATA);
+        }
+        return Stream.concat(ReadOptions.dataFiles(settings).stream(), streams.stream())
+                .toList();
+    }
+}

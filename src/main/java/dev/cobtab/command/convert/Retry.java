@@ -1,0 +1,171 @@
+package dev.cobtab.command.convert;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.PlacedText;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.manifest.ManifestFile;
+import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.manifest.SourceEntry;
+import dev.cobtab.manifest.StoredReading;
+import dev.cobtab.manifest.TableEntry;
+import dev.cobtab.mapping.plan.Rules;
+import dev.cobtab.mapping.plan.Shape;
+import dev.cobtab.option.DatabaseOptions;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.OptionGroup;
+import dev.cobtab.option.ReadOptions;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.option.Settings;
+import dev.cobtab.option.SourceOptions;
+import dev.cobtab.option.TargetOptions;
+import dev.cobtab.run.Job;
+import dev.cobtab.run.JobSource;
+import dev.cobtab.run.Observer;
+import dev.cobtab.spec.SourcePlan;
+import dev.cobtab.spec.SourceSpec;
+import dev.cobtab.spec.TargetSpec;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The job that converts an earlier output's rejects again: each source under its own spec, amended by the options given now. */
+final class Retry {
+    private final Settings given;
+    private final List<DataFile> streams;
+    private final Path folder;
+    private final RunManifest earlier;
+
+    Retry(Settings given, List<DataFile> streams) {
+        this.given = given;
+        this.streams = streams;
+        folder = Path.of(given.require(RunOptions.RETRY));
+        earlier = ManifestFile.read(folder);
+    }
+
+    Job job(Observer observer) {
+        List<SourceEntry> chosen = sources();
+        given.require(RunOptions.OUTPUT);
+        for (Option<?> option : RunOptions.OF_KEYS) {
+            if (given.has(option)) {
+                throw given.refuse(option, "a retry keeps each record's own key");
+            }
+        }
+        List<JobSource.OfRecords> sources = chosen.stream().map(this::source).toList();
+        List<String> stale = earlier.tables().stream()
+                .filter(table -> !table.isUnchanged()
+                        && chosen.stream().anyMatch(source -> source.name().equals(table.source())))
+                .map(TableEntry::name)
+                .toList();
+        if (!stale.isEmpty()) {
+            observer.note("a retry runs no steps, so these tables still lack its records: " + Words.list(stale));
+        }
+        return new Job(
+                RunManifest.CONVERT,
+                Job.Purpose.CONVERSION,
+                List.copyOf(sources),
+                List.of(),
+                outputSettings(),
+                sources.get(0).plan().spec().rules().environment());
+    }
+
+    private List<SourceEntry> sources() {
+        SourceEntry named = earlier.chosenSource(given);
+        List<SourceEntry> offered = named == null ? earlier.sources() : List.of(named);
+        List<SourceEntry> sources = offered.stream()
+                .filter(source -> !source.logs().rejects().isEmpty())
+                .toList();
+        if (sources.isEmpty()) {
+            throw Diagnostic.of(folder + " holds no rejected records" + (named == null ? "" : " of " + named.name()))
+                    .help("--retry takes the output, or the report, of a run that rejected records of a data file")
+                    .inputFault();
+        }
+        boolean amended = !streams.isEmpty()
+                || !given.only(OptionGroup.join(ReadOptions.ALL, List.of(ReadOptions.COPYBOOK, ReadOptions.DATA)))
+                        .isEmpty();
+        if (sources.size() > 1 && amended) {
+            throw Diagnostic.of(folder + " holds the rejects of several sources: "
+                            + Words.list(sources.stream().map(SourceEntry::name).toList()))
+                    .help("say which one the options are for with --source NAME")
+                    .usageFault();
+        }
+        return sources;
+    }
+
+    /** Files are written as they were before, unless another kind of output is asked for. */
+    private Settings outputSettings() {
+        boolean changed = given.has(RunOptions.FORMAT)
+                || given.get(ReadOptions.SHAPE) == Shape.NESTED
+                || DatabaseOptions.isUrl(given.require(RunOptions.OUTPUT));
+        if (changed || !(earlier.target() instanceof TargetSpec.InFiles files)) {
+            return given;
+        }
+        return TargetOptions.spell(files).overlay(given);
+    }
+
+    private JobSource.OfRecords source(SourceEntry entry) {
+        SourcePlan plan = SourcePlan.of(spec(entry));
+        if (!given.has(RunOptions.TABLE)
+                && plan.tables().stream().allMatch(table -> entry.leftOut().contains(table.name()))) {
+            throw Diagnostic.of("every table of " + entry.name()
+                            + " went through a step or was left out, and a retry runs no steps")
+                    .help("mend the data and run the job again, or take the records as they are with --table "
+                            + plan.tables().get(0).name())
+                    .inputFault();
+        }
+        boolean replaced = given.has(ReadOptions.DATA) || !streams.isEmpty();
+        List<DataFile> files = replaced
+                ? Convert.inputs(given, streams)
+                : List.of(DataFile.of(
+                        folder.resolve(Path.of(entry.logs().rejects()).getFileName())
+                                .toString()));
+        return new JobSource.OfRecords(
+                entry.name(), plan, files, 1, new JobSource.Retried(folder, entry.tablePrefix(), entry.leftOut()));
+    }
+
+    private SourceSpec spec(SourceEntry entry) {
+        SourceSpec fresh = SourceOptions.parse(new Settings());
+        if (entry.reading() instanceof StoredReading.OfRecords records) {
+            SourceSpec before = records.spec();
+            // The reject file has nothing before or after its records.
+            SourceSpec amended = SourceOptions.amend(
+                    before.withFraming(before.framing().skipping(0, 0))
+                            .withHandling(fresh.onError(), fresh.keepBytes()),
+                    given);
+            return amended.withRules(merged(before.rules(), amended.rules()));
+        }
+        if (entry.reading() instanceof StoredReading.Unrecorded unrecorded && given.has(ReadOptions.COPYBOOK)) {
+            return SourceOptions.amend(fresh.withFraming(unrecorded.framing()), given);
+        }
+        throw Diagnostic.of(folder + " is from a job of release 0.1.0, which did not record how its source was read")
+                .help("pass -c BOOK and the source's other options from the job file, such as --encoding")
+                .inputFault();
+    }
+
+    /** New rules go before the old, so that they win; a later --field wins, so those go after. */
+    private static Rules merged(Rules before, Rules now) {
+        List<PlacedText> when = union(now.when(), before.when()).stream()
+                .sorted(Comparator.comparing(rule -> rule.text().matches("(?is).*:\\s*otherwise\\s*")))
+                .toList();
+        return new Rules(
+                now.page(),
+                when,
+                now.redefines(),
+                union(before.fields(), now.fields()),
+                union(before.skip(), now.skip()),
+                union(before.childOf(), now.childOf()),
+                now.empties(),
+                now.recordOffset(),
+                now.environment());
+    }
+
+    private static List<PlacedText> union(List<PlacedText> first, List<PlacedText> second) {
+        Set<String> seen = new HashSet<>();
+        return Stream.concat(first.stream(), second.stream())
+                .filter(rule -> seen.add(rule.text()))
+                .toList();
+    }
+}

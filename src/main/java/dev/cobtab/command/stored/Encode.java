@@ -1,0 +1,279 @@
+package dev.cobtab.command.stored;
+
+import dev.cobtab.codec.CodePage;
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.io.StagedFile;
+import dev.cobtab.manifest.RecordCounts;
+import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.manifest.SourceEntry;
+import dev.cobtab.manifest.StoredReading;
+import dev.cobtab.manifest.TableEntry;
+import dev.cobtab.mapping.decode.Fillers;
+import dev.cobtab.mapping.decode.ParentLinks;
+import dev.cobtab.mapping.encode.RecordEncoder;
+import dev.cobtab.mapping.encode.TableWindow;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.option.DatabaseOptions;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.OptionGroup;
+import dev.cobtab.option.ReadOptions;
+import dev.cobtab.option.RecordOptions;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.option.Settings;
+import dev.cobtab.option.SourceOptions;
+import dev.cobtab.pipeline.InputSummary;
+import dev.cobtab.pipeline.Workers;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.Mark;
+import dev.cobtab.record.RecordWriter;
+import dev.cobtab.run.Console;
+import dev.cobtab.run.Observer;
+import dev.cobtab.spec.KeepBytes;
+import dev.cobtab.spec.SourcePlan;
+import dev.cobtab.spec.SourceSpec;
+import dev.cobtab.table.InOrder;
+import dev.cobtab.table.Schema;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns tables back into a data file. */
+public final class Encode {
+    public static final Option<String> TABLES = StoredOutput.TABLES;
+
+    /** @param missing the source's rejected and skipped records that are not in the file */
+    public record Result(long records, long missing, String format) {}
+
+    private final StoredOutput output;
+    private final Settings given;
+
+    /** Null for tables that have no manifest. */
+    private final @Nullable SourceEntry source;
+
+    private final StoredReading.@Nullable OfRecords stored;
+    private final SourceSpec spec;
+    private final TableModel model;
+    private final Framing framing;
+    private final Fillers fillers;
+    private final UnaryOperator<byte @Nullable []> translation;
+
+    /** Whether the file is framed and coded as the source was, so that the source's framing bytes apply. */
+    private final boolean likeSource;
+
+    private Encode(Settings given, Observer observer) {
+        this.given = given;
+        output = new StoredOutput(given);
+        source = output.manifest == null ? null : source(output.manifest, output, given);
+        stored = source == null ? null : (StoredReading.OfRecords) source.reading();
+        spec = stored == null ? SourceOptions.parse(given) : SourceOptions.amend(stored.spec(), given);
+        SourcePlan plan = SourcePlan.of(spec);
+        plan.requireSettled();
+        model = plan.model();
+        framing = plan.framingToWrite();
+        model.requireSuits(framing.format());
+        if (model.firstOfShape() > 0) {
+            throw Diagnostic.of("encode needs master and detail tables")
+                    .help("convert with --shape tables or nested")
+                    .inputFault();
+        }
+        if (source == null || stored == null) {
+            fillers = Fillers.declared(model);
+            translation = UnaryOperator.identity();
+            likeSource = false;
+            return;
+        }
+        SourcePlan before = SourcePlan.of(stored.spec());
+        boolean sameLayout = places(before.model()).equals(places(model));
+        translation = sameLayout ? translation(stored.spec().page(), spec.page()) : bytes -> null;
+        likeSource = sameLayout
+                && stored.spec().page().charset().equals(spec.page().charset())
+                && isFramedAs(before.framingToWrite(), framing, given);
+        fillers = sameLayout ? Fillers.stored(model, stored.fillers(), translation) : Fillers.declared(model);
+        if (!sameLayout && source.logs().unmappedRows() > 0) {
+            observer.note("the layout is not the source's, so the bytes in "
+                    + source.logs().unmapped() + " are left out");
+        }
+    }
+
+    /** The source to make again: the one that is named, or else the only one with tables that no step changed. */
+    private static SourceEntry source(RunManifest manifest, StoredOutput output, Settings given) {
+        SourceEntry named = manifest.chosenSource(given);
+        if (named != null && named.reading() instanceof StoredReading.OfCsv) {
+            throw given.refuse(RunOptions.SOURCE, "it is a CSV file, and has no copybook");
+        }
+        List<SourceEntry> sources = manifest.sources().stream()
+                .filter(source -> source.reading() instanceof StoredReading.OfRecords)
+                .filter(source -> named == null
+                        ? !manifest.unchangedTables(source).isEmpty()
+                        : source.name().equals(named.name()))
+                .toList();
+        if (sources.isEmpty()) {
+            throw manifest.tables().stream().anyMatch(TableEntry::isUnchanged)
+                    ? Diagnostic.of(output.folder + " holds no table that came straight from a data file")
+                            .help("encode takes other tables with -c BOOK")
+                            .inputFault()
+                    : output.allChanged();
+        }
+        if (sources.size() > 1) {
+            throw Diagnostic.of(output.folder + " holds the tables of several data files: "
+                            + Words.list(sources.stream().map(SourceEntry::name).toList()))
+                    .help("choose one with --source NAME")
+                    .usageFault();
+        }
+        SourceEntry source = sources.get(0);
+        // A step's table may have the name of the one that it replaced, and must not pass for it.
+        if (!manifest.isConversion() && !source.leftOut().isEmpty()) {
+            throw Diagnostic.of("encode needs every table of " + source.name() + ", and the job did not write "
+                            + Words.list(source.leftOut()) + " unchanged")
+                    .help(
+                            "list them under `tables` in the job's output; or to encode what the steps made, pass -c BOOK and no --source")
+                    .inputFault();
+        }
+        return source;
+    }
+
+    private static UnaryOperator<byte @Nullable []> translation(CodePage from, CodePage to) {
+        return from.charset().equals(to.charset()) ? UnaryOperator.identity() : bytes -> from.translate(bytes, to);
+    }
+
+    /** Blocks that are asked for by name are laid out afresh. */
+    private static boolean isFramedAs(Framing before, Framing now, Settings given) {
+        return before.equals(now) && !(now.format().isBlocked() && given.has(ReadOptions.RECFM));
+    }
+
+    private static List<String> places(TableModel model) {
+        return model.layout().root().tree().stream()
+                .map(item -> model.rules().recordOffset() + item.offset() + "+" + item.size())
+                .toList();
+    }
+
+    public static List<OptionGroup> groups() {
+        return List.of(
+                new OptionGroup(
+                        "Main options",
+                        List.of(
+                                RecordOptions.OUTPUT,
+                                ReadOptions.COPYBOOK,
+                                RunOptions.SOURCE,
+                                RunOptions.OVERWRITE,
+                                RunOptions.THREADS)),
+                ReadOptions.FILE_GROUP,
+                ReadOptions.MODEL_GROUP,
+                ReadOptions.COPYBOOK_GROUP,
+                new OptionGroup(
+                        "Database",
+                        OptionGroup.join(
+                                List.of(RunOptions.REPORT, RunOptions.SQL_DIALECT), DatabaseOptions.OF_LOGIN)));
+    }
+
+    public static Result run(Settings given, Console console) {
+        String file = given.require(RecordOptions.OUTPUT);
+        Encode encode = new Encode(given, console.observer());
+        String prefix = encode.source == null ? "" : encode.source.tablePrefix();
+        List<Schema> schemas = encode.model.schemas().stream()
+                .map(table -> table.prefixed(prefix))
+                .toList();
+        try (StoredTables tables = new StoredTables(encode.output, encode.source, schemas, encode.spec.shape())) {
+            return tables.withRows(
+                    rows -> {
+                        Pass pass = encode.new Pass(rows);
+                        StagedFile.write(file, given.is(RunOptions.OVERWRITE), console.standardOutput(), pass::writeTo);
+                        return pass.result();
+                    },
+                    !file.equals("-"));
+        }
+    }
+
+    private final class Pass {
+        private final List<KeyedRows> rows;
+        private final ParentLinks parentLinks = new ParentLinks(model, Map.of());
+        private final List<RecordEncoder> encoders = new ArrayList<>();
+        private long windows;
+        private long records;
+
+        Pass(List<KeyedRows> rows) {
+            this.rows = rows;
+        }
+
+        Result result() {
+            RecordCounts counts = source == null ? RecordCounts.NONE : source.counts();
+            long missing = spec.keepBytes() == KeepBytes.EXACT
+                    ? encoders.stream().mapToLong(RecordEncoder::leftOut).sum()
+                    : counts.rejected() + counts.skipped();
+            return new Result(
+                    records, missing, (likeSource ? framing.as(spec.framing().format()) : framing).describe());
+        }
+
+        void writeTo(OutputStream out) throws IOException {
+            List<InputSummary> inputs = likeSource && source != null
+                    ? source.inputs().stream().filter(input -> input.size() > 0).toList()
+                    : List.of();
+            RecordWriter writer = new RecordWriter(out, framing);
+            boolean wasEmpty = inputs.isEmpty() && likeSource;
+            String head = inputs.isEmpty() ? "" : inputs.get(0).head();
+            String tail = inputs.isEmpty() ? "" : inputs.get(inputs.size() - 1).tail();
+            writer.head(wasEmpty ? new byte[0] : ends(head, (int) framing.skipStart()));
+            Workers.run(
+                    Stream.generate(() -> worker(writer)).limit(output.threads).toList());
+            writer.finish(wasEmpty ? new byte[0] : ends(tail, framing.skipEnd()));
+        }
+
+        private static byte[] ends(String kept, int skipped) {
+            return kept.isEmpty() ? new byte[skipped] : HexFormat.of().parseHex(kept);
+        }
+
+        private Workers.Worker worker(RecordWriter writer) {
+            TableWindow window = new TableWindow(model.schemas());
+            RecordEncoder encoder = new RecordEncoder(model, fillers, framing, translation);
+            encoders.add(encoder);
+            return new Workers.Worker() {
+                private long earlier;
+
+                @Override
+                public boolean take() {
+                    earlier = windows++;
+                    long bound = KeyedRows.nearestHorizon(rows, model.recordsPerWindow());
+                    KeyedRows.fill(rows, bound, window);
+                    return bound < Long.MAX_VALUE;
+                }
+
+                @Override
+                public void process(InOrder order, boolean last) {
+                    Chunk chunk = encoder.encode(window, earlier);
+                    Runnable parents = encoder.check(parentLinks);
+                    order.run(() -> {
+                        parents.run();
+                        for (int record = 0; record < chunk.count(); record++) {
+                            write(writer, chunk, record, likeSource ? encoder.marks(record) : List.of());
+                        }
+                        records += chunk.count();
+                    });
+                }
+            };
+        }
+
+        private void write(RecordWriter writer, Chunk chunk, int record, List<Mark> marks) {
+            try {
+                writer.write(
+                        chunk.data(), chunk.starts()[record], chunk.ends()[record] - chunk.starts()[record], marks);
+            } catch (BadValue unframed) {
+                throw Diagnostic.of(unframed.reason())
+                        .at("key " + chunk.key(record))
+                        .help("correct its rows, or choose another --recfm or --lrecl")
+                        .inputFault();
+            } catch (IOException e) {
+                throw CobtabException.writing(given.require(RecordOptions.OUTPUT), e);
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.cobtab.command.stored;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.format.ColumnMatch;
+import dev.cobtab.mapping.encode.TableWindow;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.GeneratedKeys;
+import dev.cobtab.table.Schema;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a stored table's rows a run of keys at a time. */
+final class KeyedRows implements AutoCloseable {
+    private final Schema schema;
+    private final ReadAhead reader;
+    private final int keyWidth;
+    private final Batch unsorted;
+    private @Nullable Batch batch;
+    private int row;
+    private boolean drained;
+    private long lastKey = Long.MIN_VALUE;
+
+    /** @param keyWidth how many of the first columns order the rows */
+    KeyedRows(Schema schema, ReadAhead reader, int keyWidth) {
+        this.schema = schema;
+        this.reader = reader;
+        this.keyWidth = keyWidth;
+        unsorted = new Batch(schema);
+    }
+
+    private static long key(Batch rows, int row) {
+        return GeneratedKeys.get(rows, 0, row);
+    }
+
+    /** The batch that holds the next row, or null at the end. */
+    private @Nullable Batch current() {
+        while (!drained && (batch == null || row == batch.rows())) {
+            batch = reader.next();
+            row = 0;
+            drained = batch == null;
+            if (batch != null) {
+                requireKeys(batch);
+            }
+        }
+        return batch;
+    }
+
+    private void requireKeys(Batch rows) {
+        for (int column = 0; column < Math.max(1, schema.primaryKey().size()); column++) {
+            int missing = rows.column(column).nextNull(0, rows.rows());
+            if (missing < rows.rows()) {
+                throw ColumnMatch.unfit(
+                        schema,
+                        rows.file() + ", row " + rows.number(missing),
+                        schema.columns().get(column).name(),
+                        "a key cannot be null");
+            }
+        }
+    }
+
+    /** Fills a window from the rows of each table, then those of {@code _unmapped.csv}. */
+    static void fill(List<KeyedRows> tables, long bound, TableWindow window) {
+        for (int i = 0; i < tables.size(); i++) {
+            tables.get(i).take(bound, i < tables.size() - 1 ? window.table(i) : window.kept());
+        }
+    }
+
+    /** The key of the last row at hand, looking at most so far ahead; or Long.MAX_VALUE at the end. */
+    long horizon(int most) {
+        Batch rows = current();
+        return rows == null
+                ? Long.MAX_VALUE
+                : Math.max(key(rows, row), key(rows, Math.min(row + most, rows.rows() - 1)));
+    }
+
+    /** Fills a batch with the rows up to and including a key. */
+    void take(long bound, Batch out) {
+        out.reset(0);
+        for (Batch rows = current(); rows != null && key(rows, row) <= bound; rows = current()) {
+            int from = row;
+            for (; row < rows.rows() && key(rows, row) <= bound; row++) {
+                if (key(rows, row) < lastKey) {
+                    throw Diagnostic.of(schema.name() + " is not in key order")
+                            .at(rows.file())
+                            .inputFault();
+                }
+                lastKey = key(rows, row);
+            }
+            out.append(rows, from, row);
+        }
+        for (int next = 1; next < out.rows(); next++) {
+            if (GeneratedKeys.compare(out, next - 1, out, next, keyWidth) > 0) {
+                sortByColumnIds(out);
+                return;
+            }
+        }
+    }
+
+    private void sortByColumnIds(Batch rows) {
+        unsorted.reset(0);
+        unsorted.append(rows, 0, rows.rows());
+        rows.reset(0);
+        IntStream.range(0, unsorted.rows())
+                .boxed()
+                .sorted((a, b) -> GeneratedKeys.compare(unsorted, a, unsorted, b, keyWidth))
+                .forEach(next -> rows.append(unsorted, next, next + 1));
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+    }
+
+    /** The least of the tables' horizons, which bounds the next window of them all. */
+    static long nearestHorizon(List<KeyedRows> tables, int records) {
+        return tables.stream().mapToLong(table -> table.horizon(records)).min().orElseThrow();
+    }
+}

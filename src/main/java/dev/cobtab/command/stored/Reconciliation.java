@@ -1,0 +1,110 @@
+package dev.cobtab.command.stored;
+
+import dev.cobtab.manifest.RecordCounts;
+import dev.cobtab.manifest.TableTotals;
+import dev.cobtab.pipeline.InputSummary;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What verify found, over all the sources that it read again.
+ *
+ * @param records what became of their records
+ * @param differences the first few, in key order
+ * @param differenceCount all of them
+ */
+public record Reconciliation(
+        List<InputSummary> inputs,
+        RecordCounts records,
+        Sizes bytes,
+        List<Table> tables,
+        Unchecked unchecked,
+        Outcomes outcomes,
+        List<String> differences,
+        long differenceCount) {
+    /** The source's bytes: those of its records, by what became of them, and those that only frame them. */
+    public record Sizes(long converted, long rejected, long skipped, long framing) {
+        public long read() {
+            return converted + rejected + skipped + framing;
+        }
+
+        Sizes plus(Sizes other) {
+            return new Sizes(
+                    converted + other.converted,
+                    rejected + other.rejected,
+                    skipped + other.skipped,
+                    framing + other.framing);
+        }
+    }
+
+    /** One table's rows and totals as the source gives them, and as they are stored. */
+    public record Table(TableTotals source, TableTotals target) {}
+
+    /**
+     * Each converted record is one of these.
+     *
+     * @param equalInValue those that encode to other bytes than the source's, with every field's value the same
+     */
+    public record Outcomes(long identical, long equalInValue, long different) {
+        Outcomes plus(Outcomes other) {
+            return new Outcomes(
+                    identical + other.identical, equalInValue + other.equalInValue, different + other.different);
+        }
+    }
+
+    /**
+     * The tables of which nothing is proved.
+     *
+     * @param notWritten a source's own tables that are not in the output
+     * @param madeBySteps those whose rows no source gives
+     * @param appendedWithoutKeys those whose rows cannot be told from another load's
+     */
+    public record Unchecked(List<String> notWritten, List<String> madeBySteps, List<String> appendedWithoutKeys) {
+        static final Unchecked NONE = new Unchecked(List.of(), List.of(), List.of());
+
+        public boolean isEmpty() {
+            return notWritten.isEmpty() && madeBySteps.isEmpty() && appendedWithoutKeys.isEmpty();
+        }
+
+        Unchecked plus(Unchecked other) {
+            return new Unchecked(
+                    both(notWritten, other.notWritten),
+                    both(madeBySteps, other.madeBySteps),
+                    both(appendedWithoutKeys, other.appendedWithoutKeys));
+        }
+    }
+
+    static Reconciliation ofNothingBut(Unchecked unchecked) {
+        return new Reconciliation(
+                List.of(),
+                RecordCounts.NONE,
+                new Sizes(0, 0, 0, 0),
+                List.of(),
+                unchecked,
+                new Outcomes(0, 0, 0),
+                List.of(),
+                0);
+    }
+
+    public boolean isVerified() {
+        return differenceCount == 0;
+    }
+
+    Reconciliation plus(Reconciliation other) {
+        return new Reconciliation(
+                both(inputs, other.inputs),
+                records.plus(other.records),
+                bytes.plus(other.bytes),
+                both(tables, other.tables),
+                unchecked.plus(other.unchecked),
+                outcomes.plus(other.outcomes),
+                both(differences, other.differences).stream()
+                        .limit(TableComparison.MOST_SHOWN)
+                        .toList(),
+                differenceCount + other.differenceCount);
+    }
+
+    private static <T> List<T> both(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

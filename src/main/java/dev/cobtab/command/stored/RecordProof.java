@@ -1,0 +1,277 @@
+package dev.cobtab.command.stored;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.manifest.ManifestFile;
+import dev.cobtab.manifest.RecordCounts;
+import dev.cobtab.manifest.SourceEntry;
+import dev.cobtab.manifest.StoredReading;
+import dev.cobtab.manifest.TableEntry;
+import dev.cobtab.manifest.TableTotals;
+import dev.cobtab.mapping.decode.Fillers;
+import dev.cobtab.mapping.decode.UnmappedBytes;
+import dev.cobtab.mapping.encode.RecordEncoder;
+import dev.cobtab.mapping.encode.TableWindow;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.pipeline.BadRecord;
+import dev.cobtab.pipeline.InputSummary;
+import dev.cobtab.pipeline.Workers;
+import dev.cobtab.read.RecordSource;
+import dev.cobtab.read.RetryKeys;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.run.Observer;
+import dev.cobtab.spec.SourcePlan;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.GeneratedKeys;
+import dev.cobtab.table.InOrder;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.Totals;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Proves the tables of one source of records. It is decoded again and compared with the stored rows, field by field;
+ * then the stored rows are encoded, and compared with its bytes.
+ */
+final class RecordProof {
+    private final StoredOutput output;
+    private final SourceEntry entry;
+    private final SourcePlan plan;
+    private final TableModel model;
+    private final Fillers fillers;
+    private final Observer observer;
+
+    /** The indexes of the model's tables that were written. */
+    private final List<Integer> written;
+
+    private final List<Schema> storedSchemas;
+
+    private RecordProof(StoredOutput output, SourceEntry entry, StoredReading.OfRecords reading, Observer observer) {
+        this.output = output;
+        this.entry = entry;
+        this.observer = observer;
+        plan = SourcePlan.of(reading.spec());
+        model = plan.model();
+        fillers = Fillers.stored(model, reading.fillers(), UnaryOperator.identity());
+        List<Schema> all = model.schemas().stream()
+                .map(table -> table.prefixed(entry.tablePrefix()))
+                .toList();
+        Set<String> stored = storedTables().map(TableEntry::name).collect(Collectors.toSet());
+        written = model.tablesOfShape().stream()
+                .filter(table -> stored.contains(all.get(table).name()))
+                .toList();
+        storedSchemas = written.stream().map(all::get).toList();
+        if (written.size() != stored.size()) {
+            throw Diagnostic.of(ManifestFile.NAME + " lists tables that its copybook does not give")
+                    .help("restore it, or convert the source again")
+                    .inputFault();
+        }
+    }
+
+    private Stream<TableEntry> storedTables() {
+        return requireNonNull(output.manifest).unchangedTables(entry).stream();
+    }
+
+    static Reconciliation run(
+            StoredOutput output,
+            SourceEntry entry,
+            StoredReading.OfRecords reading,
+            SourceFiles inputs,
+            Observer observer) {
+        RecordProof proof = new RecordProof(output, entry, reading, observer);
+        try (StoredTables tables = new StoredTables(
+                output, entry, proof.storedSchemas, reading.spec().shape())) {
+            return tables.withRows(
+                    rows -> proof.new Pass(reading, inputs, rows).run(),
+                    inputs.files.stream().allMatch(DataFile::reopens));
+        }
+    }
+
+    private final class Pass {
+        private final SourceFiles inputs;
+        private final RecordSource source;
+        private final List<KeyedRows> rows;
+        private final List<String> differences = new ArrayList<>();
+        private final RejectCheck rejects = new RejectCheck(entry);
+        private final List<Totals> fromSource =
+                storedSchemas.stream().map(Totals::new).toList();
+        private final List<Totals> fromTarget =
+                storedSchemas.stream().map(Totals::new).toList();
+
+        /** Records and their bytes: converted, rejected and skipped. */
+        private final long[] records = new long[3];
+
+        private final long[] bytes = new long[3];
+        private long identical;
+        private long different;
+        private long differenceCount;
+
+        Pass(StoredReading.OfRecords reading, SourceFiles inputs, List<KeyedRows> rows) {
+            this.inputs = inputs;
+            this.rows = rows;
+            source = new RecordSource(plan, inputs.files);
+            source.useFillers(fillers);
+            source.startAt(reading.firstKey());
+            if (!reading.retried().isEmpty()) {
+                Path earlier = Path.of(reading.retried());
+                source.retry(new RetryKeys(
+                        Files.exists(earlier)
+                                ? earlier
+                                : Path.of(inputs.files.get(0).name()).resolveSibling(""),
+                        entry.name()));
+            }
+        }
+
+        Reconciliation run() {
+            try (source) {
+                Workers.run(Stream.generate(Comparer::new).limit(output.threads).toList());
+            }
+            inputs.requireUnchanged(source.inputs(), differences);
+            RecordCounts counts = new RecordCounts(
+                    Arrays.stream(records).sum(),
+                    records[0],
+                    records[1],
+                    records[2],
+                    entry.counts().nulled(),
+                    entry.counts().failedInSteps());
+            List<Reconciliation.Table> tables = IntStream.range(0, written.size())
+                    .mapToObj(i -> new Reconciliation.Table(
+                            TableTotals.of(fromSource.get(i)), TableTotals.of(fromTarget.get(i))))
+                    .toList();
+            checkManifest(counts, tables);
+            long framing =
+                    source.inputs().stream().mapToLong(InputSummary::size).sum()
+                            - Arrays.stream(bytes).sum();
+            List<String> notWritten = model.tablesOfShape().stream()
+                    .filter(table -> !written.contains(table))
+                    .map(table ->
+                            entry.tablePrefix() + model.schemas().get(table).name())
+                    .toList();
+            return new Reconciliation(
+                    source.inputs(),
+                    counts,
+                    new Reconciliation.Sizes(bytes[0], bytes[1], bytes[2], framing),
+                    tables,
+                    new Reconciliation.Unchecked(notWritten, List.of(), List.of()),
+                    new Reconciliation.Outcomes(identical, records[0] - identical - different, different),
+                    differences,
+                    differenceCount);
+        }
+
+        private void checkManifest(RecordCounts counts, List<Reconciliation.Table> tables) {
+            if (!counts.equals(entry.counts())) {
+                differ("manifest.json: its record counts are not the source's");
+            }
+            for (Reconciliation.Table table : tables) {
+                if (storedTables()
+                        .noneMatch(stored -> stored.name().equals(table.source().name())
+                                && stored.totals().agreesWith(table.source()))) {
+                    differ("manifest.json: its totals for " + table.source().name() + " are not the source's");
+                }
+            }
+            rejects.differences(output).forEach(this::differ);
+        }
+
+        private void differ(String what) {
+            differences.add(what);
+            differenceCount++;
+        }
+
+        private final class Comparer implements Workers.Worker {
+            private final RecordSource.RecordLane lane = source.newLane();
+            private final TableWindow stored = new TableWindow(storedSchemas);
+            private final TableWindow toEncode = new TableWindow(model.schemas());
+            private final RecordEncoder encoder =
+                    new RecordEncoder(model, fillers, source.framing(), UnaryOperator.identity());
+            private final TableComparison comparison = new TableComparison();
+            private final Batch noBytes = new Batch(UnmappedBytes.SCHEMA);
+
+            @Override
+            public boolean take() {
+                boolean more = lane.take();
+                observer.progress(source.bytesRead(), source.size());
+                // Past the source's end, any rows that are left are taken a few at a time.
+                long bound = more
+                        ? lane.chunk().key(lane.chunk().count() - 1)
+                        : KeyedRows.nearestHorizon(rows, model.recordsPerWindow());
+                KeyedRows.fill(rows, bound, stored);
+                return bound < Long.MAX_VALUE;
+            }
+
+            @Override
+            public void process(InOrder order, boolean last) {
+                List<BadRecord> bad = lane.decode(order).bad();
+                comparison.clear();
+                Batch kept = Objects.requireNonNullElse(lane.unmapped(), noBytes);
+                List<Batch> decoded = IntStream.range(0, model.schemas().size())
+                        .mapToObj(lane::table)
+                        .toList();
+                for (int i = 0; i < written.size(); i++) {
+                    Schema schema = storedSchemas.get(i);
+                    comparison.compare(
+                            schema, GeneratedKeys.width(schema), decoded.get(written.get(i)), stored.table(i));
+                }
+                comparison.compare(UnmappedBytes.SCHEMA, 1, kept, stored.kept());
+                // Rows that differ may not encode at all. Without them, the stored rows are the source's.
+                for (int table = 0; table < model.normalTables(); table++) {
+                    toEncode.setTable(
+                            table,
+                            comparison.count == 0 && written.contains(table)
+                                    ? stored.table(written.indexOf(table))
+                                    : decoded.get(table));
+                }
+                toEncode.setKept(comparison.count == 0 ? stored.kept() : kept);
+                encoder.beLenient();
+                Chunk encoded = encoder.encode(toEncode, 0);
+                order.run(() -> {
+                    tally(decoded, encoded);
+                    rejects.add(bad, source.rejectFraming());
+                });
+            }
+
+            private void tally(List<Batch> decoded, Chunk encoded) {
+                for (int i = 0; i < written.size(); i++) {
+                    fromSource.get(i).add(decoded.get(written.get(i)));
+                    fromTarget.get(i).add(stored.table(i));
+                }
+                Chunk chunk = lane.chunk();
+                for (int record = 0, next = 0; record < chunk.count(); record++) {
+                    int fate = lane.decoder().fate(record);
+                    records[fate]++;
+                    bytes[fate] += chunk.sourceLength(record);
+                    while (next < encoded.count() && encoded.key(next) < chunk.key(record)) {
+                        next++;
+                    }
+                    if (lane.decoder().isConverted(record)
+                            && !comparison.keys.isEmpty()
+                            && comparison.keys.contains(chunk.key(record))) {
+                        different++;
+                    } else if (lane.decoder().isConverted(record)
+                            && next < encoded.count()
+                            && Arrays.equals(
+                                    chunk.data(),
+                                    chunk.starts()[record],
+                                    chunk.ends()[record],
+                                    encoded.data(),
+                                    encoded.starts()[next],
+                                    encoded.ends()[next])) {
+                        identical++;
+                    }
+                }
+                differences.addAll(differences.size() < TableComparison.MOST_SHOWN ? comparison.shown : List.of());
+                differenceCount += comparison.count;
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package dev.cobtab.command.stored;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Secrets;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.format.jdbc.JdbcDatabase;
+import dev.cobtab.format.text.CsvOptions;
+import dev.cobtab.manifest.ManifestFile;
+import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.manifest.SourceEntry;
+import dev.cobtab.manifest.StoredReading;
+import dev.cobtab.manifest.TableEntry;
+import dev.cobtab.option.DatabaseOptions;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.ReadOptions;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.option.Settings;
+import dev.cobtab.option.TargetOptions;
+import dev.cobtab.spec.TargetSpec;
+import dev.cobtab.table.Schema;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What verify or encode was pointed at: where the tables are, and what their manifest says. */
+final class StoredOutput {
+    static final Option<String> TABLES = Option.text(
+            "tables",
+            "OUT",
+            "The output folder; or for a database, the --report folder of its load, or its jdbc: URL.");
+
+    /** The folder that holds the manifest or the table files. */
+    final Path folder;
+
+    /** Null for tables that a copybook given now describes, whoever made them. */
+    final @Nullable RunManifest manifest;
+
+    /** Null unless the tables are in a database. */
+    final TargetSpec.@Nullable InDatabase database;
+
+    final int threads;
+
+    StoredOutput(Settings given) {
+        String target = given.require(TABLES);
+        boolean isUrl = DatabaseOptions.isUrl(target);
+        folder = Path.of(isUrl ? given.get(RunOptions.REPORT, "") : target);
+        threads = RunOptions.threads(given);
+        boolean reported = !isUrl || given.has(RunOptions.REPORT);
+        boolean foreign =
+                given.has(ReadOptions.COPYBOOK) && !given.has(RunOptions.SOURCE) && !(reported && isConversion(folder));
+        if (!foreign && !reported) {
+            throw Diagnostic.of("a database does not say how its tables were made")
+                    .help("pass the --report folder of its load")
+                    .usageFault();
+        }
+        manifest = foreign ? null : ManifestFile.read(folder);
+        if (manifest != null && !manifest.isComplete()) {
+            throw Diagnostic.of(folder + " is not the output of a run that completed")
+                    .help("name such a folder; encode takes other tables with -c BOOK")
+                    .inputFault();
+        }
+        if (manifest != null && manifest.target() instanceof TargetSpec.InDatabase loaded) {
+            database = DatabaseOptions.parse(
+                    isUrl ? target : Secrets.withoutMasked(loaded.url()),
+                    TargetOptions.spell(loaded).overlay(given));
+        } else {
+            database = isUrl ? DatabaseOptions.parse(target, given) : null;
+        }
+    }
+
+    private static boolean isConversion(Path folder) {
+        RunManifest manifest = ManifestFile.readIfOurs(folder);
+        return manifest != null && manifest.isConversion();
+    }
+
+    /** How its CSV files are spelled. */
+    CsvOptions csv() {
+        return manifest != null && manifest.target() instanceof TargetSpec.InFiles files
+                ? files.options().csv()
+                : CsvOptions.PLAIN;
+    }
+
+    /** Whether the tables also hold the rows of other loads. */
+    boolean isAppended() {
+        return database != null && database.existing() == JdbcDatabase.Existing.APPEND;
+    }
+
+    /** A condition on keys that leaves out the rows of other loads; or empty. */
+    String ownKeys(SourceEntry source) {
+        if (!isAppended()
+                || !(source.reading() instanceof StoredReading.OfRecords records)
+                || !records.retried().isEmpty()) {
+            return "";
+        }
+        return "BETWEEN " + records.firstKey() + " AND "
+                + (records.firstKey() + source.counts().read() - 1);
+    }
+
+    /** The refusal of an output in which no source's tables are as it gave them. */
+    CobtabException allChanged() {
+        RunManifest run = requireNonNull(manifest);
+        if (run.sources().stream().anyMatch(source -> source.reading() instanceof StoredReading.Unrecorded)) {
+            return Diagnostic.of(folder + " is from `" + run.command()
+                            + "` of release 0.1.0, which did not record how its sources were read")
+                    .help("run it again with this release; encode takes other tables with -c BOOK")
+                    .inputFault();
+        }
+        return Diagnostic.of(folder + " holds only tables that steps made: "
+                        + Words.list(run.tables().stream().map(TableEntry::name).toList()))
+                .help("list the source's own tables under the job's output too; encode takes other tables with -c BOOK")
+                .inputFault();
+    }
+
+    /** A manifest names no file outside its folder. */
+    Path fileNamed(String name) {
+        return folder.resolve(Path.of(name).getFileName());
+    }
+
+    Path fileOf(Schema table) {
+        if (manifest != null) {
+            for (TableEntry stored : manifest.tables()) {
+                if (stored.name().equals(table.name()) && !stored.file().isEmpty()) {
+                    return fileNamed(stored.file());
+                }
+            }
+        }
+        String[] names = folder.toFile().list();
+        List<String> found = Arrays.stream(names == null ? new String[0] : names)
+                .filter(name -> Schema.fold(name)
+                        .matches(Pattern.quote(Schema.fold(table.name())) + "\\.(PARQUET|(CSV|JSONL)(\\.GZ)?)"))
+                .sorted()
+                .toList();
+        if (found.size() != 1) {
+            throw Diagnostic.of(folder
+                            + (found.isEmpty()
+                                    ? " has no file for the table " + table.name()
+                                    : " has several files for " + table.name() + ": " + Words.list(found)))
+                    .help("give each table one file, such as " + table.name()
+                            + ".csv; `cobtab layout` lists the tables")
+                    .inputFault();
+        }
+        return folder.resolve(found.get(0));
+    }
+}

@@ -1,0 +1,240 @@
+package dev.cobtab.format.text;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.pipeline.BadRecord;
+import dev.cobtab.pipeline.InputSummary;
+import dev.cobtab.pipeline.OnError;
+import dev.cobtab.pipeline.Source;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.InOrder;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.TypedAs;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A CSV file as one table. A column whose type is not given or known is text. */
+public final class CsvSource implements Source {
+    private final DataFile file;
+    private final CsvSpec spec;
+    private final CsvShape shape;
+    private final List<TypedAs> types = new ArrayList<>();
+    private final Schema schema;
+    private final CRC32C checksum = new CRC32C();
+    private @Nullable BoundedInputStream stream;
+    private @Nullable CsvCutter cutter;
+    private long records;
+    private long lines;
+
+    /** @param known the columns that the file should have, if cobtab wrote it; or none */
+    public CsvSource(String name, DataFile file, CsvSpec spec, List<Column> known) {
+        this.file = file;
+        this.spec = spec;
+        byte[] sample = file.sample();
+        Schema expected = Schema.keyless(name, known);
+        CsvShape written = spec.written() == null ? null : CsvShape.written(spec.written(), expected.columnNames());
+        shape = written != null && written.heads(sample)
+                ? written
+                : CsvShape.detect(file.name(), start(sample), spec.delimiter(), spec.headerLine());
+        lines = shape.leadingLines();
+        shape.names().forEach(column -> types.add(typeOf(column, expected)));
+        schema = CsvRows.schema(name, shape, types);
+        spec.types().stream()
+                .filter(given -> !given.derived())
+                .forEach(given ->
+                        schema.require(given.column().text(), given.column().place()));
+    }
+
+    private TypedAs typeOf(String column, Schema expected) {
+        TypedAs given = spec.typeOf(column);
+        if (given != null) {
+            return given;
+        }
+        int index = expected.indexOf(column);
+        return new TypedAs(
+                index < 0 ? ColumnType.TEXT : expected.columns().get(index).type(), null);
+    }
+
+    /** The spec, with what was judged from the file. */
+    public CsvSpec settledSpec() {
+        if (shape.exact()) {
+            return spec;
+        }
+        long headerLine = shape.leadingLines() <= CsvSpec.LAST_HEADER_LINE ? shape.leadingLines() : spec.headerLine();
+        return new CsvSpec(
+                spec.charset(),
+                shape.options().delimiter(),
+                headerLine,
+                spec.numbers(),
+                spec.types(),
+                spec.onError(),
+                null);
+    }
+
+    /** The name of a file's table. */
+    public static String tableName(String file) {
+        return file.equals("-")
+                ? "input"
+                : String.valueOf(Path.of(file).getFileName()).replaceFirst("(?i)(?<=.)(\\.[^.]*)?(\\.gz)?$", "");
+    }
+
+    private String start(byte[] sample) {
+        String text = new String(sample, spec.charset());
+        if (text.indexOf('\0') >= 0 && text.indexOf('\0') < 200) {
+            throw wrongCharset();
+        }
+        return text;
+    }
+
+    private CobtabException wrongCharset() {
+        return Diagnostic.of(file.name() + " is not text in " + spec.charset().name())
+                .help("pass its charset with --encoding, such as windows-1252 or utf-16")
+                .inputFault();
+    }
+
+    /** What the user should know about how the file was read. */
+    public List<String> notes() {
+        return shape.exact() || shape.leadingLines() <= 1
+                ? List.of()
+                : List.of(file.name() + ": the header is on line " + shape.leadingLines());
+    }
+
+    @Override
+    public List<Schema> tables() {
+        return List.of(schema);
+    }
+
+    @Override
+    public long size() {
+        return file.size();
+    }
+
+    @Override
+    public long bytesRead() {
+        return stream == null ? 0 : stream.getCount();
+    }
+
+    @Override
+    public List<InputSummary> inputs() {
+        return List.of(InputSummary.of(file, bytesRead(), checksum.getValue(), records));
+    }
+
+    private String nextPiece() {
+        try {
+            if (cutter == null) {
+                stream = BoundedInputStream.builder()
+                        .setInputStream(new BufferedInputStream(new CheckedInputStream(file.open(), checksum), 1 << 17))
+                        .get();
+                cutter = new CsvCutter(
+                        file.name(),
+                        new InputStreamReader(stream, spec.charset().newDecoder()),
+                        shape);
+            }
+            return cutter.next();
+        } catch (CharacterCodingException malformed) {
+            throw wrongCharset();
+        } catch (IOException e) {
+            throw CobtabException.reading(file.name(), e);
+        }
+    }
+
+    @Override
+    public Lane newLane() {
+        return new CsvLane();
+    }
+
+    private final class CsvLane implements Lane {
+        private final CsvRows rows = new CsvRows(shape, types, spec.numbers(), spec.onError() == OnError.NULL);
+        private String piece = "";
+        private Batch batch = new Batch(schema);
+        private long recordsBefore;
+        private long linesBefore;
+
+        @Override
+        public boolean take() {
+            piece = nextPiece();
+            return !piece.isEmpty();
+        }
+
+        @Override
+        public Intake decode(InOrder order) {
+            batch = rows.parse(file.name(), piece);
+            return place(order);
+        }
+
+        /** Numbers the parsed rows and their lines from the start of the file. */
+        private Intake place(InOrder order) {
+            order.run(() -> {
+                recordsBefore = records;
+                linesBefore = lines;
+                records += rows.records();
+                lines += rows.lines();
+            });
+            CsvRows.Malformed malformed = rows.malformed();
+            if (malformed != null) {
+                throw Diagnostic.of("this is not valid CSV: " + malformed.reason())
+                        .at(file.name() + ", line " + Words.number(linesBefore + malformed.line()))
+                        .help("inside a quoted cell, write a quote twice")
+                        .inputFault();
+            }
+            for (int row = 0; row < batch.rows(); row++) {
+                batch.setOrigin(row, file.name(), recordsBefore + batch.number(row), linesBefore + batch.line(row));
+            }
+            Map<Integer, BadRecord> bad = new LinkedHashMap<>();
+            rows.bad()
+                    .forEach(row -> bad.computeIfAbsent(
+                                    row.number(),
+                                    number -> new BadRecord(number - 1, !row.kept(), new ArrayList<>(), new byte[0], 0))
+                            .faults()
+                            .add(fault(row)));
+            return new Intake(rows.records(), 0, List.copyOf(bad.values()));
+        }
+
+        private Fault fault(CsvRows.BadRow row) {
+            long line = linesBefore + row.line();
+            Diagnostic diagnostic = Diagnostic.of(row.reason())
+                    .at(file.name() + ", line " + Words.number(line))
+                    .note("the row is " + Words.quote(row.text()))
+                    .help(
+                            row.column().isEmpty()
+                                    ? "put a cell that holds the delimiter in quotes; if the delimiter was misjudged, pass --input-delimiter"
+                                    : "correct the value, or the column's --type");
+            return new Fault(
+                    recordsBefore + row.number(),
+                    file.name(),
+                    -1,
+                    line,
+                    row.column(),
+                    row.text(),
+                    row.reason(),
+                    diagnostic);
+        }
+
+        @Override
+        public Batch table(int index) {
+            return batch;
+        }
+    }
+
+    @Override
+    public void close() {
+        Quietly.close(stream);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.cobtab.io;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.zip.GZIPOutputStream;
+
+/** One file that appears whole or not at all. */
+public final class StagedFile implements AutoCloseable {
+    private static final int HELD_BACK_BYTES = 4 << 20;
+
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private final Path file;
+    private final Staging staging;
+
+    /** Refuses at once, before any work is done, a file that may not be replaced. */
+    public StagedFile(Path file, boolean overwrite) {
+        this.file = file;
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw Diagnostic.of(file + " is not a plain file")
+                    .help("name a file, or - for standard output")
+                    .inputFault();
+        }
+        if (!overwrite && file.toFile().length() > 0) {
+            throw Diagnostic.of(file + " already exists")
+                    .help("choose another name, or pass --overwrite")
+                    .inputFault();
+        }
+        staging = new Staging(file);
+    }
+
+    /** Writes a whole file; or standard output, for "-". A name that ends in .gz is compressed. */
+    public static void write(String name, boolean overwrite, OutputStream standardOutput, Content content) {
+        if (name.equals("-")) {
+            try {
+                OutputStream out = heldBack(standardOutput);
+                content.writeTo(out);
+                out.flush();
+            } catch (IOException e) {
+                throw CobtabException.writing("standard output", e);
+            }
+            return;
+        }
+        try (StagedFile staged = new StagedFile(Path.of(name), overwrite)) {
+            staged.publish(name.endsWith(".gz") ? compressed(content) : content);
+        }
+    }
+
+    private static Content compressed(Content content) {
+        return file -> {
+            try (OutputStream out = new BufferedOutputStream(new GZIPOutputStream(file, 1 << 16))) {
+                content.writeTo(out);
+            }
+        };
+    }
+
+    /** A small output waits until the run has succeeded, so that a failure prints none of it. */
+    public static OutputStream heldBack(OutputStream standardOutput) {
+        return new BufferedOutputStream(standardOutput, HELD_BACK_BYTES);
+    }
+
+    static OutputStream durableStream(Path path) throws IOException {
+        FileChannel channel = FileChannel.open(
+                path, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE);
+        return new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16) {
+            @Override
+            public void close() throws IOException {
+                try (channel) {
+                    if (channel.isOpen()) {
+                        flush();
+                        channel.force(false);
+                    }
+                }
+            }
+        };
+    }
+
+    /** For content that several threads write. Call {@link #publish()} once it is finished. */
+    public ByteTarget newTarget() {
+        return ByteTarget.file(staging.path(), file.toString());
+    }
+
+    public void publish(Content content) {
+        try (OutputStream out = durableStream(staging.path())) {
+            content.writeTo(out);
+        } catch (IOException e) {
+            throw CobtabException.writing(file, e);
+        }
+        publish();
+    }
+
+    public void publish() {
+        staging.publish();
+    }
+
+    @Override
+    public void close() {
+        staging.close();
+    }
+}

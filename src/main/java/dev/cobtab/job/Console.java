@@ -1,6 +1,0 @@
-package dev.cobtab.job;
-
-import java.io.OutputStream;
-
-/** What a run has of the world outside its files: the stream that {@code -o -} writes, and who hears how it is going. */
-public record Console(OutputStream standardOutput, Listener listener) {}

@@ -1,0 +1,185 @@
+package dev.cobtab.manifest;
+
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.format.text.JsonText;
+import dev.cobtab.option.Document;
+import dev.cobtab.option.Settings;
+import dev.cobtab.option.TargetOptions;
+import dev.cobtab.pipeline.InputSummary;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The current format version, both ways. Sums are strings, because many JSON readers would round a long number. */
+public final class ManifestJson {
+    private ManifestJson() {}
+
+    public static byte[] write(RunManifest manifest) {
+        return JsonText.of(json -> {
+            json.number("formatVersion", ManifestFile.FORMAT_VERSION)
+                    .text("tool", "cobtab " + Version.get())
+                    .text("command", manifest.command());
+            json.text("status", manifest.isComplete() ? "complete" : "failed")
+                    .textUnlessEmpty("error", manifest.error());
+            writeOptions(json, "options", manifest.options());
+            writeOptions(json, "target", TargetOptions.spell(manifest.target()).asText());
+            json.objects("sources", manifest.sources(), source -> write(json, source));
+            List<Map.Entry<String, InputSummary>> inputs = manifest.sources().stream()
+                    .flatMap(source -> source.inputs().stream().map(input -> Map.entry(source.name(), input)))
+                    .toList();
+            json.objects("inputs", inputs, input -> write(json, input.getKey(), input.getValue()));
+            write(json, manifest.counts());
+            json.number("unmappedRows", manifest.unmappedRows());
+            json.objects("tables", manifest.tables(), table -> write(json, table));
+            json.texts("files", manifest.files());
+        });
+    }
+
+    static RunManifest read(Document json) {
+        List<SourceEntry> sources =
+                json.each("sources", source -> source(source, json.get("inputs").list()));
+        List<TableEntry> tables = json.each(
+                "tables",
+                table -> new TableEntry(
+                        totals(table), table.string("file"), table.string("source"), table.string("step")));
+        return new RunManifest(
+                json.string("command"),
+                json.string("error"),
+                options(json.get("options")),
+                TargetOptions.parse(Settings.of(options(json.get("target")))),
+                sources,
+                tables,
+                json.each("files", Document::string));
+    }
+
+    static void writeOptions(JsonText json, String key, Map<String, List<String>> options) {
+        json.object(key, () -> options.forEach(json::textOrTexts));
+    }
+
+    static Map<String, List<String>> options(Document json) {
+        Map<String, List<String>> options = new LinkedHashMap<>();
+        json.entries().forEach(option -> options.put(option.key(), json.each(option.key(), Document::string)));
+        return options;
+    }
+
+    private static void write(JsonText json, SourceEntry source) {
+        json.text("name", source.name());
+        ReadingJson.write(json, source.reading());
+        json.textUnlessEmpty("tablePrefix", source.tablePrefix()).texts("tablesLeftOut", source.leftOut());
+        write(json, source.counts());
+        json.textUnlessEmpty("rejectsFile", source.logs().rejects())
+                .textUnlessEmpty("unmappedFile", source.logs().unmapped())
+                .number("unmappedRows", source.logs().unmappedRows());
+    }
+
+    private static SourceEntry source(Document json, List<Document> inputs) {
+        String name = json.string("name");
+        return new SourceEntry(
+                name,
+                ReadingJson.read(json),
+                json.string("tablePrefix"),
+                json.each("tablesLeftOut", Document::string),
+                inputs.stream()
+                        .filter(input -> input.string("source").equals(name))
+                        .map(ManifestJson::input)
+                        .toList(),
+                counts(json),
+                new SourceEntry.Logs(
+                        json.string("rejectsFile"), json.string("unmappedFile"), json.number("unmappedRows"), true));
+    }
+
+    private static void write(JsonText json, String source, InputSummary input) {
+        json.text("name", input.name())
+                .text("source", source)
+                .textUnlessEmpty("path", input.path())
+                .number("size", input.size())
+                .text("crc32c", input.crc32c())
+                .number("records", input.records())
+                .textUnlessEmpty("head", input.head())
+                .textUnlessEmpty("tail", input.tail());
+    }
+
+    static InputSummary input(Document json) {
+        return new InputSummary(
+                json.string("name"),
+                json.string("path"),
+                json.number("size"),
+                json.string("crc32c"),
+                json.number("records"),
+                json.string("head"),
+                json.string("tail"));
+    }
+
+    private static void write(JsonText json, RecordCounts counts) {
+        json.object(
+                "records",
+                () -> json.number("read", counts.read())
+                        .number("converted", counts.converted())
+                        .number("rejected", counts.rejected())
+                        .number("skipped", counts.skipped()));
+        json.number("nulledRecords", counts.nulled()).number("failedInSteps", counts.failedInSteps());
+    }
+
+    static RecordCounts counts(Document owner) {
+        Document records = owner.get("records");
+        return new RecordCounts(
+                records.number("read"),
+                records.number("converted"),
+                records.number("rejected"),
+                records.number("skipped"),
+                owner.number("nulledRecords"),
+                owner.number("failedInSteps"));
+    }
+
+    private static void write(JsonText json, TableEntry table) {
+        json.text("name", table.name())
+                .textUnlessEmpty("file", table.file())
+                .text("source", table.source())
+                .textUnlessEmpty("step", table.step())
+                .number("rows", table.totals().rows());
+        json.objects(
+                "columns",
+                table.totals().columns(),
+                total -> json.text("name", total.name())
+                        .text("type", total.column().type().toString())
+                        .textUnlessEmpty("role", label(total.column().role()))
+                        .number("nulls", total.nulls())
+                        .text("sum", total.sum() == null ? null : total.sum().toPlainString()));
+    }
+
+    static TableTotals totals(Document table) {
+        return new TableTotals(
+                table.string("name"),
+                table.number("rows"),
+                table.each(
+                        "columns",
+                        total -> new TableTotals.ColumnTotal(
+                                new Column(
+                                        total.string("name"),
+                                        ColumnType.parse(total.string("type")),
+                                        role(total.string("role"))),
+                                total.number("nulls"),
+                                total.get("sum").isNull() ? null : new BigDecimal(total.string("sum")))));
+    }
+
+    private static String label(Column.Role role) {
+        return switch (role) {
+            case GENERATED_KEY -> "generated key";
+            case COLUMN_ID -> "column ID";
+            case PARENT_KEY -> "parent key";
+            case VALUE -> "";
+        };
+    }
+
+    private static Column.Role role(String label) {
+        return Arrays.stream(Column.Role.values())
+                .filter(role -> label(role).equals(label))
+                .findFirst()
+                .orElseThrow(() -> new BadValue(Words.quote(label) + " is no role of a column"));
+    }
+}

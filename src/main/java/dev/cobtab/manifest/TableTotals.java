@@ -1,0 +1,49 @@
+package dev.cobtab.manifest;
+
+import dev.cobtab.table.Column;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.Totals;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A table's rows, and each column's nulls and sum. */
+public record TableTotals(String name, long rows, List<ColumnTotal> columns) {
+    /** @param sum the exact total of a decimal column; null for other types */
+    public record ColumnTotal(
+            Column column, long nulls, @Nullable BigDecimal sum) {
+        public String name() {
+            return column.name();
+        }
+
+        boolean agreesWith(ColumnTotal other) {
+            return name().equals(other.name())
+                    && column.type().equals(other.column.type())
+                    && nulls == other.nulls
+                    && Objects.equals(sum, other.sum);
+        }
+    }
+
+    public static TableTotals of(Totals totals) {
+        List<ColumnTotal> columns = new ArrayList<>();
+        for (Column column : totals.schema().columns()) {
+            columns.add(new ColumnTotal(column, totals.nulls(columns.size()), totals.sum(columns.size())));
+        }
+        return new TableTotals(totals.schema().name(), totals.rows(), columns);
+    }
+
+    public Schema schema() {
+        return Schema.keyless(name, columns.stream().map(ColumnTotal::column).toList());
+    }
+
+    /** Roles are no part of this, since format version 1 has none. */
+    public boolean agreesWith(TableTotals other) {
+        return rows == other.rows
+                && columns.size() == other.columns.size()
+                && IntStream.range(0, columns.size())
+                        .allMatch(i -> columns.get(i).agreesWith(other.columns.get(i)));
+    }
+}

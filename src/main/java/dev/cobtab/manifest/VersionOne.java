@@ -1,0 +1,129 @@
+package dev.cobtab.manifest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.copybook.Dialect;
+import dev.cobtab.format.FileFormat;
+import dev.cobtab.mapping.plan.Shape;
+import dev.cobtab.option.DatabaseOptions;
+import dev.cobtab.option.Document;
+import dev.cobtab.option.OptionGroup;
+import dev.cobtab.option.ReadOptions;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.option.Settings;
+import dev.cobtab.option.SourceOptions;
+import dev.cobtab.option.TargetOptions;
+import dev.cobtab.record.RecordFormat;
+import dev.cobtab.spec.FramingSpec;
+import dev.cobtab.spec.LayoutSource;
+import dev.cobtab.spec.SourceSpec;
+import dev.cobtab.spec.TargetSpec;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Reads the manifests of release 0.1.0. Those hold only the options that were given, so this fills in that release's
+ * defaults, which must never change with today's.
+ */
+final class VersionOne {
+    private static final String SOURCE = "records";
+    private static final String REJECTS = "_rejects.dat";
+    private static final String UNMAPPED = "_unmapped.csv";
+
+    private static final String READING_DEFAULTS =
+            "copybook-encoding=utf-8 source-format=auto dialect=ibm nsymbol=national decimal-comma=false encoding=cp037 "
+                    + "skip-start=0 skip-end=0 record-offset=0 redefines=stop skip-empty=false shape=tables on-error=reject keep-bytes=filler";
+
+    private static final Map<Dialect.Compiler, String> PRESETS = Map.of(
+            Dialect.Compiler.IBM, "binary-sizes=2-4-8 native-order=big sync=4 odo=slide float=hex",
+            Dialect.Compiler.IBM_I, "binary-sizes=2-4-8 native-order=big sync=none odo=slide float=ieee",
+            Dialect.Compiler.MICROFOCUS, "binary-sizes=1-8 native-order=little sync=none odo=fixed float=ieee-little",
+            Dialect.Compiler.GNUCOBOL, "binary-sizes=1-2-4-8 native-order=little sync=8 odo=fixed float=ieee-little",
+            Dialect.Compiler.FUJITSU, "binary-sizes=2-4-8 native-order=little sync=4 odo=slide float=ieee-little");
+
+    private static final String CSV_DEFAULTS = "delimiter=, null-text= no-header=false csv-style=rfc4180";
+
+    private VersionOne() {}
+
+    static RunManifest migrate(Document json) {
+        Map<String, List<String>> options = ManifestJson.options(json.get("options"));
+        Settings given = Settings.of(options);
+        String command = json.string("command");
+        boolean converted =
+                command.equals(RunManifest.CONVERT) && !json.get("copybook").isNull();
+        // Which tables a job's steps changed was not kept either, so any of them may have been.
+        List<TableEntry> tables = json.each(
+                "tables",
+                table -> new TableEntry(
+                        ManifestJson.totals(table), table.string("file"), SOURCE, converted ? "" : command));
+        List<String> files = json.each("files", Document::string);
+        long unmappedRows = json.number("unmappedRows");
+        SourceEntry.Logs logs = new SourceEntry.Logs(
+                files.contains(REJECTS) && !json.get("copybook").isNull() ? REJECTS : "",
+                unmappedRows > 0 ? UNMAPPED : "",
+                unmappedRows,
+                false);
+        StoredReading reading = converted ? reading(json, given) : new StoredReading.Unrecorded(framing(json));
+        SourceEntry source = new SourceEntry(
+                SOURCE,
+                reading,
+                "",
+                List.of(),
+                json.each("inputs", ManifestJson::input),
+                ManifestJson.counts(json),
+                logs);
+        return new RunManifest(command, json.string("error"), options, target(given), List.of(source), tables, files);
+    }
+
+    private static Settings settings(String pairs) {
+        Map<String, List<String>> values = new LinkedHashMap<>();
+        for (String pair : pairs.split(" ", -1)) {
+            values.put(pair.substring(0, pair.indexOf('=')), List.of(pair.substring(pair.indexOf('=') + 1)));
+        }
+        return Settings.of(values);
+    }
+
+    private static StoredReading reading(Document json, Settings given) {
+        Settings options = settings(READING_DEFAULTS)
+                .overlay(given.only(
+                        OptionGroup.join(ReadOptions.ALL, List.of(RunOptions.ON_ERROR, RunOptions.KEEP_BYTES))));
+        options = settings(requireNonNull(PRESETS.get(options.require(ReadOptions.DIALECT))))
+                .overlay(options)
+                .overlay(framingOptions(json));
+        SourceSpec spec = SourceOptions.parse(options)
+                .withLayout(new LayoutSource.Expanded(json.string("copybook")))
+                .withStated(SourceOptions.aspectsNamed(given.asText().keySet()));
+        return new StoredReading.OfRecords(
+                spec, json.number("firstKey"), ReadingJson.fillers(json), given.get(RunOptions.RETRY, ""));
+    }
+
+    private static FramingSpec framing(Document json) {
+        return json.get("copybook").isNull()
+                ? FramingSpec.UNKNOWN
+                : SourceOptions.parse(framingOptions(json)).framing();
+    }
+
+    private static Settings framingOptions(Document json) {
+        Settings found = new Settings().add(ReadOptions.RECFM, json.string("recfm"));
+        return found.get(ReadOptions.RECFM) == RecordFormat.F
+                ? found.add(ReadOptions.LRECL, json.string("lrecl"))
+                : found;
+    }
+
+    private static TargetSpec target(Settings given) {
+        String output = given.get(RunOptions.OUTPUT, "");
+        if (DatabaseOptions.isUrl(output)) {
+            return DatabaseOptions.parse(output, given);
+        }
+        boolean nested = given.get(ReadOptions.SHAPE) == Shape.NESTED;
+        FileFormat format = given.get(RunOptions.FORMAT, nested ? FileFormat.JSONL : FileFormat.CSV);
+        Settings defaults = settings(
+                        "sql-dialect=postgresql compression=" + (format == FileFormat.PARQUET ? "snappy" : "none"))
+                .put(RunOptions.FORMAT, format);
+        return TargetOptions.parse(
+                format == FileFormat.CSV
+                        ? defaults.overlay(settings(CSV_DEFAULTS)).overlay(given)
+                        : defaults.overlay(given));
+    }
+}

@@ -1,0 +1,190 @@
+package dev.cobtab.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cobtab.record.RecordReader;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.InOrder;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.Totals;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One source, the streaming steps that hang from it, and the writers of their tables: what one pass over the data does. */
+public final class Pipeline {
+    /** Follows a pass. Its calls come one at a time, and the last two in source order. */
+    public interface Monitor {
+        /** @param total the bytes to read, or -1 if that is not known */
+        void progress(long bytes, long total);
+
+        /** What became of one chunk's records, and of their rows in the steps. It may throw, to stop the pass. */
+        void account(Source.Intake intake, List<FailedRow> failedRows, boolean last);
+
+        void written(Schema table, Batch rows);
+    }
+
+    private record Link(Stage stage, int input, int firstOutput) {}
+
+    private record Tap(
+            int table,
+            @Nullable TableWriter writer,
+            @Nullable Totals totals) {}
+
+    private final Source source;
+
+    private final List<Schema> tables;
+    private final List<Link> links = new ArrayList<>();
+    private final List<Tap> taps = new ArrayList<>();
+
+    public Pipeline(Source source) {
+        this.source = source;
+        tables = new ArrayList<>(source.tables());
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    /** The source's tables, then the outputs of each step. */
+    public List<Schema> tables() {
+        return tables;
+    }
+
+    /** Puts a prefix on the names of the source's tables, to tell them from another source's. */
+    public void prefix(String prefix) {
+        for (int i = 0; i < source.tables().size(); i++) {
+            tables.set(i, source.tables().get(i).prefixed(prefix));
+        }
+    }
+
+    /** Adds a step, and returns the index of its first output. */
+    public int add(Stage stage, int input) {
+        links.add(new Link(stage, input, tables.size()));
+        tables.addAll(stage.outputs());
+        return tables.size() - stage.outputs().size();
+    }
+
+    /** Sends a table's rows to a writer, to totals, or to both. */
+    public void tap(int table, @Nullable TableWriter writer, @Nullable Totals totals) {
+        taps.add(new Tap(table, writer, totals));
+    }
+
+    /** @param unmapped takes the bytes that no column holds, and only from chunks that have some */
+    public void run(int threads, Monitor monitor, TableWriter unmapped) {
+        long size = source.size();
+        long useful = size < 0 ? threads : size / RecordReader.CHUNK_BYTES + 1;
+        List<Worker> workers = new ArrayList<>();
+
+        while (workers.size() < Math.min(threads, useful)) {
+            workers.add(new Worker(monitor, unmapped, size));
+        }
+        Workers.run(workers);
+        for (int i = 0; i < taps.size(); i++) {
+            Tap tap = taps.get(i);
+            for (Worker worker : workers) {
+                if (tap.totals != null) {
+                    tap.totals.add(requireNonNull(worker.totals[i]));
+                }
+            }
+            if (tap.writer != null) {
+                tap.writer.finish();
+            }
+        }
+    }
+
+    private final class Worker implements Workers.Worker {
+        private final Monitor monitor;
+        private final TableWriter.Lane unmapped;
+        private final long size;
+        private final Source.Lane input = source.newLane();
+        private final List<Stage.Lane> stages =
+                links.stream().map(link -> link.stage.newLane()).toList();
+        private final List<TableWriter.Lane> writers = new ArrayList<>();
+        private final TableWriter.@Nullable Lane[] writerOfTap = new TableWriter.Lane[taps.size()];
+        private final @Nullable Totals[] totals = new Totals[taps.size()];
+        private final @Nullable Batch[] batches = new Batch[tables.size()];
+        private final List<FailedRow> failedRows = new ArrayList<>();
+
+        Worker(Monitor monitor, TableWriter unmapped, long size) {
+            this.monitor = monitor;
+            this.unmapped = unmapped.newLane();
+
+            this.size = size;
+            for (int i = 0; i < taps.size(); i++) {
+                Tap tap = taps.get(i);
+                totals[i] = tap.totals == null ? null : new Totals(tables.get(tap.table));
+                if (tap.writer != null) {
+                    writers.add(tap.writer.newLane());
+                    writerOfTap[i] = writers.get(writers.size() - 1);
+                }
+            }
+        }
+
+        @Override
+        public boolean take() {
+            boolean more = input.take();
+            monitor.progress(source.bytesRead(), size);
+            return more;
+        }
+
+        @Override
+        public void process(InOrder order, boolean last) {
+            Source.Intake intake = input.decode(order);
+            Arrays.fill(batches, null);
+            failedRows.clear();
+            for (int i = 0; i < links.size(); i++) {
+                Batch[] outputs = stages.get(i).apply(batch(links.get(i).input), order, last, failedRows::add);
+                System.arraycopy(outputs, 0, batches, links.get(i).firstOutput, outputs.length);
+            }
+            for (int i = 0; i < taps.size(); i++) {
+                Batch batch = batch(taps.get(i).table);
+                Totals own = totals[i];
+                TableWriter.Lane writer = writerOfTap[i];
+                if (own != null) {
+                    own.add(batch);
+                }
+                if (writer != null) {
+                    writer.prepare(batch);
+                }
+            }
+            Batch bytes = input.unmapped();
+            boolean hasBytes = bytes != null && bytes.rows() > 0;
+            if (hasBytes) {
+                unmapped.prepare(requireNonNull(bytes));
+            }
+            boolean completed = false;
+            order.run(() -> {
+                monitor.account(intake, failedRows, last);
+                if (hasBytes) {
+                    unmapped.claim();
+                }
+                writers.forEach(TableWriter.Lane::claim);
+                for (Tap tap : taps) {
+                    if (tap.writer != null) {
+                        monitor.written(tables.get(tap.table), batch(tap.table));
+                    }
+                }
+            });
+            try {
+                if (hasBytes) {
+                    unmapped.complete();
+                }
+                writers.forEach(TableWriter.Lane::complete);
+                completed = true;
+            } finally {
+                if (!completed) {
+                    taps.stream().map(Tap::writer).filter(Objects::nonNull).forEach(TableWriter::abandon);
+                }
+            }
+        }
+
+        private Batch batch(int table) {
+            Batch batch = batches[table];
+            batches[table] = batch != null ? batch : input.table(table);
+            return requireNonNull(batches[table]);
+        }
+    }
+}

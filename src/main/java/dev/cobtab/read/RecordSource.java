@@ -1,0 +1,291 @@
+package dev.cobtab.read;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.diagnostic.Place;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.inspection.InspectHints;
+import dev.cobtab.io.DataFile;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.Fillers;
+import dev.cobtab.mapping.decode.ImpliedLengths;
+import dev.cobtab.mapping.decode.ParentLinks;
+import dev.cobtab.mapping.decode.UnmappedBytes;
+import dev.cobtab.mapping.encode.ExactBytes;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.option.CommandText;
+import dev.cobtab.pipeline.InputSummary;
+import dev.cobtab.pipeline.Source;
+import dev.cobtab.probe.Sample;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.RecordReader;
+import dev.cobtab.spec.KeepBytes;
+import dev.cobtab.spec.SourcePlan;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.InOrder;
+import dev.cobtab.table.Schema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Data files read through a copybook. */
+public final class RecordSource implements Source {
+    private final SourcePlan plan;
+    private final TableModel model;
+    private final List<DataFile> files;
+
+    private final KeepBytes keepBytes;
+    private final Sample firstSample;
+    private final Framing framing;
+    private final Framing readAs;
+    private final List<InputSummary> finished = new ArrayList<>();
+    private final List<ChunkDecoder> decoders = new ArrayList<>();
+    private Fillers fillers;
+    private ParentLinks parentLinks;
+    private @Nullable RetryKeys retryKeys;
+    private @Nullable InputStream stream;
+    private @Nullable RecordReader reader;
+    private @Nullable Split split;
+    private long recordsLeft = Long.MAX_VALUE;
+    private long nextKey = 1;
+    private long bytesFinished;
+
+    public RecordSource(SourcePlan plan, List<DataFile> files) {
+        this(plan, files, DetectedFraming.of(plan, files));
+    }
+
+    /** Reads only one split of a file. */
+    RecordSource(SourcePlan plan, DataFile file, Framing framing, Split part) {
+        this(
+                plan,
+                List.of(file),
+                new DetectedFraming(new Sample(file.name(), new byte[0], file.size()), framing, framing));
+        split = part;
+        nextKey = part.firstKey();
+        recordsLeft = part.endsFile() ? Long.MAX_VALUE : part.records();
+        if (model.hasParentLinks()) {
+            parentLinks.resume(part.parents());
+        }
+    }
+
+    RecordSource(SourcePlan plan, List<DataFile> files, DetectedFraming format) {
+        this.plan = plan;
+        this.files = files;
+
+        model = plan.model();
+        keepBytes = plan.spec().keepBytes();
+        firstSample = format.sample();
+        framing = format.framing();
+        readAs = format.readAs();
+        if (keepBytes == KeepBytes.EXACT && model.skipsFields()) {
+            throw Diagnostic.of("--keep-bytes cannot be 'exact'")
+                    .help("an exact copy would hold the fields that --field skips; leave one of the two out")
+                    .usageFault();
+        }
+        fillers = Fillers.declared(model);
+        parentLinks = new ParentLinks(model, Map.of());
+    }
+
+    /** For a run whose manifest is kept, and so can hold the usual content of each FILLER. */
+    public void learnFillers() {
+        if (model.hasGaps() && keepBytes != KeepBytes.NONE) {
+            List<Chunk> chunks = firstSample.frame(framing, model, 200).chunks();
+            fillers = chunks.isEmpty() ? fillers : Fillers.sampled(model, chunks.get(0));
+        }
+    }
+
+    /** For reading again just as an earlier run did. */
+    public void useFillers(Fillers stored) {
+        fillers = stored;
+    }
+
+    public void startAt(long firstKey) {
+        nextKey = firstKey;
+    }
+
+    public void retry(RetryKeys keys) {
+        retryKeys = keys;
+        parentLinks = new ParentLinks(model, keys.parents());
+    }
+
+    public long nextKey() {
+        return nextKey;
+    }
+
+    SourcePlan plan() {
+        return plan;
+    }
+
+    public Framing framing() {
+        return framing;
+    }
+
+    /** The usual content of each FILLER, against which its bytes are listed. */
+    public List<Fillers.Usual> usualFillers() {
+        return fillers.describe();
+    }
+
+    public long valuesOfOtherReadings() {
+        return decoders.stream().mapToLong(ChunkDecoder::valuesOfOtherReadings).sum();
+    }
+
+    @Override
+    public List<Schema> tables() {
+        return model.schemas();
+    }
+
+    @Override
+    public long size() {
+        return files.stream().anyMatch(file -> file.size() < 0)
+                ? -1
+                : files.stream().mapToLong(DataFile::size).sum();
+    }
+
+    @Override
+    public long bytesRead() {
+        return bytesFinished + (reader == null ? 0 : reader.bytesRead());
+    }
+
+    @Override
+    public List<InputSummary> inputs() {
+        return finished;
+    }
+
+    @Override
+    public Framing rejectFraming() {
+        return readAs;
+    }
+
+    @Override
+    public Diagnostic explain(Diagnostic stop) {
+        return new InspectHints(plan.spec(), files, firstSample).explain(stop);
+    }
+
+    @Override
+    public Fault withHelp(Fault fault) {
+        boolean reopens = files.stream().anyMatch(file -> file.name().equals(fault.file()) && file.reopens());
+        return reopens && retryKeys == null && fault.diagnostic().place() instanceof Place.Bytes place
+                ? fault.help("see the whole record with: " + CommandText.of("show", plan.spec(), List.of(fault.file()))
+                        + " --at " + place.record())
+                : fault;
+    }
+
+    private RecordReader open(DataFile file) {
+        stream = file.open();
+        RecordReader opened = new RecordReader(file.name(), stream, readAs, new ImpliedLengths(model));
+        if (split != null) {
+            try {
+                stream.skipNBytes(split.start().offset());
+            } catch (IOException e) {
+                throw CobtabException.reading(file.name(), e);
+            }
+            opened.resume(split.start());
+        }
+        return opened;
+    }
+
+    private boolean frame(RecordReader from, Chunk chunk) {
+        try {
+            return from.read(chunk, (int) Math.min(recordsLeft, model.recordsPerChunk()));
+        } catch (CobtabException stop) {
+            boolean sampled = split == null && files.get(finished.size()).name().equals(firstSample.name());
+            throw sampled && stop.blame() == CobtabException.Blame.INPUT ? stop.with(explain(stop.diagnostic())) : stop;
+        }
+    }
+
+    private boolean read(Chunk chunk) {
+        while (finished.size() < files.size() && recordsLeft > 0) {
+            DataFile file = files.get(finished.size());
+            reader = reader == null ? open(file) : reader;
+            if (frame(reader, chunk)) {
+                recordsLeft -= chunk.count();
+                chunk.number(nextKey);
+                nextKey += chunk.count();
+                if (retryKeys != null) {
+                    chunk.number(retryKeys.next(chunk.count()));
+                }
+                return true;
+            }
+            RecordReader.Summary read = reader.summary();
+            InputSummary input = InputSummary.of(file, read.size(), read.crc32c(), read.records());
+            finished.add(keepBytes == KeepBytes.NONE ? input : input.withEnds(read.head(), read.tail()));
+            bytesFinished += reader.bytesRead();
+            reader = null;
+            close();
+        }
+        if (retryKeys != null) {
+            retryKeys.requireAllUsed();
+        }
+        chunk.clear(0);
+        return false;
+    }
+
+    @Override
+    public RecordLane newLane() {
+        RecordLane lane = new RecordLane();
+        decoders.add(lane.decoder);
+        return lane;
+    }
+
+    public final class RecordLane implements Lane {
+        final Chunk chunk = new Chunk();
+        final ChunkDecoder decoder = new ChunkDecoder(model, plan.spec().onError());
+
+        private final Supplier<@Nullable Batch> unmapped =
+                switch (keepBytes) {
+                    case NONE -> () -> null;
+                    case FILLER -> new UnmappedBytes(decoder, fillers, framing.format())::find;
+                    case EXACT -> new ExactBytes(decoder, fillers, framing)::find;
+                };
+
+        RecordLane() {
+            if (keepBytes == KeepBytes.EXACT) {
+                chunk.keepMarks();
+            }
+        }
+
+        public Chunk chunk() {
+            return chunk;
+        }
+
+        public ChunkDecoder decoder() {
+            return decoder;
+        }
+
+        @Override
+        public boolean take() {
+            return read(chunk);
+        }
+
+        @Override
+        public Intake decode(InOrder order) {
+            chunk.settle();
+            decoder.decode(chunk);
+            if (model.hasParentLinks()) {
+                order.run(() -> parentLinks.link(decoder));
+            }
+            return new Intake(chunk.count(), decoder.skipped(), decoder.badRecords());
+        }
+
+        @Override
+        public Batch table(int index) {
+            return decoder.table(index);
+        }
+
+        @Override
+        public @Nullable Batch unmapped() {
+            return unmapped.get();
+        }
+    }
+
+    @Override
+    public void close() {
+        Quietly.close(stream);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.cobtab.read;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** The keys that an earlier run gave to the records in its {@code _rejects.dat}, in their order there. */
+public final class RetryKeys {
+    private final Path log;
+    private final List<Long> keys = new ArrayList<>();
+    private final Map<Long, Long> parents = new HashMap<>();
+    private int used;
+
+    public RetryKeys(Path folder, String source) {
+        log = folder.resolve(RejectColumns.FILE);
+        try (InputStream in = Files.newInputStream(log);
+                CSVParser rows = RejectColumns.parse(in)) {
+            for (CSVRecord row : rows) {
+                long key = Long.parseLong(row.get("record"));
+                if (row.get("action").equals(RejectColumns.REJECTED)
+                        && RejectColumns.isOfRecord(row)
+                        && RejectColumns.isFrom(row, source)
+                        && parents.put(key, row.get("parent").isEmpty() ? 0 : Long.parseLong(row.get("parent")))
+                                == null) {
+                    keys.add(key);
+                }
+            }
+        } catch (IOException e) {
+            throw CobtabException.reading(log, e);
+        } catch (IllegalArgumentException | UncheckedIOException damaged) {
+            throw Diagnostic.of(log + " is not as cobtab wrote it")
+                    .help("restore it, or convert the source again")
+                    .inputFault();
+        }
+    }
+
+    Map<Long, Long> parents() {
+        return parents;
+    }
+
+    long[] next(int count) {
+        if (used + count > keys.size()) {
+            throw mismatch();
+        }
+        used += count;
+        return keys.subList(used - count, used).stream()
+                .mapToLong(Long::longValue)
+                .toArray();
+    }
+
+    void requireAllUsed() {
+        if (used != keys.size()) {
+            throw mismatch();
+        }
+    }
+
+    private CobtabException mismatch() {
+        return Diagnostic.of(
+                        "the records to retry are not the " + Words.number(keys.size()) + " that " + log + " lists")
+                .help("mend rejected records in place, without adding, removing or reframing any")
+                .inputFault();
+    }
+}

@@ -1,0 +1,25 @@
+package dev.cobtab.run;
+
+import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Schema;
+
+/** Hears how a run is going. Calls come one at a time, but from any of its threads. */
+public interface Observer {
+    Observer SILENT = new Observer() {};
+
+    /** @param total the bytes to read, or -1 if that is not known */
+    default void progress(long bytes, long total) {}
+
+    default void note(String text) {}
+
+    /** Each fault of a record or row that is rejected, or kept with a value null, in source order. */
+    default void fault(Fault fault) {}
+
+    /** The model that a source's records are read with. */
+    default void planned(TableModel model) {}
+
+    /** Each batch of rows as it is written, in source order. It lasts only for the call. */
+    default void rows(Schema table, Batch batch) {}
+}

@@ -1,0 +1,168 @@
+package dev.cobtab.run;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.diagnostic.Secrets;
+import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.manifest.SourceEntry;
+import dev.cobtab.manifest.TableEntry;
+import dev.cobtab.manifest.TableTotals;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.pipeline.FailedRow;
+import dev.cobtab.pipeline.Pipeline;
+import dev.cobtab.pipeline.Source;
+import dev.cobtab.pipeline.TableWriter;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.Totals;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+
+/** One run, from its first row to publishing: the output, the keys, the logs, the checks and the manifest. */
+final class Run implements AutoCloseable {
+    /** A table of a pipeline that is written, or that a check may name. */
+    record Tapped(int index, boolean written, boolean checked, String step) {}
+
+    private record Written(Totals totals, String source, String step) {}
+
+    final Output output;
+    final Observer observer;
+    private final Job job;
+    private final List<OpenSource> sources;
+    private final RejectLog rejects;
+    private final Keys keys;
+    private final Map<String, UnmappedLog> unmapped = new HashMap<>();
+    private final List<Written> written = new ArrayList<>();
+    private final List<Totals> checked = new ArrayList<>();
+
+    Run(Job job, List<OpenSource> sources, Console console) {
+        this.job = job;
+        this.sources = sources;
+        observer = console.observer();
+        output = new Output(
+                job,
+                job.sources().stream()
+                        .flatMap(source -> source.paths().stream())
+                        .toList(),
+                console.standardOutput());
+        try {
+            rejects = new RejectLog(output.logFolder(), job.settings(), observer);
+            keys = new Keys(job.settings());
+        } catch (RuntimeException failed) {
+            output.close();
+            throw failed;
+        }
+    }
+
+    long firstKey(List<Schema> tables) {
+        return keys.first(output.destination.highestKey(tables));
+    }
+
+    /** Sends one pipeline's rows to the output and to the totals. */
+    void stream(Pipeline pipeline, String source, List<Tapped> tables) {
+        connect(pipeline, source, tables);
+        long earlier = unmapped.values().stream().filter(log -> log.rows() > 0).count();
+        UnmappedLog log = unmapped.computeIfAbsent(
+                source,
+                name -> new UnmappedLog(output.logFolder(), LogFolder.numbered("_unmapped", earlier, ".csv"), name));
+        rejects.begin(pipeline.source(), source);
+        pipeline.run(
+                RunOptions.threads(job.settings()),
+                new Pipeline.Monitor() {
+                    @Override
+                    public void progress(long bytes, long total) {
+                        observer.progress(bytes, total);
+                    }
+
+                    @Override
+                    public void account(Source.Intake intake, List<FailedRow> failedRows, boolean last) {
+                        rejects.add(intake, failedRows, last);
+                    }
+
+                    @Override
+                    public void written(Schema table, Batch rows) {
+                        observer.rows(table, rows);
+                    }
+                },
+                log);
+        log.finish();
+    }
+
+    private void connect(Pipeline pipeline, String source, List<Tapped> tables) {
+        Iterator<TableWriter> writers = output.destination
+                .open(tables.stream()
+                        .filter(Tapped::written)
+                        .map(table -> pipeline.tables().get(table.index))
+                        .toList())
+                .iterator();
+        for (Tapped table : tables) {
+            boolean checks = table.checked && job.settings().has(RunOptions.CHECK);
+            if (!table.written && !checks) {
+                continue;
+            }
+            Totals totals = new Totals(pipeline.tables().get(table.index));
+            pipeline.tap(table.index, table.written ? writers.next() : null, totals);
+            if (table.written) {
+                written.add(new Written(totals, source, table.step));
+            }
+            if (checks) {
+                checked.add(totals);
+            }
+        }
+    }
+
+    /**
+     * Does the work, then checks and publishes. If anything fails, only the report is kept.
+     *
+     * @param work returns the key after the last that it used
+     */
+    RunManifest complete(LongSupplier work) {
+        try {
+            long nextKey = work.getAsLong();
+            rejects.finish();
+            Checks.require(job.settings().expressions(RunOptions.CHECK), checked, job.environment());
+            List<TableEntry> tables = written.stream()
+                    .map(table -> new TableEntry(
+                            TableTotals.of(table.totals),
+                            output.destination.fileOf(table.totals.schema()),
+                            table.source,
+                            table.step))
+                    .toList();
+            RunManifest manifest = output.prepare(manifest("", tables));
+            keys.advance(nextKey);
+            output.publish();
+            return manifest;
+        } catch (CobtabException failure) {
+            Quietly.close(() -> {
+                rejects.finish();
+                output.keepReport(manifest(Secrets.mask(failure.diagnostic().message()), List.of()));
+            });
+            throw failure;
+        }
+    }
+
+    private RunManifest manifest(String error, List<TableEntry> tables) {
+        List<SourceEntry> entries = new ArrayList<>();
+        for (OpenSource source : sources) {
+            UnmappedLog log = unmapped.get(source.name());
+            String rejected = rejects.recordFileOf(source.name());
+            SourceEntry.Logs logs = log == null
+                    ? new SourceEntry.Logs(rejected, "", 0, true)
+                    : new SourceEntry.Logs(rejected, log.file(), log.rows(), true);
+            entries.add(source.describe(rejects.counts(source.name()), logs));
+        }
+        return new RunManifest(job.command(), error, job.settings().asText(), output.spec, entries, tables, List.of());
+    }
+
+    @Override
+    public void close() {
+        unmapped.values().forEach(UnmappedLog::close);
+        rejects.close();
+        output.close();
+        keys.close();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.cobtab.spec;
+
+import dev.cobtab.copybook.Item;
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.cobol.Copybooks;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.mapping.plan.Rules;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.probe.FormatProbe;
+import dev.cobtab.probe.Sample;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.RecordFormat;
+import dev.cobtab.table.Schema;
+import java.util.List;
+
+/** A spec with its layout parsed and its tables planned. Every command that reads or writes records starts here. */
+public final class SourcePlan {
+    private final SourceSpec spec;
+    private final TableModel model;
+
+    private SourcePlan(SourceSpec spec, TableModel model) {
+        this.spec = spec;
+        this.model = model;
+    }
+
+    private SourcePlan(SourceSpec spec, Layout layout) {
+        this(spec, new TableModel(layout, spec.dialect(), spec.rules(), spec.shape()));
+    }
+
+    public static SourcePlan of(SourceSpec spec) {
+        if (spec.layout() instanceof LayoutSource.Expanded expanded) {
+            return new SourcePlan(
+                    spec,
+                    Copybooks.parse("copybook", expanded.text(), spec.copybook().forExpandedText()));
+        }
+        if (spec.layout() instanceof LayoutSource.InFiles books) {
+            return new SourcePlan(spec, Copybooks.read(books.files(), spec.copybook()));
+        }
+        throw Diagnostic.of("no copybook was given").help("pass -c BOOK").usageFault();
+    }
+
+    public SourcePlan withFraming(FramingSpec framing) {
+        return new SourcePlan(spec.withFraming(framing), model);
+    }
+
+    public SourcePlan withRules(Rules rules) {
+        return new SourcePlan(spec.withRules(rules), model.layout());
+    }
+
+    public SourceSpec spec() {
+        return spec;
+    }
+
+    /** The spec with nothing left to look up or judge, so that it gives the same reading anywhere and at any time. */
+    public SourceSpec settledSpec(Framing found) {
+        FramingSpec framing = spec.framing().like(found);
+        return spec.withLayout(new LayoutSource.Expanded(model.layout().source()))
+                .withFraming(found.format() == RecordFormat.F ? framing.withLrecl(found.length()) : framing);
+    }
+
+    public TableModel model() {
+        return model;
+    }
+
+    /** The tables of the chosen shape. */
+    public List<Schema> tables() {
+        return model.schemas().subList(model.firstOfShape(), model.schemas().size());
+    }
+
+    /** The index in the model of one of {@link #tables}, named in either spelling. */
+    public int tableIndex(String name) {
+        List<String> names = tables().stream().map(Schema::name).toList();
+        int index = names.indexOf(Schema.fold(name));
+        if (index < 0) {
+            throw Diagnostic.of("there is no table " + name)
+                    .help(Words.suggest(name, names))
+                    .usageFault();
+        }
+        return model.firstOfShape() + index;
+    }
+
+    /** The framing as far as the spec settles it. Its format may still be AUTO. */
+    public Framing givenFraming() {
+        return framing(spec.framing().format());
+    }
+
+    /** The framing of a file whose format has been chosen already. */
+    public Framing framing(RecordFormat format) {
+        return spec.framing().as(format).resolve(model.longestRecord(), spec.page());
+    }
+
+    /** The framing that a sample shows, where the spec leaves it open. */
+    public Framing framing(Sample sample) {
+        Framing given = givenFraming();
+        return given.format() == RecordFormat.AUTO
+                ? framing(FormatProbe.choose(sample, given, model).format())
+                : given;
+    }
+
+    /** A file that was only judged to be VB may have a spanned record further on. */
+    public Framing forWholeFile(Framing found) {
+        return found.format() == RecordFormat.VB && !spec.states(Aspect.RECFM) ? found.as(RecordFormat.VBS) : found;
+    }
+
+    /** The framing of a new file. Where the spec leaves it open, records whose length varies get descriptor words. */
+    public Framing framingToWrite() {
+        if (spec.framing().format() != RecordFormat.AUTO) {
+            return forWholeFile(givenFraming());
+        }
+        boolean varies = model.layout().root().tree().stream().anyMatch(item -> item.dependingOn() != null);
+        return framing(varies && spec.framing().lrecl() == 0 ? RecordFormat.V : RecordFormat.F);
+    }
+
+    /** Stops if a REDEFINES set needs a rule. */
+    public void requireSettled() {
+        if (!model.ambiguousSets().isEmpty()) {
+            throw ambiguity(List.of()).inputFault();
+        }
+    }
+
+    /** @param suggested the --when values that the data suggests, if any */
+    public Diagnostic ambiguity(List<String> suggested) {
+        List<List<Item>> sets = model.ambiguousSets();
+        Diagnostic fault = Diagnostic.of(Words.count(sets.size(), "set") + " of items that share their bytes "
+                        + (sets.size() == 1 ? "needs" : "need") + " a rule to say which item each record holds")
+                .at(sets.get(0).get(1).place());
+        StringBuilder form = new StringBuilder();
+        for (List<Item> set : sets) {
+            List<String> names =
+                    set.stream().map(item -> model.layout().uniqueName(item)).toList();
+            fault = fault.note(
+                    String.join(", ", names) + " (" + set.get(0).place().fileAndLine() + ")");
+            names.subList(set.get(0).storage() != null && set.get(1).storage() == null ? 1 : 0, names.size())
+                    .forEach(name -> form.append("\n  --when \"").append(name).append(": FIELD = 'VALUE'\""));
+        }
+        return fault.help(
+                        suggested.isEmpty()
+                                ? "give a rule for each item that occurs:" + form
+                                : "the data suggests:\n  " + String.join("\n  ", suggested))
+                .help(
+                        "or read the sets without rules:\n  --redefines inline   every item as columns, null where its bytes do not fit"
+                                + "\n  --redefines first    only the first item\n  --redefines all      every item as a table of its own");
+    }
+}

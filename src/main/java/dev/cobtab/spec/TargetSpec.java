@@ -1,0 +1,23 @@
+package dev.cobtab.spec;
+
+import dev.cobtab.format.jdbc.JdbcDatabase;
+import dev.cobtab.format.jdbc.SqlDialect;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How a run's tables are stored, which is also how they are read back. */
+public sealed interface TargetSpec {
+    /** @param sql the database that {@code schema.sql} is for */
+    record InFiles(FileOptions options, SqlDialect sql) implements TargetSpec {}
+
+    record InDatabase(
+            String url,
+            SqlDialect dialect,
+            @Nullable String schema,
+            List<Path> drivers,
+            @Nullable String user,
+            @Nullable Path passwordFile,
+            JdbcDatabase.Existing existing)
+            implements TargetSpec {}
+}
