@@ -83,13 +83,19 @@ final class BinaryCodec extends DecimalCodec {
         int bits = 8 * length() - (digits.signed() ? 1 : 0);
         long value = toStore((DecimalVector) in, row);
         BigInteger wide = value == DecimalVector.WIDE ? wideToStore((DecimalVector) in, row) : null;
-        if ((wide != null ? wide.bitLength() : 64 - Long.numberOfLeadingZeros(value < 0 ? ~value : value)) > bits) {
+        int needed = wide != null ? wide.bitLength() : bitLength(value);
+        if (needed > bits) {
             throw tooLong(in, row);
         }
         for (int i = length() - 1, shift = 0; i >= 0; i--, shift += 8) {
             data[position(at, i)] =
                     wide != null ? wide.shiftRight(shift).byteValue() : (byte) (value >> Math.min(shift, 63));
         }
+    }
+
+    /** The bits that a value takes in two's complement, not counting its sign. */
+    private static int bitLength(long value) {
+        return 64 - Long.numberOfLeadingZeros(value < 0 ? ~value : value);
     }
 
     @Override

@@ -71,34 +71,43 @@ public final class CodePage {
     public static Charset charset(String name) {
         String digits = name.toLowerCase(Locale.ROOT).replaceFirst("^(cp|ibm|ccsid|ebcdic)?[-_]?0*(?=\\d{1,5}$)", "");
         boolean ccsid = digits.matches("\\d{1,5}");
-        String wanted = !ccsid
-                ? (name.equalsIgnoreCase("ebcdic") ? "IBM037" : name)
-                : switch (digits) {
-                    case "37" -> "IBM037";
-                    case "1208" -> "UTF-8";
-                    case "367" -> "US-ASCII";
-                    case "5026" -> "cp930";
-                    case "5035" -> "cp939";
-                    default -> "cp" + digits;
-                };
         try {
-            return Charset.isSupported(wanted)
-                    ? Charset.forName(wanted)
-                    : CharsetICU.forNameICU(ccsid ? "ibm-" + digits : name);
+            if (ccsid) {
+                return jdkOrIcu(jdkName(digits), "ibm-" + digits);
+            }
+            return jdkOrIcu(name.equalsIgnoreCase("ebcdic") ? "IBM037" : name, name);
         } catch (IllegalArgumentException unknown) {
             throw new BadValue(Words.quote(name)
                     + " is not a known charset; give a name such as cp037, cp1047 or utf-8, or a CCSID");
         }
     }
 
+    private static String jdkName(String ccsid) {
+        return switch (ccsid) {
+            case "37" -> "IBM037";
+            case "1208" -> "UTF-8";
+            case "367" -> "US-ASCII";
+            case "5026" -> "cp930";
+            case "5035" -> "cp939";
+            default -> "cp" + ccsid;
+        };
+    }
+
+    private static Charset jdkOrIcu(String jdkName, String icuName) {
+        return Charset.isSupported(jdkName) ? Charset.forName(jdkName) : CharsetICU.forNameICU(icuName);
+    }
+
     private char lookUp(byte b) {
+        if (b == 0) {
+            return NUL_PICTURE;
+        }
         // The JDK turns both of EBCDIC's line ends into LF.
         if (ebcdic && (b == 0x15 || b == 0x25)) {
             return b == 0x15 ? '\u0085' : '\n';
         }
         String text = new String(new byte[] {b}, charset);
         boolean comesBack = text.length() == 1 && charset.encode(text).equals(ByteBuffer.wrap(new byte[] {b}));
-        return b == 0 ? NUL_PICTURE : comesBack ? text.charAt(0) : UNMAPPED;
+        return comesBack ? text.charAt(0) : UNMAPPED;
     }
 
     public String name() {

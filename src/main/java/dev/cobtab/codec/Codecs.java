@@ -114,10 +114,12 @@ public final class Codecs {
     private Codec asDateText(Storage storage, Item item, DatePattern pattern) {
         String example = pattern.format(0);
         boolean digitsOnly = example.chars().allMatch(Character::isDigit);
-        Codec codec = storage.isCharacters() && !(storage instanceof Storage.Zoned && digitsOnly)
-                ? asText(storage, item)
-                : storage instanceof Storage.VaryingText ? of(storage) : null;
-        if (codec == null) {
+        Codec codec;
+        if (storage.isCharacters() && !(storage instanceof Storage.Zoned && digitsOnly)) {
+            codec = asText(storage, item);
+        } else if (storage instanceof Storage.VaryingText) {
+            codec = of(storage);
+        } else {
             wholeDigits(storage);
             codec = new DigitsCodec(of(storage), pattern.width());
         }

@@ -69,15 +69,17 @@ final class EditedCodec extends DecimalCodec {
                 if (!negative && !mark.equals("  ") && !mark.equals("**")) {
                     return error(data, at, i - 1);
                 }
-            } else if (sign
-                    ? ++signs > 1
-                    : !digit
-                            && !(isCurrency(data[at + i])
-                                    ? ++currencies == 1
-                                            && (symbol == '$' || floating == '$')
-                                            && (leading || !holdsDigit[i])
-                                    : suits(i, c, leading))) {
-                return error(data, at, i);
+            } else if (sign) {
+                if (++signs > 1) {
+                    return error(data, at, i);
+                }
+            } else if (!digit) {
+                boolean fits = isCurrency(data[at + i])
+                        ? ++currencies == 1 && takesCurrency(i, leading)
+                        : suits(i, c, leading);
+                if (!fits) {
+                    return error(data, at, i);
+                }
             }
             negative |= sign && c == '-';
             leading &= !digit;
@@ -86,6 +88,10 @@ final class EditedCodec extends DecimalCodec {
             }
         }
         return finish(ascii, negative, 0, out, row);
+    }
+
+    private boolean takesCurrency(int index, boolean leading) {
+        return (symbols.charAt(index) == '$' || floating == '$') && (leading || !holdsDigit[index]);
     }
 
     private static boolean isSign(char symbol) {
@@ -140,7 +146,7 @@ final class EditedCodec extends DecimalCodec {
             char c = holdsDigit[i] ? (char) ascii[count++] : fixed(symbol, negative, i);
             significant |= i >= suppressionEnd || (holdsDigit[i] && c != '0');
             suppressing = !significant && (suppressing || symbol == 'Z' || symbol == '*' || symbol == floating);
-            text[i] = !suppressing ? c : symbols.indexOf('*') >= 0 ? '*' : ' ';
+            text[i] = suppressing ? suppressedZero() : c;
             lastSuppressed = suppressing ? i : lastSuppressed;
         }
         if (floating != ' ' && lastSuppressed >= 0) {
@@ -149,6 +155,10 @@ final class EditedCodec extends DecimalCodec {
         for (int i = 0; i < length(); i++) {
             data[at + i] = page.byteOf(text[i]);
         }
+    }
+
+    private char suppressedZero() {
+        return symbols.indexOf('*') >= 0 ? '*' : ' ';
     }
 
     private char fixed(char symbol, boolean negative, int index) {

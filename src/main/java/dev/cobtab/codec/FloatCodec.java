@@ -49,13 +49,17 @@ final class FloatCodec extends ScalarCodec {
         if (in.isNull(row)) {
             throw new BadValue("a floating-point field cannot be null");
         }
-        double value = ((DoubleVector) in).values()[row];
-        long bits = format == Dialect.FloatFormat.HEX
-                ? hexBits(value)
-                : length() == 8 ? Double.doubleToLongBits(value) : floatBits(value);
+        long bits = storedBits(((DoubleVector) in).values()[row]);
         for (int i = 0; i < length(); i++) {
             data[at + (format == Dialect.FloatFormat.IEEE_LITTLE ? i : length() - 1 - i)] = (byte) (bits >>> (8 * i));
         }
+    }
+
+    private long storedBits(double value) {
+        if (format == Dialect.FloatFormat.HEX) {
+            return hexBits(value);
+        }
+        return length() == 8 ? Double.doubleToLongBits(value) : floatBits(value);
     }
 
     private static long floatBits(double value) {

@@ -30,9 +30,7 @@ final class FloatTextCodec extends ScalarCodec {
         for (int i = 0; i < length(); i++) {
             char symbol = symbols.charAt(i);
             char c = page.charOf(data[at + i]);
-            String allowed =
-                    symbol == '9' ? "0123456789" : symbol == '+' || symbol == '-' ? "+- " : String.valueOf(symbol);
-            if (allowed.indexOf(c) < 0) {
+            if (allowedFor(symbol).indexOf(c) < 0) {
                 return new DecodeError(
                         "a floating-point number",
                         i,
@@ -42,6 +40,14 @@ final class FloatTextCodec extends ScalarCodec {
         }
         out.set(row, new BigDecimal(number.toString()).scaleByPowerOfTen(-scale).doubleValue());
         return null;
+    }
+
+    private static String allowedFor(char symbol) {
+        return switch (symbol) {
+            case '9' -> "0123456789";
+            case '+', '-' -> "+- ";
+            default -> String.valueOf(symbol);
+        };
     }
 
     @Override
@@ -64,9 +70,13 @@ final class FloatTextCodec extends ScalarCodec {
         for (int i = 0, next = 0; i < length(); i++) {
             char symbol = symbols.charAt(i);
             boolean minus = (i == 0 ? value.signum() : exponent) < 0;
-            char c = symbol == '9'
-                    ? allDigits.charAt(next++)
-                    : symbol != '+' && symbol != '-' ? symbol : minus ? '-' : symbol == '+' ? '+' : ' ';
+            char c =
+                    switch (symbol) {
+                        case '9' -> allDigits.charAt(next++);
+                        case '+' -> minus ? '-' : '+';
+                        case '-' -> minus ? '-' : ' ';
+                        default -> symbol;
+                    };
             data[at + i] = page.byteOf(c);
         }
     }

@@ -38,9 +38,7 @@ final class MixedTextCodec extends TextCodec {
                 at++;
                 continue;
             }
-            long packed = !shifted
-                    ? singles[b & 0xFF]
-                    : at + 1 < to ? doubleBytes.utf8((b & 0xFF) << 8 | (data[at + 1] & 0xFF)) : 0;
+            long packed = shifted ? doubleByte(data, at, to) : singles[b & 0xFF];
             if (packed >>> 56 == 0) {
                 return unmappable(at - from, page.name());
             }
@@ -50,6 +48,11 @@ final class MixedTextCodec extends TextCodec {
         }
         out.close(row, end);
         return null;
+    }
+
+    /** The packed UTF-8 of the two bytes at a place, or 0 if the field ends between them. */
+    private long doubleByte(byte[] data, int at, int to) {
+        return at + 1 < to ? doubleBytes.utf8((data[at] & 0xFF) << 8 | (data[at + 1] & 0xFF)) : 0;
     }
 
     @Override

@@ -124,11 +124,18 @@ final class PackedCodec extends DecimalCodec {
         int last = nibbles.length - 1;
         boolean negative = writeDigits(in, row, 0, nibbles, nibbles.length - digits.count() - (signNibble ? 1 : 0));
         if (signNibble) {
-            nibbles[last] = (byte) (negative ? 0xD : digits.signed() ? 0xC : 0xF);
+            nibbles[last] = (byte) signOf(negative);
         }
         for (int i = 0; i < length(); i++) {
             data[at + i] = (byte) (nibbles[2 * i] << 4 | nibbles[2 * i + 1]);
         }
+    }
+
+    private int signOf(boolean negative) {
+        if (negative) {
+            return 0xD;
+        }
+        return digits.signed() ? 0xC : 0xF;
     }
 
     @Override

@@ -28,7 +28,12 @@ final class PaddedNumberCodec extends DecimalCodec {
         while ((data[from] & ~page.space()) == 0) {
             from++;
         }
-        int signAt = isSign(data[from]) ? from++ : isSign(data[end - 1]) ? --end : -1;
+        int signAt = -1;
+        if (isSign(data[from])) {
+            signAt = from++;
+        } else if (isSign(data[end - 1])) {
+            signAt = --end;
+        }
         boolean negative = signAt >= 0 && page.charOf(data[signAt]) == '-';
         if (from == end || end - from > digits.count()) {
             return new DecodeError(

@@ -33,9 +33,11 @@ final class ZonedCodec extends DecimalCodec {
         this.nativeAsciiSigns = nativeAsciiSigns;
         sign = storage.sign();
         blankWhenZero = storage.blankWhenZero();
-        signs = sign.isSeparate()
-                ? (page.isEbcdic() ? EBCDIC_SEPARATE : ASCII_SEPARATE)
-                : page.isEbcdic() ? EBCDIC_PUNCH : ASCII_PUNCH;
+        if (sign.isSeparate()) {
+            signs = page.isEbcdic() ? EBCDIC_SEPARATE : ASCII_SEPARATE;
+        } else {
+            signs = page.isEbcdic() ? EBCDIC_PUNCH : ASCII_PUNCH;
+        }
         signIndex = sign.isLeading() ? 0 : length() - 1;
         firstDigit = sign == Storage.Sign.LEADING_SEPARATE ? 1 : 0;
     }
@@ -70,8 +72,11 @@ final class ZonedCodec extends DecimalCodec {
     /** The digit in a sign byte, complemented if the sign is minus; or over 9 if it is no such byte. */
     static int punchedDigit(byte b, CodePage page) {
         int entry = (page.isEbcdic() ? EBCDIC_PUNCH : ASCII_PUNCH)[b & 0xFF];
+        if ((entry & BAD) != 0) {
+            return BAD;
+        }
         int digit = (b ^ entry) & 15;
-        return (entry & BAD) != 0 ? BAD : (entry & MINUS) != 0 ? ~digit : digit;
+        return (entry & MINUS) != 0 ? ~digit : digit;
     }
 
     private static short[] badTable() {
@@ -181,8 +186,15 @@ final class ZonedCodec extends DecimalCodec {
                     "padding follows the digits",
                     "if the digits are left-justified, pass --field NAME=number");
         }
-        String role = index != signIndex ? "a digit" : sign.isSeparate() ? "+ or -" : "a digit, with or without a sign";
-        return new DecodeError(KIND, index, Words.hex(data, at + index, at + index + 1) + " is not " + role);
+        return new DecodeError(
+                KIND, index, Words.hex(data, at + index, at + index + 1) + " is not " + expectedAt(index));
+    }
+
+    private String expectedAt(int index) {
+        if (index != signIndex) {
+            return "a digit";
+        }
+        return sign.isSeparate() ? "+ or -" : "a digit, with or without a sign";
     }
 
     @Override
@@ -205,8 +217,9 @@ final class ZonedCodec extends DecimalCodec {
         if (page.isEbcdic()) {
             return (negative ? 0xD0 : 0xC0) + digit;
         }
-        return nativeAsciiSigns
-                ? (negative ? 'p' : '0') + digit
-                : (negative ? "}JKLMNOPQR" : "{ABCDEFGHI").charAt(digit);
+        if (nativeAsciiSigns) {
+            return (negative ? 'p' : '0') + digit;
+        }
+        return (negative ? "}JKLMNOPQR" : "{ABCDEFGHI").charAt(digit);
     }
 }

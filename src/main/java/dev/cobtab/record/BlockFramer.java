@@ -80,12 +80,19 @@ final class BlockFramer extends Framer {
     }
 
     private static int blockLength(byte[] data, int at) {
-        int word = word(data, at);
-        int length = word < 0 ? word & Integer.MAX_VALUE : (word & 0xFFFF) == 0 ? word >>> 16 : 0;
+        int length = statedLength(word(data, at));
         if (length < 8) {
             throw new Broken(at, "this is not a block descriptor word", CHECK_FORMAT);
         }
         return length;
+    }
+
+    /** The length in a block descriptor word, or 0 if it is none. The top bit marks the extended form. */
+    private static int statedLength(int word) {
+        if (word < 0) {
+            return word & Integer.MAX_VALUE;
+        }
+        return (word & 0xFFFF) == 0 ? word >>> 16 : 0;
     }
 
     private int segmentCode(byte[] data, int at, int length, int left, boolean first) {

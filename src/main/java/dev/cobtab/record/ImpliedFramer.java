@@ -17,7 +17,8 @@ final class ImpliedFramer extends Framer {
     int frame(Chunk chunk, int from, int limit, int most, boolean last) {
         int at = from;
         // A rule may look at any field, so a record is judged only once the longest could be here.
-        while (chunk.count() < most && at + (last ? 1 : longest) <= limit) {
+        int needed = last ? 1 : longest;
+        while (chunk.count() < most && at + needed <= limit) {
             int end;
             try {
                 end = implied.end(chunk.data(), at, limit);

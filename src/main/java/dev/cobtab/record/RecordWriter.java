@@ -107,19 +107,29 @@ public final class RecordWriter {
             if (size < end - at && framing.format() == RecordFormat.VB) {
                 throw new BadValue("a record of " + Words.count(length, "byte") + " needs --recfm VBS");
             }
-            int largest = !blocksAreMarked ? LARGEST_BLOCK : extendedBlock ? Integer.MAX_VALUE : Short.MAX_VALUE;
-            if (block.size() + size + 8 > largest) {
+            if (block.size() + size + 8 > largestBlock()) {
                 endBlock();
             }
-            boolean ends = at + size == length;
-            int code = at == 0
-                    ? (ends ? BlockFramer.WHOLE : BlockFramer.FIRST)
-                    : ends ? BlockFramer.LAST : BlockFramer.MIDDLE;
+            int code = segmentCode(at == 0, at + size == length);
             block.write(
                     ByteBuffer.allocate(4).putInt((size + 4) << 16 | code << 8).array());
             block.write(data, from + at, size);
             at += size;
         } while (at < end);
+    }
+
+    private int largestBlock() {
+        if (!blocksAreMarked) {
+            return LARGEST_BLOCK;
+        }
+        return extendedBlock ? Integer.MAX_VALUE : Short.MAX_VALUE;
+    }
+
+    private static int segmentCode(boolean startsRecord, boolean endsRecord) {
+        if (startsRecord) {
+            return endsRecord ? BlockFramer.WHOLE : BlockFramer.FIRST;
+        }
+        return endsRecord ? BlockFramer.LAST : BlockFramer.MIDDLE;
     }
 
     private void endBlock() throws IOException {
