@@ -58,8 +58,10 @@ final class InsertLoader extends JdbcLoader {
                 row = insert(tables.get(index), batch, row, size);
             }
         }
-        for (PreparedStatement statement : last ? statements.values() : List.<PreparedStatement>of()) {
-            statement.close();
+        if (last) {
+            for (PreparedStatement statement : statements.values()) {
+                statement.close();
+            }
         }
     }
 

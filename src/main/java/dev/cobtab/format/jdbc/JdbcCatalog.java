@@ -55,7 +55,10 @@ final class JdbcCatalog {
     }
 
     private @Nullable String schemaName() throws SQLException {
-        return dialect == SqlDialect.MYSQL ? null : schema != null ? dialect.stored(schema) : connection.getSchema();
+        if (dialect == SqlDialect.MYSQL) {
+            return null;
+        }
+        return schema != null ? dialect.stored(schema) : connection.getSchema();
     }
 
     /** Those of the tables that exist. */
@@ -124,14 +127,7 @@ final class JdbcCatalog {
         }
         return switch (type.kind()) {
             case TEXT -> true;
-            case DOUBLE ->
-                !name.matches(
-                        dialect == SqlDialect.SQLITE
-                                ? "REAL|.*DOUBLE.*|FLOAT"
-                                : ".*DOUBLE.*|FLOAT8"
-                                        + (dialect == SqlDialect.MYSQL || dialect == SqlDialect.DUCKDB
-                                                ? ""
-                                                : "|FLOAT"));
+            case DOUBLE -> !name.matches(doubleTypeNames());
             case DECIMAL ->
                 name.matches(".*(REAL|FLOAT|DOUBLE).*")
                         || (dialect == SqlDialect.SQLITE
@@ -145,6 +141,15 @@ final class JdbcCatalog {
                                 && dialect != SqlDialect.DUCKDB
                                 && has.getScale(position) < type.scale());
             default -> false;
+        };
+    }
+
+    /** A pattern for the names of the types that hold a double without rounding it. */
+    private String doubleTypeNames() {
+        return switch (dialect) {
+            case SQLITE -> "REAL|.*DOUBLE.*|FLOAT";
+            case MYSQL, DUCKDB -> ".*DOUBLE.*|FLOAT8";
+            default -> ".*DOUBLE.*|FLOAT8|FLOAT";
         };
     }
 }

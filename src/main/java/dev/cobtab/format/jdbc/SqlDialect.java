@@ -80,8 +80,11 @@ public enum SqlDialect {
     String type(ColumnType type, boolean tightRow) {
         String places = "(" + (type.scale() == 0 ? 6 : type.scale()) + ")";
         if (this == SQLITE) {
+            if (type.kind() == ColumnType.Kind.DOUBLE) {
+                return "REAL";
+            }
             // SQLite would round a decimal to a double, so all but whole numbers are stored as their digits.
-            return type.kind() == ColumnType.Kind.DOUBLE ? "REAL" : StoredDecimals.isLong(type) ? "INTEGER" : "TEXT";
+            return StoredDecimals.isLong(type) ? "INTEGER" : "TEXT";
         }
         return switch (type.kind()) {
             case TEXT -> text(type.size(), tightRow);
@@ -94,7 +97,12 @@ public enum SqlDialect {
                     case POSTGRESQL -> "DOUBLE PRECISION";
                     default -> "DOUBLE";
                 };
-            case TIME -> this == ORACLE || this == DB2 ? text(15, false) : this == DUCKDB ? "TIME" : "TIME" + places;
+            case TIME ->
+                switch (this) {
+                    case ORACLE, DB2 -> text(15, false);
+                    case DUCKDB -> "TIME";
+                    default -> "TIME" + places;
+                };
             case TIMESTAMP ->
                 switch (this) {
                     case MYSQL -> "DATETIME" + places;
@@ -126,12 +134,19 @@ public enum SqlDialect {
         int size = characters == 0 ? Integer.MAX_VALUE : characters;
         return switch (this) {
             case POSTGRESQL -> size > 10_485_760 ? "TEXT" : "VARCHAR(" + size + ")";
-            case MYSQL -> size > 16_383 ? "LONGTEXT" : size > 255 || tightRow ? "TEXT" : "VARCHAR(" + size + ")";
+            case MYSQL -> mysqlText(size, tightRow);
             case DB2 -> size > 8168 ? "CLOB(64M)" : "VARCHAR(" + 4 * size + ")";
             case ORACLE -> size > 1000 ? "CLOB" : "VARCHAR2(" + size + " CHAR)";
             case SQLSERVER -> size > 4000 ? "NVARCHAR(MAX)" : "NVARCHAR(" + size + ")";
             default -> size > 16_777_216 ? "VARCHAR" : "VARCHAR(" + size + ")";
         };
+    }
+
+    private static String mysqlText(int size, boolean tightRow) {
+        if (size > 16_383) {
+            return "LONGTEXT";
+        }
+        return size > 255 || tightRow ? "TEXT" : "VARCHAR(" + size + ")";
     }
 
     private String decimal(ColumnType declared) {
@@ -140,12 +155,24 @@ public enum SqlDialect {
         }
         ColumnType type = declared.hasFixedScale() ? declared : StoredDecimals.ANY_DECIMAL;
         if (StoredDecimals.isLong(type) && this != ORACLE && this != SNOWFLAKE) {
-            return type.size() <= 4 ? "SMALLINT" : type.size() <= 9 ? "INTEGER" : "BIGINT";
+            return integer(type.size());
         }
         if (storesAsText(type)) {
             return "VARCHAR(41)";
         }
-        return (this == ORACLE || this == SNOWFLAKE ? "NUMBER(" : this == POSTGRESQL ? "NUMERIC(" : "DECIMAL(")
-                + type.size() + "," + type.scale() + ")";
+        String name =
+                switch (this) {
+                    case ORACLE, SNOWFLAKE -> "NUMBER";
+                    case POSTGRESQL -> "NUMERIC";
+                    default -> "DECIMAL";
+                };
+        return name + "(" + type.size() + "," + type.scale() + ")";
+    }
+
+    private static String integer(int digits) {
+        if (digits <= 4) {
+            return "SMALLINT";
+        }
+        return digits <= 9 ? "INTEGER" : "BIGINT";
     }
 }

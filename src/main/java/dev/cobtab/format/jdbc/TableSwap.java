@@ -116,12 +116,13 @@ final class TableSwap implements AutoCloseable {
             catalog.execute(renames.entrySet().stream()
                     .map(rename -> catalog.name(rename.getKey()) + " TO " + catalog.name(rename.getValue()))
                     .collect(joining(", ", "RENAME TABLE ", "")));
-        }
-        for (Map.Entry<String, String> rename : mysql ? Set.<Map.Entry<String, String>>of() : renames.entrySet()) {
-            catalog.execute("ALTER TABLE " + catalog.name(rename.getKey()) + " RENAME TO "
-                    + (catalog.dialect == SqlDialect.SNOWFLAKE
-                            ? catalog.name(rename.getValue())
-                            : catalog.dialect.quote(rename.getValue())));
+        } else {
+            for (Map.Entry<String, String> rename : renames.entrySet()) {
+                catalog.execute("ALTER TABLE " + catalog.name(rename.getKey()) + " RENAME TO "
+                        + (catalog.dialect == SqlDialect.SNOWFLAKE
+                                ? catalog.name(rename.getValue())
+                                : catalog.dialect.quote(rename.getValue())));
+            }
         }
         // The load has succeeded; if the old tables cannot be dropped now, the next one drops them.
         Quietly.close(() -> drop(replaced, OLD));

@@ -36,12 +36,7 @@ final class ParquetColumns {
                     case DOUBLE -> PrimitiveTypeName.DOUBLE;
                     case DATE -> PrimitiveTypeName.INT32;
                     case TIME, TIMESTAMP -> PrimitiveTypeName.INT64;
-                    case DECIMAL ->
-                        type.size() <= 9
-                                ? PrimitiveTypeName.INT32
-                                : type.size() <= DecimalVector.LONG_DIGITS
-                                        ? PrimitiveTypeName.INT64
-                                        : PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
+                    case DECIMAL -> decimalStorage(type.size());
                 };
         Types.PrimitiveBuilder<PrimitiveType> builder =
                 Types.primitive(physical, required ? Type.Repetition.REQUIRED : Type.Repetition.OPTIONAL);
@@ -62,6 +57,13 @@ final class ParquetColumns {
                     case DOUBLE -> builder;
                 })
                 .named(column.name());
+    }
+
+    private static PrimitiveTypeName decimalStorage(int digits) {
+        if (digits <= 9) {
+            return PrimitiveTypeName.INT32;
+        }
+        return digits <= DecimalVector.LONG_DIGITS ? PrimitiveTypeName.INT64 : PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
     }
 
     /** The type that holds a Parquet column's values. */

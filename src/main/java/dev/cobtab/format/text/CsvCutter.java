@@ -28,7 +28,7 @@ public final class CsvCutter {
     /** The next piece, which is empty at the end. */
     public String next() throws IOException {
         while (true) {
-            int end = drained ? rest.length() : linesToSkip > 0 ? 0 : lastRowEnd(rest);
+            int end = pieceEnd();
             if (end > 0 || drained) {
                 String piece = rest.substring(0, end);
                 rest = rest.substring(end);
@@ -46,6 +46,14 @@ public final class CsvCutter {
         }
     }
 
+    /** Where the next piece ends in what has been read, or 0 if none does yet. */
+    private int pieceEnd() {
+        if (drained) {
+            return rest.length();
+        }
+        return linesToSkip > 0 ? 0 : lastRowEnd(rest);
+    }
+
     private void readMore() throws IOException {
         StringBuilder text = new StringBuilder(rest);
         for (int wanted = 2 * rest.length() + PIECE; text.length() < wanted && !drained; ) {
@@ -58,7 +66,9 @@ public final class CsvCutter {
                 ? text.length() - 1
                 : text.length();
         started = true;
-        for (int at = from; linesToSkip > 0 && at < to - (drained ? 0 : 1); at++) {
+        // A last CR may be the first half of a CRLF, so it waits for more text.
+        int stop = drained ? to : to - 1;
+        for (int at = from; linesToSkip > 0 && at < stop; at++) {
             if (text.charAt(at) == '\n' || (text.charAt(at) == '\r' && (at + 1 == to || text.charAt(at + 1) != '\n'))) {
                 linesToSkip--;
                 from = at + 1;
@@ -79,12 +89,14 @@ public final class CsvCutter {
                     break;
                 }
             }
+            if (open < 0) {
+                break;
+            }
             boolean opens = open == 0
-                    || (open > 0
-                            && (text.charAt(open - 1) == delimiter
-                                    || text.charAt(open - 1) == '\n'
-                                    || text.charAt(open - 1) == '\r'));
-            from = open < 0 ? -1 : opens ? afterQuoted(text, open) : open + 1;
+                    || text.charAt(open - 1) == delimiter
+                    || text.charAt(open - 1) == '\n'
+                    || text.charAt(open - 1) == '\r';
+            from = opens ? afterQuoted(text, open) : open + 1;
         }
         return end;
     }

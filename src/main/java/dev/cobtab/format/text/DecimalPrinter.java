@@ -180,11 +180,7 @@ final class DecimalPrinter extends ColumnPrinter {
         digits += digits <= DecimalVector.LONG_DIGITS && size >= Decimals.power(digits) ? 1 : 0;
         int end = at + Math.max(digits, scale + 1);
         for (int rest = end - at, word = (rest - 1) >> 3; word >= 0; word--) {
-            long part = word > 2
-                    ? 0
-                    : word == 2
-                            ? size / (EIGHT_DIGITS * EIGHT_DIGITS)
-                            : word == 1 ? size / EIGHT_DIGITS % EIGHT_DIGITS : size % EIGHT_DIGITS;
+            long part = digitGroup(size, word);
             int count = rest - 8 * word;
             Bytes.store(out, end - rest, (eightDigits((int) part) | ZEROS) >>> (8 * (8 - count)));
             rest -= count;
@@ -195,5 +191,15 @@ final class DecimalPrinter extends ColumnPrinter {
         System.arraycopy(out, end - scale, out, end - scale + 1, scale);
         out[end - scale] = '.';
         return end + 1;
+    }
+
+    /** One group of eight digits of a number, counted from its right. A long has three at most. */
+    private static long digitGroup(long size, int word) {
+        return switch (word) {
+            case 0 -> size % EIGHT_DIGITS;
+            case 1 -> size / EIGHT_DIGITS % EIGHT_DIGITS;
+            case 2 -> size / (EIGHT_DIGITS * EIGHT_DIGITS);
+            default -> 0;
+        };
     }
 }

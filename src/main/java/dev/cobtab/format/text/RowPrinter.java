@@ -28,8 +28,9 @@ public final class RowPrinter implements BatchPrinter {
     public static RowPrinter csv(Schema schema, CsvOptions options) {
         ColumnPrinter[] printers = new ColumnPrinter[schema.columns().size()];
         boolean excel = options.style() == CsvOptions.Style.EXCEL;
+        char afterLast = excel ? '\r' : '\n';
         for (int i = 0; i < printers.length; i++) {
-            char separator = i < printers.length - 1 ? options.delimiter() : excel ? '\r' : '\n';
+            char separator = i < printers.length - 1 ? options.delimiter() : afterLast;
             printers[i] = switch (schema.columns().get(i).type().kind()) {
                 case TEXT -> new CsvTextPrinter(separator, options, printers.length == 1);
                 case DECIMAL -> new DecimalPrinter(separator, options.nullText());
