@@ -84,10 +84,11 @@ public final class Fillers {
         byte[] bytes = value.isHex()
                 ? HexFormat.of().parseHex(value.text())
                 : value.text().getBytes(page.charset());
-        boolean characters = item.storage() == null || item.storage().isCharacters();
-        for (int i = 0;
-                characters && i < (value.isRepeated() ? item.size() : Math.min(item.size(), bytes.length));
-                i++) {
+        if (item.storage() != null && !item.storage().isCharacters()) {
+            return;
+        }
+        int length = value.isRepeated() ? item.size() : Math.min(item.size(), bytes.length);
+        for (int i = 0; i < length; i++) {
             content[at + i] = bytes[i % bytes.length];
         }
     }

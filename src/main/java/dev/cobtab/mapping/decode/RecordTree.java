@@ -145,10 +145,14 @@ public final class RecordTree {
                         holding.computeIfAbsent(condition, decoded::rowsWhere).get(row))
                 .map(Condition::name)
                 .toList();
-        Vector values = decoded.values();
-        String value = values.isNull(row)
-                ? null
-                : values instanceof TextVector ? "'" + values.text(row) + "'" : values.text(row);
+        String value = shown(decoded.values(), row);
         return new Line(bare.item, bare.subscript, bare.offset, State.VALUE, bare.hex, value, names);
+    }
+
+    private static @Nullable String shown(Vector values, int row) {
+        if (values.isNull(row)) {
+            return null;
+        }
+        return values instanceof TextVector ? "'" + values.text(row) + "'" : values.text(row);
     }
 }

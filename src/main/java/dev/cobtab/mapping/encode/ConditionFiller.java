@@ -52,8 +52,7 @@ interface ConditionFiller {
         } else if (condition instanceof Syntax.Binary test) {
             Literal right = literal(test.right(), site);
             Literal value = right != null ? right : literal(test.left(), site);
-            int step = (test.operator() == Operator.GREATER ? 1 : test.operator() == Operator.LESS ? -1 : 0)
-                    * (right != null ? 1 : -1);
+            int step = direction(test.operator()) * (right != null ? 1 : -1);
             if (value != null
                     && test.operator() != Operator.NOT_EQUAL
                     && (step == 0 || value.kind() == Literal.Kind.NUMBER)) {
@@ -70,6 +69,15 @@ interface ConditionFiller {
         return NONE;
     }
 
+    /** Which way the left side must differ from the right for a comparison to hold. */
+    private static int direction(Operator operator) {
+        return switch (operator) {
+            case GREATER -> 1;
+            case LESS -> -1;
+            default -> 0;
+        };
+    }
+
     private static @Nullable Literal literal(Syntax syntax, RecordScope.Site site) {
         if (syntax instanceof Syntax.Binary negated
                 && negated.operator() == Operator.SUBTRACT
@@ -78,13 +86,20 @@ interface ConditionFiller {
                 && negated.right() instanceof Syntax.Value size) {
             return new Literal(Literal.Kind.NUMBER, "-" + size.literal().text());
         }
-        String name = syntax instanceof Syntax.Reference reference && site.find(reference) == null
-                ? reference.name()
-                : syntax instanceof Syntax.Parameter parameter ? parameter.name() : "";
+        String name = constantName(syntax, site);
         String parameter = site.locators().rules().environment().parameter(name);
-        return syntax instanceof Syntax.Value value
-                ? value.literal()
-                : parameter != null ? new Literal(Literal.Kind.TEXT, parameter) : Literal.figurative(name);
+        if (syntax instanceof Syntax.Value value) {
+            return value.literal();
+        }
+        return parameter != null ? new Literal(Literal.Kind.TEXT, parameter) : Literal.figurative(name);
+    }
+
+    /** The name of what may be a parameter or a figurative constant; empty for a field or anything else. */
+    private static String constantName(Syntax syntax, RecordScope.Site site) {
+        if (syntax instanceof Syntax.Reference reference && site.find(reference) == null) {
+            return reference.name();
+        }
+        return syntax instanceof Syntax.Parameter parameter ? parameter.name() : "";
     }
 
     private static ConditionFiller assignment(Syntax target, Literal value, RecordScope.Site site) {
@@ -92,10 +107,7 @@ interface ConditionFiller {
         int[] part = !(target instanceof Syntax.Slice slice)
                 ? new int[0]
                 : slice.arguments().stream()
-                        .mapToInt(argument -> argument instanceof Syntax.Value number
-                                        && number.literal().text().matches("[1-9]\\d{0,5}")
-                                ? Integer.parseInt(number.literal().text())
-                                : 0)
+                        .mapToInt(ConditionFiller::sliceBound)
                         .toArray();
         if (whole != target && (part.length != 2 || part[0] * (long) part[1] == 0)) {
             return NONE;
@@ -103,14 +115,20 @@ interface ConditionFiller {
             return (record, random) -> write(value, null, record.start + part[0] - 1, part[1], record);
         }
         RecordScope.Meaning meaning = whole instanceof Syntax.Reference reference ? site.find(reference) : null;
-        return meaning == null
-                ? NONE
-                : (record, random) -> set(
-                        meaning.field(),
-                        whole == target ? 0 : part[0] - 1,
-                        whole == target ? meaning.field().item().size() : part[1],
-                        value,
-                        record);
+        if (meaning == null) {
+            return NONE;
+        }
+        int skipped = whole == target ? 0 : part[0] - 1;
+        int length = whole == target ? meaning.field().item().size() : part[1];
+        return (record, random) -> set(meaning.field(), skipped, length, value, record);
+    }
+
+    /** A slice's start or length, or 0 if it is not a small positive literal. */
+    private static int sliceBound(Syntax argument) {
+        if (argument instanceof Syntax.Value number && number.literal().text().matches("[1-9]\\d{0,5}")) {
+            return Integer.parseInt(number.literal().text());
+        }
+        return 0;
     }
 
     private static void set(Locator field, int skipped, int length, Literal value, RecordBuilder record) {
@@ -158,9 +176,7 @@ interface ConditionFiller {
                     ? HexFormat.of().parseHex(value.text())
                     : record.model.rules().page().encode(value.text());
             for (int i = 0; i < length; i++) {
-                data[at + i] = value.isRepeated()
-                        ? bytes[i % bytes.length]
-                        : i < bytes.length ? bytes[i] : (byte) record.space;
+                data[at + i] = value.isRepeated() || i < bytes.length ? bytes[i % bytes.length] : (byte) record.space;
             }
         } catch (BadValue unsuited) {
             Arrays.fill(data, at, at + length, (byte) record.space);

@@ -55,14 +55,20 @@ final class PlausibleValues {
             case DATE -> this::day;
             case TIME, TIMESTAMP -> () -> day().atTime(random.nextInt(24), 0);
             case DOUBLE -> () -> random.nextInt(-40_000, 400_000) / 16.0;
-            case DECIMAL ->
-                date && digits != null && digits.count() >= 8 && digits.scale() == 0
-                        ? () -> new BigDecimal(day().toString().replace("-", ""))
-                        : () -> number(
-                                digits == null ? new Storage.Digits(Math.min(type.size(), 9), 0, false) : digits);
+            case DECIMAL -> decimal(digits, type.size(), date);
             case TEXT ->
                 digits != null ? () -> code(digits.count(), "0123456789") : text(item, type.size(), date, page);
         };
+    }
+
+    private Supplier<Object> decimal(Storage.@Nullable Digits digits, int size, boolean date) {
+        if (digits == null) {
+            return () -> number(new Storage.Digits(Math.min(size, 9), 0, false));
+        }
+        if (date && digits.count() >= 8 && digits.scale() == 0) {
+            return () -> new BigDecimal(day().toString().replace("-", ""));
+        }
+        return () -> number(digits);
     }
 
     private Supplier<Object> text(Item item, int size, boolean date, CodePage page) {
@@ -78,8 +84,15 @@ final class PlausibleValues {
         } else if (size <= 4 || name.matches(".*(^|_)(ID|CD|CODE|KEY|NO|NUM|NBR|REF|ZIP|PHONE)(_.*|$)")) {
             return () -> code(Math.min(size, 20), size <= 4 ? CODE_CHARACTERS : "0123456789");
         }
-        String[] words = name.contains("NAME") ? PEOPLE : name.matches(".*(CITY|TOWN|BRANCH).*") ? PLACES : WORDS;
+        String[] words = wordsFor(name);
         return () -> phrase(words, size, " ");
+    }
+
+    private static String[] wordsFor(String name) {
+        if (name.contains("NAME")) {
+            return PEOPLE;
+        }
+        return name.matches(".*(CITY|TOWN|BRANCH).*") ? PLACES : WORDS;
     }
 
     private LocalDate day() {

@@ -248,11 +248,15 @@ public final class RecordEncoder extends RecordBuilder {
         rowsLeft[region.id()] = rows;
         lastColumnId[region.id()] = 0;
         int stated = table.count() instanceof Step.Counter counter ? statedCount(counter) : -1;
-        int count = fixed
-                ? most
-                : !inPlace
-                        ? rows
-                        : Math.max(Math.min(stated, most), rows == 0 ? 0 : (int) supply.columnId(region, rows - 1));
+        int count;
+        if (fixed) {
+            count = most;
+        } else if (inPlace) {
+            int lastId = rows == 0 ? 0 : (int) supply.columnId(region, rows - 1);
+            count = Math.max(Math.min(stated, most), lastId);
+        } else {
+            count = rows;
+        }
         sourceCount[region.id()] = stated < 0 || stated > most ? count : stated;
         if (table.count() instanceof Step.Counter counter && !(table.tolerant() && rows == 0)) {
             int at = at(counter.field().home(), counter.field().at());
@@ -297,15 +301,18 @@ public final class RecordEncoder extends RecordBuilder {
             if (field.item() == counter.field().item()
                     && row >= 0
                     && !supply.values(home, field).isNull(row)) {
-                Vector values = supply.values(home, field);
-                return values instanceof DecimalVector numbers
-                        ? (int) Math.max(-1, Math.min(Integer.MAX_VALUE, numbers.values()[row]))
-                        : values.text(row).strip().matches("\\d{1,9}")
-                                ? Integer.parseInt(values.text(row).strip())
-                                : -1;
+                return asCount(supply.values(home, field), row);
             }
         }
         return -1;
+    }
+
+    private static int asCount(Vector values, int row) {
+        if (values instanceof DecimalVector numbers) {
+            return (int) Math.max(-1, Math.min(Integer.MAX_VALUE, numbers.values()[row]));
+        }
+        String text = values.text(row).strip();
+        return text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
     }
 
     @Override

@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes seeded records that follow the level-88 values, the counters and the rules. It steers towards each rule's
@@ -105,13 +106,7 @@ public final class RecordGenerator extends RecordBuilder {
             for (int attempt = 0; attempt < 20; attempt++) {
                 try {
                     value.reset(1);
-                    value.set(
-                            0,
-                            attempt < 19
-                                    ? draw.get()
-                                    : value instanceof TextVector
-                                            ? ""
-                                            : value instanceof DoubleVector ? (Object) 1.0 : null);
+                    value.set(0, attempt < 19 ? draw.get() : lastResort(value));
                     field.codec().encode(value, 0, chunk.data(), at);
                     return;
                 } catch (BadValue unsuited) {
@@ -119,6 +114,14 @@ public final class RecordGenerator extends RecordBuilder {
                 }
             }
         };
+    }
+
+    /** What is written when no drawn value has suited the field. */
+    private static @Nullable Object lastResort(Vector value) {
+        if (value instanceof TextVector) {
+            return "";
+        }
+        return value instanceof DoubleVector ? (Object) 1.0 : null;
     }
 
     /** Whether another view has already put something here that this field can read. */

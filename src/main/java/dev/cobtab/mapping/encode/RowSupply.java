@@ -119,9 +119,12 @@ final class RowSupply {
         if (region.kind() == Region.Kind.OCCURS) {
             path[depthOf[region.id()]] = columnId(region, 0);
         }
-        current[region.id()] = region.isTable()
-                ? next[tableOf[region.id()]]++
-                : region.parent() == null ? -1 : current[region.parent().id()];
+        if (region.isTable()) {
+            current[region.id()] = next[tableOf[region.id()]]++;
+        } else {
+            current[region.id()] =
+                    region.parent() == null ? -1 : current[region.parent().id()];
+        }
     }
 
     /** For an occurrence that has no row. */

@@ -39,12 +39,11 @@ public final class TableWindow {
     String describe(int table, int row) {
         Batch rows = tables[table];
         String key = GeneratedKeys.describe(schemas.get(table), rows, row);
-        return !rows.hasOrigins()
-                ? key
-                : rows.file()
-                        + (rows.line(row) > 0
-                                ? ", line " + Words.number(rows.line(row))
-                                : ", row " + Words.number(rows.number(row)))
-                        + " (" + key + ")";
+        if (!rows.hasOrigins()) {
+            return key;
+        }
+        String place =
+                rows.line(row) > 0 ? "line " + Words.number(rows.line(row)) : "row " + Words.number(rows.number(row));
+        return rows.file() + ", " + place + " (" + key + ")";
     }
 }

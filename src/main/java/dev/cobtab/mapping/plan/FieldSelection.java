@@ -91,13 +91,17 @@ public final class FieldSelection {
 
     /** A column that held a skipped field among other bytes would give it away, so it is left out too. */
     void hideViewsOfSkipped(List<Item> set) {
+        if (!types.containsValue(FieldType.Plain.SKIP)) {
+            return;
+        }
         BitSet skipped = new BitSet();
-        for (Item item : types.containsValue(FieldType.Plain.SKIP) ? set : List.<Item>of()) {
+        for (Item item : set) {
             skipped.or(coverage(item, this::isSkipped));
         }
-        for (Item leaf : skipped.isEmpty()
-                ? List.<Item>of()
-                : set.stream().flatMap(item -> of(item).stream()).toList()) {
+        if (skipped.isEmpty()) {
+            return;
+        }
+        for (Item leaf : set.stream().flatMap(item -> of(item).stream()).toList()) {
             int shared = skipped.get(leaf.offset(), leaf.end()).cardinality();
             if (shared > 0 && shared < leaf.end() - leaf.offset()) {
                 hidden.add(leaf);
@@ -132,11 +136,13 @@ public final class FieldSelection {
             bytes.set(item.offset(), test.test(item) ? item.end() : item.offset());
             return;
         }
-        BitSet first = item.occurs() == null ? bytes : new BitSet();
+        if (item.occurs() == null) {
+            item.children().forEach(child -> cover(child, test, bytes));
+            return;
+        }
+        BitSet first = new BitSet();
         item.children().forEach(child -> cover(child, test, first));
-        for (int from = item.occurs() == null ? -1 : first.nextSetBit(0);
-                from >= 0;
-                from = first.nextSetBit(first.nextClearBit(from))) {
+        for (int from = first.nextSetBit(0); from >= 0; from = first.nextSetBit(first.nextClearBit(from))) {
             for (int shift = 0; item.offset() + shift < item.end(); shift += item.size()) {
                 bytes.set(from + shift, first.nextClearBit(from) + shift);
             }

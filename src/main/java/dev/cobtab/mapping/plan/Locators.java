@@ -141,9 +141,10 @@ public final class Locators {
     }
 
     private void requireSettledBefore(Item part, Item wanted, Region home, Place place) {
-        for (List<Item> set : sliding.isEmpty()
-                ? List.<List<Item>>of()
-                : requireNonNull(part.parent()).overlays()) {
+        if (sliding.isEmpty()) {
+            return;
+        }
+        for (List<Item> set : requireNonNull(part.parent()).overlays()) {
             if (set.contains(part)) {
                 return;
             }
@@ -176,11 +177,7 @@ public final class Locators {
                 named.stream().filter(item -> item.offset() < table.offset()).toList();
         List<Item> found = nearest(before.isEmpty() ? named : before, table);
         Item counter = found.get(found.size() - 1);
-        FieldType declared = typeOf(counter);
-        boolean asDeclared = declared instanceof FieldType.Encoded || declared == FieldType.Plain.NUMBER;
-        Codec codec = codec(
-                counter,
-                asDeclared ? declared : counter.storage() instanceof Storage.Text ? FieldType.Plain.NUMBER : null);
+        Codec codec = codec(counter, counterType(counter));
         if (!codec.type().hasFixedScale() || codec.type().scale() != 0) {
             throw Diagnostic.of(table.name() + " depends on " + counter.name() + ", which is not a whole number")
                     .at(table.place())
@@ -188,6 +185,15 @@ public final class Locators {
                     .inputFault();
         }
         return new Step.Counter(locate(counter, region, table.place()), codec);
+    }
+
+    /** A counter that is declared as text is read as a number. */
+    private @Nullable FieldType counterType(Item counter) {
+        FieldType declared = typeOf(counter);
+        if (declared instanceof FieldType.Encoded || declared == FieldType.Plain.NUMBER) {
+            return declared;
+        }
+        return counter.storage() instanceof Storage.Text ? FieldType.Plain.NUMBER : null;
     }
 
     private Step.Count fromLength(Item table, Region region, Name name) {

@@ -136,10 +136,8 @@ public final class RecordScope implements Scope {
         boolean plainText = storage == null
                 || (storage instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE);
         boolean asBytes = type != FieldType.Plain.NUMBER && plainText;
-        Codec codec = asBytes
-                ? null
-                : site.locators.codec(
-                        item, type == FieldType.Plain.NUMBER || type instanceof FieldType.Encoded ? type : null);
+        FieldType readAs = type == FieldType.Plain.NUMBER || type instanceof FieldType.Encoded ? type : null;
+        Codec codec = asBytes ? null : site.locators.codec(item, readAs);
         return new SourceField(
                 finders.finder(site.region, locator.home(), locator.at().anchor()),
                 locator.at().offset(),

@@ -138,9 +138,8 @@ final class TablePlanner {
             return;
         }
         boolean repeats = inner.kind == Region.Kind.OCCURS;
-        for (int occurrence = 1;
-                occurrence <= (repeats ? requireNonNull(inner.item.occurs()).max() : 1);
-                occurrence++) {
+        int most = repeats ? requireNonNull(inner.item.occurs()).max() : 1;
+        for (int occurrence = 1; occurrence <= most; occurrence++) {
             picks.add(new Pick(inner, pick, occurrence));
             addParts(inner, picks.size() - 1, repeats ? suffix + "_" + occurrence : suffix);
         }
