@@ -221,30 +221,27 @@ public final class Binder {
 
     private Node variable(Syntax.SystemVariable variable) {
         Node own = scope.variable(variable);
-        return own != null
-                ? own
-                : switch (variable.name()) {
-                    // Rows are numbered and ordered as one partition, however many threads work on them.
-                    case "TRUE", "NUMPARTITIONS" -> Constant.number(BigDecimal.ONE, Constant.Origin.LITERAL);
-                    case "FALSE", "PARTITIONNUM" -> Constant.number(BigDecimal.ZERO, Constant.Origin.LITERAL);
-                    case "NULL" -> Node.constant(ColumnType.TEXT, null);
-                    default ->
-                        throw Diagnostic.of("there is no @" + variable.name() + " here")
-                                .at(variable.place())
-                                .help(Words.suggest(
-                                        "@" + variable.name(),
-                                        scope.isRecord()
-                                                ? List.of("@RECORD")
-                                                : List.of(
-                                                        "@INROWNUM",
-                                                        "@OUTROWNUM",
-                                                        "@NUMPARTITIONS",
-                                                        "@PARTITIONNUM",
-                                                        "@TRUE",
-                                                        "@FALSE",
-                                                        "@NULL")))
-                                .inputFault();
-                };
+        if (own != null) {
+            return own;
+        }
+        return switch (variable.name()) {
+            // Rows are numbered and ordered as one partition, however many threads work on them.
+            case "TRUE", "NUMPARTITIONS" -> Constant.number(BigDecimal.ONE, Constant.Origin.LITERAL);
+            case "FALSE", "PARTITIONNUM" -> Constant.number(BigDecimal.ZERO, Constant.Origin.LITERAL);
+            case "NULL" -> Node.constant(ColumnType.TEXT, null);
+            default ->
+                throw Diagnostic.of("there is no @" + variable.name() + " here")
+                        .at(variable.place())
+                        .help(Words.suggest("@" + variable.name(), variableNames()))
+                        .inputFault();
+        };
+    }
+
+    private List<String> variableNames() {
+        if (scope.isRecord()) {
+            return List.of("@RECORD");
+        }
+        return List.of("@INROWNUM", "@OUTROWNUM", "@NUMPARTITIONS", "@PARTITIONNUM", "@TRUE", "@FALSE", "@NULL");
     }
 
     private Node call(Syntax.Call call) {

@@ -297,10 +297,12 @@ final class DateFunctions {
 
     private static LocalDate nthWeekday(Arguments a, int n) {
         DayOfWeek day = weekday(a.text(1));
-        return n > 0
-                ? a.date(0).with(TemporalAdjusters.next(day)).plusWeeks(n - 1L)
-                : n < 0
-                        ? a.date(0).with(TemporalAdjusters.previous(day)).plusWeeks(n + 1L)
-                        : a.date(0).with(TemporalAdjusters.nextOrSame(day));
+        if (n > 0) {
+            return a.date(0).with(TemporalAdjusters.next(day)).plusWeeks(n - 1L);
+        }
+        if (n < 0) {
+            return a.date(0).with(TemporalAdjusters.previous(day)).plusWeeks(n + 1L);
+        }
+        return a.date(0).with(TemporalAdjusters.nextOrSame(day));
     }
 }

@@ -19,9 +19,11 @@ final class Texts {
     /** The indexes at which a part occurs. */
     static List<Integer> positions(String text, String part, boolean overlapping) {
         List<Integer> found = new ArrayList<>();
-        for (int at = part.isEmpty() ? -1 : text.indexOf(part);
-                at >= 0;
-                at = text.indexOf(part, at + (overlapping ? 1 : part.length()))) {
+        if (part.isEmpty()) {
+            return found;
+        }
+        int step = overlapping ? 1 : part.length();
+        for (int at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + step)) {
             found.add(at);
         }
         return found;

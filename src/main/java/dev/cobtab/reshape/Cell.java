@@ -14,6 +14,7 @@ import dev.cobtab.table.Vector;
 import dev.cobtab.table.sort.ValueBytes;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** One pivoted column's values for the group in hand. */
 final class Cell {
@@ -89,19 +90,7 @@ final class Cell {
     void emit(Vector out, int row) {
         switch (measure.aggregate) {
             case COUNT -> ((DecimalVector) out).set(row, count, 0);
-            case SUM, AVG -> {
-                BigDecimal value = measure.aggregate == Aggregate.SUM || present == 0
-                        ? sum
-                        : sum.divide(
-                                BigDecimal.valueOf(present),
-                                out instanceof DecimalVector ? out.type().scale() : 40,
-                                RoundingMode.HALF_UP);
-                out.set(
-                        row,
-                        present == 0
-                                ? null
-                                : out instanceof DecimalVector ? (Object) value : (Object) value.doubleValue());
-            }
+            case SUM, AVG -> out.set(row, sumOrAverage(out));
             default -> {
                 if (measure.aggregate == Aggregate.CONCAT ? present == 0 : emitted == kept.length()) {
                     out.setNull(row);
@@ -113,6 +102,19 @@ final class Cell {
                 }
             }
         }
+    }
+
+    /** The result as the vector takes it, or null if the group had no values. */
+    private @Nullable Object sumOrAverage(Vector out) {
+        if (present == 0) {
+            return null;
+        }
+        BigDecimal value = sum;
+        if (measure.aggregate == Aggregate.AVG) {
+            int scale = out instanceof DecimalVector ? out.type().scale() : 40;
+            value = sum.divide(BigDecimal.valueOf(present), scale, RoundingMode.HALF_UP);
+        }
+        return out instanceof DecimalVector ? (Object) value : (Object) value.doubleValue();
     }
 
     void clear() {

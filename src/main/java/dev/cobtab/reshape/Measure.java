@@ -47,11 +47,13 @@ final class Measure {
                     .help("choose another type or aggregate")
                     .inputFault();
         }
-        stored = aggregate == Aggregate.CONCAT
-                ? new TypedAs(ColumnType.TEXT, null)
-                : adds && type.kind() == ColumnType.Kind.TEXT
-                        ? new TypedAs(ColumnType.NUMBER, null)
-                        : declared != null && aggregate != Aggregate.COUNT ? declared : new TypedAs(type, null);
+        if (aggregate == Aggregate.CONCAT) {
+            stored = new TypedAs(ColumnType.TEXT, null);
+        } else if (adds && type.kind() == ColumnType.Kind.TEXT) {
+            stored = new TypedAs(ColumnType.NUMBER, null);
+        } else {
+            stored = declared != null && aggregate != Aggregate.COUNT ? declared : new TypedAs(type, null);
+        }
         mayBeNumbers = wasUntyped();
         converted = stored.type().newVector();
     }

@@ -47,13 +47,7 @@ final class TransformLane implements Stage.Lane {
             List<Syntax> conditions = spec.where().stream()
                     .map(condition -> binder.parse(condition, null))
                     .toList();
-            where = conditions.isEmpty()
-                    ? null
-                    : binder.condition(
-                            conditions.size() == 1
-                                    ? conditions.get(0)
-                                    : new Syntax.Junction(
-                                            true, conditions, conditions.get(0).place()));
+            where = conditions.isEmpty() ? null : binder.condition(allOf(conditions));
             List<Column> types = new ArrayList<>();
             for (TransformSpec.Derivation derivation : derivations) {
                 String name = derivation.name().text();
@@ -122,10 +116,19 @@ final class TransformLane implements Stage.Lane {
             links.add(new Link(output));
         }
         results = links.stream().map(link -> link.batch).toArray(Batch[]::new);
-        boolean hasRejectOutput = links.stream().anyMatch(link -> link.spec.role() == TransformSpec.Role.REJECT);
-        fate = hasRejectOutput
-                ? FailedRow.Fate.SENT_TO_REJECT_OUTPUT
-                : step.onError == OnError.NULL ? FailedRow.Fate.NULLED : FailedRow.Fate.REJECTED;
+        fate = fateOfFailedRows();
+    }
+
+    private FailedRow.Fate fateOfFailedRows() {
+        if (links.stream().anyMatch(link -> link.spec.role() == TransformSpec.Role.REJECT)) {
+            return FailedRow.Fate.SENT_TO_REJECT_OUTPUT;
+        }
+        return step.onError == OnError.NULL ? FailedRow.Fate.NULLED : FailedRow.Fate.REJECTED;
+    }
+
+    private static Syntax allOf(List<Syntax> conditions) {
+        Syntax first = conditions.get(0);
+        return conditions.size() == 1 ? first : new Syntax.Junction(true, conditions, first.place());
     }
 
     List<Schema> schemas() {

@@ -154,9 +154,10 @@ final class TransformScope implements Scope {
         call.arguments().forEach(binder::bind);
         int[] keys = call.arguments().stream().mapToInt(this::columnOf).toArray();
         looksAhead = true;
-        return Arrays.stream(keys).anyMatch(key -> key < 0)
-                ? null
-                : Node.counting(row -> row + 1 == frame.input.rows() || differs(keys, row) ? 1 : 0);
+        if (Arrays.stream(keys).anyMatch(key -> key < 0)) {
+            return null;
+        }
+        return Node.counting(row -> row + 1 == frame.input.rows() || differs(keys, row) ? 1 : 0);
     }
 
     private boolean differs(int[] keys, int row) {

@@ -147,21 +147,22 @@ public final class Transformer implements Stage {
 
     private static ColumnType general(ColumnType type, TransformSpec.Variable variable) {
         TypedAs declared = variable.type();
-        return declared != null
-                ? declared.type()
-                : type.kind() == ColumnType.Kind.DECIMAL
-                        ? ColumnType.NUMBER
-                        : type.kind() == ColumnType.Kind.TEXT ? ColumnType.TEXT : type;
+        if (declared != null) {
+            return declared.type();
+        }
+        return switch (type.kind()) {
+            case DECIMAL -> ColumnType.NUMBER;
+            case TEXT -> ColumnType.TEXT;
+            default -> type;
+        };
     }
 
     private static void initialize(Vector value, TransformSpec.Variable variable, Binder constants) {
         PlacedText initial = variable.initial();
-        ColumnType.Kind kind = value.type().kind();
-        initial = initial != null
-                ? initial
-                : new PlacedText(
-                        kind == ColumnType.Kind.TEXT ? "''" : kind.isNumeric() ? "0" : "@NULL",
-                        variable.name().place());
+        if (initial == null) {
+            initial = new PlacedText(
+                    defaultInitial(value.type().kind()), variable.name().place());
+        }
         Place place = initial.place();
         Rows one = new Rows((row, reason) -> {
             throw Diagnostic.of(reason)
@@ -177,6 +178,13 @@ public final class Transformer implements Stage {
                         .derive(constants.parse(initial, null), new TypedAs(value.type(), null))
                         .evaluate(one),
                 0);
+    }
+
+    private static String defaultInitial(ColumnType.Kind kind) {
+        if (kind == ColumnType.Kind.TEXT) {
+            return "''";
+        }
+        return kind.isNumeric() ? "0" : "@NULL";
     }
 
     @Override

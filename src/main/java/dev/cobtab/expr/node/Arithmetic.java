@@ -60,9 +60,7 @@ public final class Arithmetic extends Node {
     }
 
     private boolean inLong(long a, int aScale, long b, int bScale, DecimalVector out, int row) {
-        int scale = operator == Operator.MULTIPLY
-                ? aScale + bScale
-                : operator == Operator.DIVIDE ? QUOTIENT_SCALE : Math.max(aScale, bScale);
+        int scale = resultScale(aScale, bScale);
         long value = DecimalVector.WIDE;
         if (operator == Operator.MULTIPLY) {
             value = Decimals.times(a, b);
@@ -72,13 +70,22 @@ public final class Arithmetic extends Node {
             a = aShift > 0 ? Decimals.shift(a, aShift) : a;
             b = bShift > 0 ? Decimals.shift(b, bShift) : b;
             if (a != DecimalVector.WIDE && b != DecimalVector.WIDE) {
-                value = operator == Operator.DIVIDE
-                        ? quotient(a, b)
-                        : Decimals.narrow(operator == Operator.ADD ? a + b : a - b);
+                value = operator == Operator.DIVIDE ? quotient(a, b) : sumOrDifference(a, b);
             }
         }
         out.set(row, value, scale);
         return value != DecimalVector.WIDE && scale <= Limit.DIGITS.most();
+    }
+
+    private int resultScale(int aScale, int bScale) {
+        if (operator == Operator.MULTIPLY) {
+            return aScale + bScale;
+        }
+        return operator == Operator.DIVIDE ? QUOTIENT_SCALE : Math.max(aScale, bScale);
+    }
+
+    private long sumOrDifference(long a, long b) {
+        return Decimals.narrow(operator == Operator.ADD ? a + b : a - b);
     }
 
     private static long quotient(long a, long b) {
@@ -114,9 +121,10 @@ public final class Arithmetic extends Node {
         boolean whole = exponent.stripTrailingZeros().scale() <= 0;
         if (whole && exponent.abs().doubleValue() * (base.precision() + base.scale()) <= 100_000) {
             BigDecimal power = base.pow(Math.abs(exponent.intValue()));
-            return exponent.signum() < 0
-                    ? divide(BigDecimal.ONE, power)
-                    : power.scale() > 500 ? power.setScale(500, RoundingMode.HALF_UP) : power;
+            if (exponent.signum() < 0) {
+                return divide(BigDecimal.ONE, power);
+            }
+            return power.scale() > 500 ? power.setScale(500, RoundingMode.HALF_UP) : power;
         }
         double power = StrictMath.pow(base.doubleValue(), exponent.doubleValue());
         if (!Double.isFinite(power)) {

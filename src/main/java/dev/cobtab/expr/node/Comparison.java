@@ -63,9 +63,10 @@ public final class Comparison extends Predicated {
 
     private int compareLoosely(TextVector a, TextVector b, int row) {
         pair.reset(2);
-        return Decimals.tryParse(a, row, pair, 0, style)
-                        && Decimals.tryParse(b, row, pair, 1, right instanceof Constant ? NumberStyle.PLAIN : style)
-                ? pair.compare(0, pair, 1)
-                : a.compare(row, b, row);
+        NumberStyle rightStyle = right instanceof Constant ? NumberStyle.PLAIN : style;
+        if (Decimals.tryParse(a, row, pair, 0, style) && Decimals.tryParse(b, row, pair, 1, rightStyle)) {
+            return pair.compare(0, pair, 1);
+        }
+        return a.compare(row, b, row);
     }
 }

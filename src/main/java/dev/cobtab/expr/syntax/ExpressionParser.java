@@ -53,7 +53,7 @@ public final class ExpressionParser {
         Syntax first = negation();
         List<Syntax> terms = new ArrayList<>(List.of(first));
         boolean isAnd = peek(0).is("AND") || peek(0).is("&");
-        while (isAnd ? take("AND") || take("&") : take("OR") || take("!")) {
+        while (takeConnective(isAnd)) {
             terms.add(negation());
         }
         if (peek(0).is("AND") || peek(0).is("&") || peek(0).is("OR") || peek(0).is("!")) {
@@ -65,6 +65,10 @@ public final class ExpressionParser {
         }
         depth = outer;
         return terms.size() == 1 ? first : new Syntax.Junction(isAnd, terms, first.place());
+    }
+
+    private boolean takeConnective(boolean isAnd) {
+        return isAnd ? take("AND") || take("&") : take("OR") || take("!");
     }
 
     private Syntax negation() {
@@ -112,8 +116,8 @@ public final class ExpressionParser {
             Operator operator =
                     switch (level) {
                         case 0 -> take(":") ? Operator.JOIN : null;
-                        case 1 -> take("+") ? Operator.ADD : take("-") ? Operator.SUBTRACT : null;
-                        default -> take("*") ? Operator.MULTIPLY : take("/") ? Operator.DIVIDE : null;
+                        case 1 -> takeEither("+", Operator.ADD, "-", Operator.SUBTRACT);
+                        default -> takeEither("*", Operator.MULTIPLY, "/", Operator.DIVIDE);
                     };
             if (operator == null) {
                 depth = outer;
@@ -122,6 +126,13 @@ public final class ExpressionParser {
             deeper();
             left = new Syntax.Binary(operator, left, level == 2 ? signed() : chain(level + 1), place);
         }
+    }
+
+    private @Nullable Operator takeEither(String symbol, Operator operator, String otherSymbol, Operator other) {
+        if (take(symbol)) {
+            return operator;
+        }
+        return take(otherSymbol) ? other : null;
     }
 
     private Syntax signed() {

@@ -124,10 +124,13 @@ final class ExpressionScanner {
             }
             end = end(WORD, next);
         }
+        if (longest > 0) {
+            return longest;
+        }
         boolean mistypedName = first > 0
                 && Character.isLetter(text.charAt(at))
                 && !ExpressionParser.isKeyword(text.substring(at, first));
-        return longest > 0 ? longest : mistypedName ? end : first;
+        return mistypedName ? end : first;
     }
 
     private void quoted(Kind kind, int open, char close) {
