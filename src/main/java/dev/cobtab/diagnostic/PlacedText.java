@@ -32,7 +32,11 @@ public record PlacedText(String text, Place.Source place) {
             int close = quoted ? text.indexOf(text.charAt(start), start + 1) : start;
             int end = close;
             for (int depth = 0; end < text.length() && (depth > 0 || text.charAt(end) != separator); end++) {
-                depth += text.charAt(end) == '(' ? 1 : text.charAt(end) == ')' ? -1 : 0;
+                if (text.charAt(end) == '(') {
+                    depth++;
+                } else if (text.charAt(end) == ')') {
+                    depth--;
+                }
             }
             pieces.add(
                     quoted

@@ -16,7 +16,10 @@ public final class Secrets {
 
     /** The text with the password of any connection URL in it replaced by stars. */
     public static String mask(String text) {
-        for (String form : mayHoldUrl(text) ? FORMS : List.<String>of()) {
+        if (!mayHoldUrl(text)) {
+            return text;
+        }
+        for (String form : FORMS) {
             text = Pattern.compile(form)
                     .matcher(text)
                     .replaceAll(found ->

@@ -16,7 +16,8 @@ public final class Words {
     /** 1,042 in every locale. */
     public static String number(long value) {
         StringBuilder digits = new StringBuilder(Long.toString(value));
-        for (int at = digits.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) {
+        int firstDigit = value < 0 ? 1 : 0;
+        for (int at = digits.length() - 3; at > firstDigit; at -= 3) {
             digits.insert(at, ',');
         }
         return digits.toString();

@@ -102,17 +102,19 @@ public record ColumnType(Kind kind, int size, int scale) {
 
     /** A type that holds the values of both: text, if they are not of one sort. */
     public static ColumnType common(ColumnType a, ColumnType b) {
+        if (a.kind == Kind.DECIMAL && b.kind == Kind.DECIMAL) {
+            return holding(a, b, 0);
+        }
         if (a.kind == b.kind) {
-            return a.kind == Kind.DECIMAL
-                    ? holding(a, b, 0)
-                    : new ColumnType(
-                            a.kind,
-                            Math.min(a.size, b.size) == 0 ? 0 : Math.max(a.size, b.size),
-                            Math.max(a.scale, b.scale));
+            int size = Math.min(a.size, b.size) == 0 ? 0 : Math.max(a.size, b.size);
+            return new ColumnType(a.kind, size, Math.max(a.scale, b.scale));
+        }
+        if (a.kind.isNumeric() && b.kind.isNumeric()) {
+            return DOUBLE;
         }
         boolean dates =
                 (a.kind == Kind.DATE && b.kind == Kind.TIMESTAMP) || (a.kind == Kind.TIMESTAMP && b.kind == Kind.DATE);
-        return a.kind.isNumeric() && b.kind.isNumeric() ? DOUBLE : dates ? TIMESTAMP : TEXT;
+        return dates ? TIMESTAMP : TEXT;
     }
 
     public Vector newVector() {

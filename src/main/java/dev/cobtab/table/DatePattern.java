@@ -140,9 +140,14 @@ public final class DatePattern {
                     case '%' -> Unit.LITERAL;
                     default -> throw unknown();
                 };
-        boolean varies = width == 1 && "mdhHnsW".contains(token);
-        boolean fullName = width == 4 && unit != Unit.YEAR;
-        found.add(new Part(unit, width, fullName ? 9 : varies ? 2 : width, (byte) '%'));
+        int most = width;
+        if (width == 4 && unit != Unit.YEAR) {
+            // The longest name of a month or a weekday.
+            most = 9;
+        } else if (width == 1 && "mdhHnsW".contains(token)) {
+            most = 2;
+        }
+        found.add(new Part(unit, width, most, (byte) '%'));
     }
 
     /** Whether the format names a whole date. */
@@ -258,8 +263,7 @@ public final class DatePattern {
     private long combine(int[] value) {
         int hour = value[Unit.HOUR.ordinal()];
         if (units.contains(Unit.HOUR_12)) {
-            int clock = value[Unit.HOUR_12.ordinal()];
-            hour = clock < 1 || clock > 12 ? 24 : clock % 12 + (value[Unit.HALF_DAY.ordinal()] == 2 ? 12 : 0);
+            hour = Dates.hourOfDay(value[Unit.HOUR_12.ordinal()], value[Unit.HALF_DAY.ordinal()] == 2);
         }
         int minute = value[Unit.MINUTE.ordinal()];
         int second = value[Unit.SECOND.ordinal()];

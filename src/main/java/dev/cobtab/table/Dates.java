@@ -44,7 +44,12 @@ public final class Dates {
         boolean hasTime = text.indexOf(':') > 0 && clock.find();
         long time = hasTime ? time(clock) : 0;
         String day = hasTime ? text.substring(0, clock.start()) : text;
-        long date = kind != ColumnType.Kind.TIME ? date(day) : hasTime && day.isEmpty() ? 0 : DatePattern.INVALID;
+        long date;
+        if (kind == ColumnType.Kind.TIME) {
+            date = hasTime && day.isEmpty() ? 0 : DatePattern.INVALID;
+        } else {
+            date = date(day);
+        }
         if (date == DatePattern.INVALID || time < 0 || (kind == ColumnType.Kind.DATE && time > 0)) {
             throw new BadValue(Words.quote(spelling) + " is not a " + kind.label());
         }
@@ -56,12 +61,20 @@ public final class Dates {
         int minute = Integer.parseInt(clock.group(2));
         int second = clock.group(3) == null ? 0 : Integer.parseInt(clock.group(3));
         if (clock.group(5) != null) {
-            hour = hour < 1 || hour > 12 ? 24 : hour % 12 + (clock.group(5).equalsIgnoreCase("PM") ? 12 : 0);
+            hour = hourOfDay(hour, clock.group(5).equalsIgnoreCase("PM"));
         }
         int fraction = clock.group(4) == null ? 0 : Integer.parseInt((clock.group(4) + "00000").substring(0, 6));
         return hour > 23 || minute > 59 || second > 59
                 ? -1
                 : (hour * 3600L + minute * 60L + second) * 1_000_000 + fraction;
+    }
+
+    /** An hour of the 12-hour clock as one from 0 to 23; or 24, which no time has, if it is out of range. */
+    static int hourOfDay(int hour, boolean afternoon) {
+        if (hour < 1 || hour > 12) {
+            return 24;
+        }
+        return hour % 12 + (afternoon ? 12 : 0);
     }
 
     private static long date(String text) {

@@ -139,7 +139,10 @@ public final class DecimalVector extends Vector {
         DecimalVector that = (DecimalVector) source;
         int scale = scales.length > 0 ? that.scale(sourceRow) : columnScale;
         int gap = scale - that.scale(sourceRow);
-        long value = gap == 0 ? that.values[sourceRow] : gap > 0 ? Decimals.shift(that.values[sourceRow], gap) : WIDE;
+        long value = that.values[sourceRow];
+        if (gap != 0) {
+            value = gap > 0 ? Decimals.shift(value, gap) : WIDE;
+        }
         if (value == WIDE) {
             store(row, that.decimal(sourceRow));
         } else {

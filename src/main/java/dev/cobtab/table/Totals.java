@@ -138,7 +138,8 @@ public final class Totals {
                 int start = text.starts()[row];
                 int sign = bytes[start] == '-' ? -1 : 1;
                 int last = start + text.lengths()[row] - 1;
-                for (int place = last - start - (sign < 0 ? 1 : 0); place >= 0; place--) {
+                int firstDigit = sign < 0 ? start + 1 : start;
+                for (int place = last - firstDigit; place >= 0; place--) {
                     places[place] += (long) sign * (bytes[last - place] - '0');
                 }
             }

@@ -115,9 +115,10 @@ final class CopyStatements {
     private @Nullable Path find(String name, String library, CopybookOptions settings) {
         List<Path> folders = new ArrayList<>(settings.searchPath());
         folders.add(open.element().resolveSibling(""));
+        String inLibrary = library.isEmpty() ? name : library + "/" + name;
         try {
             for (Path folder : folders) {
-                for (String relative : List.of(library.isEmpty() ? name : library + "/" + name, name)) {
+                for (String relative : List.of(inLibrary, name)) {
                     Path found = ignoringCase(folder.resolve(relative));
                     if (found != null) {
                         return found;

@@ -356,9 +356,9 @@ final class EntryParser {
                     .help("give two digits from 0-9 and A-F for each byte")
                     .inputFault();
         }
-        Literal.Kind single = hex ? Literal.Kind.HEX : Literal.Kind.TEXT;
-        return new Literal(
-                all && !text.isEmpty() ? (hex ? Literal.Kind.REPEATED_HEX : Literal.Kind.REPEATED_TEXT) : single,
-                text.toString());
+        if (all && !text.isEmpty()) {
+            return new Literal(hex ? Literal.Kind.REPEATED_HEX : Literal.Kind.REPEATED_TEXT, text.toString());
+        }
+        return new Literal(hex ? Literal.Kind.HEX : Literal.Kind.TEXT, text.toString());
     }
 }

@@ -116,15 +116,12 @@ final class ProgramText {
             boolean record = current != null && !current.isFile && (first.is("01") || first.is("1") || first.is("77"));
             if (header || record) {
                 boolean holdsData = record || startsFile(in) || DATA_SECTIONS.contains(first.text());
-                current = holdsData
-                        ? new Part(
-                                startsSection(in) || first.is("77")
-                                        ? ""
-                                        : in.peek(1).text(),
-                                startsFile(in),
-                                new ArrayList<>())
-                        : null;
-                if (current != null) {
+                current = null;
+                if (holdsData) {
+                    String name = startsSection(in) || first.is("77")
+                            ? ""
+                            : in.peek(1).text();
+                    current = new Part(name, startsFile(in), new ArrayList<>());
                     parts.add(current);
                 }
             }

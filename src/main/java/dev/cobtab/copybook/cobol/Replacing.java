@@ -25,7 +25,7 @@ record Replacing(List<Pair> pairs) {
     static Replacing parse(TokenCursor in) {
         List<Pair> pairs = new ArrayList<>();
         while (!in.atEnd() && in.peek().kind() != Token.Kind.PERIOD) {
-            Match match = in.take("LEADING") ? Match.LEADING : in.take("TRAILING") ? Match.TRAILING : Match.WORDS;
+            Match match = takeMatch(in);
             List<Token> from = operand(in);
             if (from.isEmpty() || !in.take("BY")) {
                 throw in.expected("text to replace, then BY");
@@ -37,6 +37,13 @@ record Replacing(List<Pair> pairs) {
                             : new Pair(match, Lexer.glue(from), Lexer.glue(to)));
         }
         return new Replacing(pairs);
+    }
+
+    private static Match takeMatch(TokenCursor in) {
+        if (in.take("LEADING")) {
+            return Match.LEADING;
+        }
+        return in.take("TRAILING") ? Match.TRAILING : Match.WORDS;
     }
 
     /** Reads the values of --replace. A FROM that ends or starts with a hyphen is part of a word. */
@@ -56,10 +63,17 @@ record Replacing(List<Pair> pairs) {
                         .usageFault();
             }
             String word = from.size() == 1 ? from.get(0).text() : "";
-            Match match = word.endsWith("-") ? Match.LEADING : word.startsWith("-") ? Match.TRAILING : Match.WORDS;
-            pairs.add(new Pair(match, from, Lexer.tokens("--replace", bare.substring(cut + 1))));
+            pairs.add(new Pair(impliedMatch(word), from, Lexer.tokens("--replace", bare.substring(cut + 1))));
         }
         return new Replacing(pairs);
+    }
+
+    /** A word that ends with a hyphen is a prefix, and one that starts with a hyphen is a suffix. */
+    private static Match impliedMatch(String word) {
+        if (word.endsWith("-")) {
+            return Match.LEADING;
+        }
+        return word.startsWith("-") ? Match.TRAILING : Match.WORDS;
     }
 
     private static List<Token> operand(TokenCursor in) {

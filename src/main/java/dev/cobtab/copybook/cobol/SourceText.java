@@ -133,9 +133,12 @@ final class SourceText {
             return free;
         }
         List<Token> fixed = read(new Margins(6, 72, true));
+        if (firstBadLine(fixed) != 0) {
+            return free;
+        }
         Set<Integer> freeLines =
                 free.stream().map(token -> token.place().line()).collect(Collectors.toSet());
-        for (Token token : firstBadLine(fixed) == 0 ? fixed : List.<Token>of()) {
+        for (Token token : fixed) {
             if (!freeLines.contains(token.place().line())
                     && !token.place().text().strip().startsWith("*>")) {
                 throw token.fault("this line is code in fixed format, but a comment in free format")

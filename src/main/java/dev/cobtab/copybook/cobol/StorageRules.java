@@ -104,9 +104,11 @@ final class StorageRules {
                     case NATIONAL -> {
                         boolean graphic = usage == Usage.GRAPHIC
                                 || (display && options.nSymbol() == CopybookOptions.NSymbol.DBCS);
-                        yield graphic || display || usage == Usage.NATIONAL
-                                ? new Storage.Text(
-                                        2 * positions, graphic ? Storage.Repertoire.GRAPHIC : Storage.Repertoire.UTF_16)
+                        if (graphic) {
+                            yield new Storage.Text(2 * positions, Storage.Repertoire.GRAPHIC);
+                        }
+                        yield display || usage == Usage.NATIONAL
+                                ? new Storage.Text(2 * positions, Storage.Repertoire.UTF_16)
                                 : null;
                     }
                     case GRAPHIC ->
@@ -190,9 +192,13 @@ final class StorageRules {
         if (dialect.binarySizes() == Dialect.BinarySizes.FEWEST || count > 18) {
             return fewestBytes(digits);
         }
-        return count <= 2 && dialect.binarySizes() == Dialect.BinarySizes.POWERS_OF_TWO
-                ? 1
-                : count <= 4 ? 2 : count <= 9 ? 4 : 8;
+        if (count <= 2 && dialect.binarySizes() == Dialect.BinarySizes.POWERS_OF_TWO) {
+            return 1;
+        }
+        if (count <= 4) {
+            return 2;
+        }
+        return count <= 9 ? 4 : 8;
     }
 
     private static int fewestBytes(Storage.Digits digits) {

@@ -143,9 +143,8 @@ final class TreeBuilder {
             return null;
         }
         long max = constants.count(most.text(), most);
-        long min = entry.occursMin != null
-                ? constants.count(entry.occursMin.text(), entry.occursMin)
-                : entry.dependingOn == null ? max : 1;
+        long impliedMin = entry.dependingOn == null ? max : 1;
+        long min = entry.occursMin != null ? constants.count(entry.occursMin.text(), entry.occursMin) : impliedMin;
         Limit.RECORD_BYTES.check(max, most.place());
         if (max < 1 || min > max || min < 0) {
             throw most.fault(entry.name + " cannot occur " + min + " to " + max + " times")

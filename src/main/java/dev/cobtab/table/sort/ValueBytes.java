@@ -25,14 +25,19 @@ public final class ValueBytes {
             write(decimals.wide(), row, out);
         } else {
             out.writeInt(9);
-            out.writeLong(
-                    in instanceof DecimalVector decimals
-                            ? decimals.values()[row]
-                            : in instanceof TimeVector times
-                                    ? times.values()[row]
-                                    : Double.doubleToLongBits(((DoubleVector) in).values()[row]));
+            out.writeLong(asLong(in, row));
             out.write(in instanceof DecimalVector decimals ? decimals.scale(row) : 0);
         }
+    }
+
+    private static long asLong(Vector in, int row) {
+        if (in instanceof DecimalVector decimals) {
+            return decimals.values()[row];
+        }
+        if (in instanceof TimeVector times) {
+            return times.values()[row];
+        }
+        return Double.doubleToLongBits(((DoubleVector) in).values()[row]);
     }
 
     public static int intAt(byte[] bytes, int at) {
