@@ -63,7 +63,8 @@ public final class RandomCopybook {
 
     private void group(int level, List<Integer> bounds, boolean sync) {
         leaf(level, name(), bounds, sync);
-        for (int i = random.nextInt(level == 5 ? 9 : 4); i > 0; i--) {
+        int more = random.nextInt(level == 5 ? 9 : 4);
+        for (int i = 0; i < more; i++) {
             int kind = random.nextInt(10);
             if (kind == 0) {
                 text.append(level)

@@ -31,9 +31,10 @@ public final class Benchmark {
     public static void main(String[] args) throws IOException, InterruptedException {
         try (Bench bench = new Bench()) {
             Benchmark all = new Benchmark(bench);
-            for (String group : args.length > 0
+            String[] groups = args.length > 0
                     ? args
-                    : "convert small threads cliffs formats back reshape java postgres spark".split(" ", -1)) {
+                    : "convert small threads cliffs formats back reshape java postgres spark".split(" ", -1);
+            for (String group : groups) {
                 switch (group) {
                     case "convert" -> all.convert();
                     case "small" -> all.small();
@@ -308,11 +309,12 @@ public final class Benchmark {
         String submit = SparkHome.THREE.submit("local[2]").stream()
                         .map(Words::shellWord)
                         .collect(joining(" ")) + " --class " + Benchmark.class.getPackageName() + ".SparkRun --jars ";
+        List<String> sources =
+                cobrix.isEmpty() ? List.of("cobtab") : List.of("cobtab", "za.co.absa.cobrix.spark.cobol.source");
         for (String shape : List.of("narrow", "text", "wide")) {
             Bench.Input input = bench.shape(shape, PART);
             String arguments = " copybooks/bench/" + shape + ".cpy " + input.data() + " " + bench.out;
-            for (String source :
-                    cobrix.isEmpty() ? List.of("cobtab") : List.of("cobtab", "za.co.absa.cobrix.spark.cobol.source")) {
+            for (String source : sources) {
                 String jars = source.equals("cobtab")
                         ? SparkHome.artifact("-spark.jar").toString()
                         : cobrix;

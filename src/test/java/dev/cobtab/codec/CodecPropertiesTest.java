@@ -101,14 +101,17 @@ class CodecPropertiesTest {
         byte[] data = encode(codec, number(digits, 0, random), random);
         data[AT + random.nextInt(codec.length())] = (byte) random.nextInt(256);
         String hex = Words.hex(data, AT, AT + codec.length());
+        assertThat(decode(codec, data)).as(hex).isEqualTo(readNibbles(hex, digits, packed));
+    }
+
+    private static Object readNibbles(String hex, int digits, boolean packed) {
         Matcher parts = Pattern.compile(packed ? "0?(\\d{" + digits + "})([A-F])()" : "(?:40)*((?:F\\d)*)([A-F])(\\d)")
                 .matcher(hex);
-        Object expected = !parts.matches()
-                ? (hex.matches("(40)+|(00)+|(FF)+") ? null : "bad")
-                : new BigDecimal(("BD".contains(parts.group(2)) ? "-" : "")
-                        + parts.group(1).replace("F", "")
-                        + parts.group(3));
-        assertThat(decode(codec, data)).as(hex).isEqualTo(expected);
+        if (!parts.matches()) {
+            return hex.matches("(40)+|(00)+|(FF)+") ? null : "bad";
+        }
+        String sign = "BD".contains(parts.group(2)) ? "-" : "";
+        return new BigDecimal(sign + parts.group(1).replace("F", "") + parts.group(3));
     }
 
     @Property(tries = 1000, seed = "3")
@@ -117,17 +120,25 @@ class CodecPropertiesTest {
         Codec codec = codec("PIC X(" + length + ")", "cp500");
         byte[] data = encode(codec, "", random);
         for (int i = 0, used = random.nextInt(length + 1); i < length; i++) {
-            int rare = random.nextInt(30);
-            data[AT + i] = (byte)
-                    (rare == 0
-                            ? 0
-                            : i >= used ? 0x40 : rare == 1 ? 0x41 + random.nextInt(0xBF) : 0xC1 + random.nextInt(9));
+            data[AT + i] = (byte) textByte(i >= used, random);
         }
         String raw = new String(data, AT, length, Charset.forName("IBM500"));
         String expected =
                 raw.matches("\0+") ? null : raw.replaceFirst("[ \0]+$", "").replace('\0', '\u2400');
         assertThat(decode(codec, data)).isEqualTo(expected);
         assertThat(decode(codec, encode(codec, expected, random))).isEqualTo(expected);
+    }
+
+    /** Mostly a letter or, as padding, a space; now and then a NUL or any character. */
+    private static int textByte(boolean padding, Random random) {
+        int rare = random.nextInt(30);
+        if (rare == 0) {
+            return 0;
+        }
+        if (padding) {
+            return 0x40;
+        }
+        return rare == 1 ? 0x41 + random.nextInt(0xBF) : 0xC1 + random.nextInt(9);
     }
 
     @Property(tries = 300, seed = "4")

@@ -93,7 +93,8 @@ class GnuCobolTest extends ScenarioBase {
             cobol.append("MOVE SPACES TO " + record + "\n")
                     .append(book.counter() == null ? "" : "MOVE " + key + " TO " + book.counter() + "\n");
             for (RandomCopybook.Leaf leaf : book.selection()) {
-                for (List<Integer> subscripts : subscripts(leaf.name().contains("V") ? List.of(key) : leaf.bounds())) {
+                List<Integer> bounds = leaf.name().contains("V") ? List.of(key) : leaf.bounds();
+                for (List<Integer> subscripts : subscripts(bounds)) {
                     String literal = leaf.literal().get();
                     cobol.append("MOVE " + literal + " TO " + reference(leaf, subscripts) + "\n");
                     expected.put(

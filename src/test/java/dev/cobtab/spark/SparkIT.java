@@ -33,18 +33,24 @@ class SparkIT extends ScenarioBase {
             s.file(
                     file,
                     Scenario.bytes(IntStream.range(0, 600)
-                            .mapToObj(record -> record % 37 == 0
-                                    ? "00080000 'H" + (record == 185 ? "BAD" : "001") + "'"
-                                    : "00220000 'D a" + record % 10 + (record % 9 == 0 ? "00000000" : "15000228")
-                                            + "' 1234567890123456789" + (1000 + random.nextInt(9000)) + "D"
-                                            + (record % 101 == 0 ? "0A001C" : (10_000 + random.nextInt(90_000)) + "D")
-                                            + "404040")
+                            .mapToObj(record -> spelling(record, random))
                             .collect(joining())));
         }
         s.file("plain.cpy", "01 P. 05 N PIC 9(4). 05 T PIC X(7).");
         List.of("F", "VB", "text")
                 .forEach(format -> s.run("generate -c ~/plain.cpy -n 500 -o ~/plain." + format + " --recfm " + format)
                         .exits(0));
+    }
+
+    /** A header or a detail. A few of each are bad. */
+    private static String spelling(int record, Random random) {
+        if (record % 37 == 0) {
+            return "00080000 'H" + (record == 185 ? "BAD" : "001") + "'";
+        }
+        String day = record % 9 == 0 ? "00000000" : "15000228";
+        String wide = "1234567890123456789" + (1000 + random.nextInt(9000)) + "D";
+        String amount = record % 101 == 0 ? "0A001C" : (10_000 + random.nextInt(90_000)) + "D";
+        return "00220000 'D a" + record % 10 + day + "' " + wide + amount + "404040";
     }
 
     private List<String> query(String sql) {

@@ -120,8 +120,11 @@ public final class Server implements AutoCloseable {
         try (Connection connection = DriverManager.getConnection(url);
                 Statement statement = connection.createStatement()) {
             List<String> lines = new ArrayList<>();
-            for (ResultSet rows = statement.execute(sql) ? statement.getResultSet() : null;
-                    rows != null && rows.next(); ) {
+            if (!statement.execute(sql)) {
+                return lines;
+            }
+            ResultSet rows = statement.getResultSet();
+            while (rows.next()) {
                 StringJoiner line = new StringJoiner("|");
                 for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
                     line.add(rows.getString(i));

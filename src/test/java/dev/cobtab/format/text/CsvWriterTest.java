@@ -32,13 +32,7 @@ class CsvWriterTest {
         Random random = new Random(seed);
         List<Column> columns = new ArrayList<>();
         for (int i = 0, width = 2 + random.nextInt(6); i < width; i++) {
-            int precision = 1 + random.nextInt(38);
-            ColumnType type = random.nextInt(3) == 0
-                    ? ColumnType.TEXT
-                    : random.nextInt(5) == 0
-                            ? ColumnType.NUMBER
-                            : ColumnType.decimal(precision, random.nextInt(Math.min(precision, 9) + 1));
-            columns.add(new Column("c,\"" + i, type));
+            columns.add(new Column("c,\"" + i, randomType(random)));
         }
         Schema schema = Schema.keyless("t", columns);
         Batch batch = new Batch(schema);
@@ -74,6 +68,17 @@ class CsvWriterTest {
                         .map(CSVRecord::toList)
                         .toList())
                 .isEqualTo(expected);
+    }
+
+    private static ColumnType randomType(Random random) {
+        int precision = 1 + random.nextInt(38);
+        if (random.nextInt(3) == 0) {
+            return ColumnType.TEXT;
+        }
+        if (random.nextInt(5) == 0) {
+            return ColumnType.NUMBER;
+        }
+        return ColumnType.decimal(precision, random.nextInt(Math.min(precision, 9) + 1));
     }
 
     private static Object value(ColumnType type, Random random) {
