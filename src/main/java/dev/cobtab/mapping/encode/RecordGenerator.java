@@ -12,6 +12,7 @@ import dev.cobtab.expr.syntax.Syntax;
 import dev.cobtab.mapping.decode.ChunkDecoder;
 import dev.cobtab.mapping.decode.Fillers;
 import dev.cobtab.mapping.decode.ParentLinks;
+import dev.cobtab.mapping.decode.RegionRows;
 import dev.cobtab.mapping.plan.Field;
 import dev.cobtab.mapping.plan.Gap;
 import dev.cobtab.mapping.plan.Region;
@@ -27,6 +28,7 @@ import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -43,6 +45,9 @@ import org.jspecify.annotations.Nullable;
 public final class RecordGenerator extends RecordBuilder {
     private static final int MOST_BARREN_ROUNDS = 200;
 
+    /** The least share of a round's converted records that must read as built for the others to be dropped. */
+    private static final double LEAST_SHARE_AS_BUILT = 1.0 / 16;
+
     private final SplittableRandom random;
     private final Fillers fillers;
     private final ChunkDecoder judge;
@@ -50,6 +55,9 @@ public final class RecordGenerator extends RecordBuilder {
     private final Map<Field, Consumer<Integer>> writers = new IdentityHashMap<>();
     private final Map<Step.Option, ConditionFiller> conditionFillers = new IdentityHashMap<>();
     private final Map<Integer, Integer> countAt = new HashMap<>();
+
+    /** For each variant's item, the positions in the chunk at which it was built. */
+    private final Map<Item, BitSet> builtAt = new IdentityHashMap<>();
 
     private final boolean padded;
 
@@ -137,6 +145,7 @@ public final class RecordGenerator extends RecordBuilder {
         long written = 0;
         long made = 0;
         for (int barren = 0; written < records; barren++) {
+            builtAt.clear();
             chunk.clear(made);
             chunk.number(made + 1);
             for (int end = 0;
@@ -149,8 +158,9 @@ public final class RecordGenerator extends RecordBuilder {
             }
             judge.decode(chunk);
             parentLinks.link(judge);
+            BitSet usable = usableRecords();
             for (int record = 0; record < chunk.count() && written < records; record++) {
-                if (judge.isConverted(record)) {
+                if (usable.get(record)) {
                     out.write(
                             chunk.data(),
                             chunk.starts()[record],
@@ -172,6 +182,36 @@ public final class RecordGenerator extends RecordBuilder {
                                                 .reason())
                         .help("generate follows rules that compare a field with a value; give it simpler ones")
                         .inputFault();
+            }
+        }
+    }
+
+    /**
+     * The records that convert, less those in which the rules pick another variant than was built, as its bytes are
+     * then no values of its own. If steering nearly always misses, they are all kept, so that the run still ends.
+     */
+    private BitSet usableRecords() {
+        BitSet converted = new BitSet();
+        for (int record = 0; record < chunk.count(); record++) {
+            converted.set(record, judge.isConverted(record));
+        }
+        BitSet asBuilt = (BitSet) converted.clone();
+        for (Region region : judge.model().regions()) {
+            for (Step step : region.steps()) {
+                if (step instanceof Step.Choice choice && !choice.tolerant()) {
+                    choice.variants().forEach(variant -> dropWhereNotBuilt(variant, asBuilt));
+                }
+            }
+        }
+        return asBuilt.cardinality() >= LEAST_SHARE_AS_BUILT * converted.cardinality() ? asBuilt : converted;
+    }
+
+    private void dropWhereNotBuilt(Region variant, BitSet records) {
+        BitSet built = builtAt.getOrDefault(variant.item(), new BitSet());
+        RegionRows rows = judge.rows().of(variant);
+        for (int row = 0; row < rows.count(); row++) {
+            if (!built.get(rows.anchors()[0][row])) {
+                records.clear(rows.record()[row]);
             }
         }
     }
@@ -206,7 +246,9 @@ public final class RecordGenerator extends RecordBuilder {
     void choose(Step.Choice choice, int at) {
         Step.Option option =
                 choice.options().get(random.nextInt(choice.options().size()));
-        build(choice.variants().get(option.variant()), at);
+        Region variant = choice.variants().get(option.variant());
+        build(variant, at);
+        builtAt.computeIfAbsent(variant.item(), item -> new BitSet()).set(at);
         Syntax condition = option.condition();
         if (condition != null) {
             conditionFillers

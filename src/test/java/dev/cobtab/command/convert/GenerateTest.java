@@ -30,6 +30,16 @@ class GenerateTest extends ScenarioBase {
     }
 
     @Test
+    void aVariantIsNotMadeOfTheBytesOfAnother() {
+        s.book("01 R. 05 K PIC 9. 05 A. 10 S PIC X. 88 OK VALUE 'Y'. 05 B REDEFINES A. 10 N PIC 9.");
+        String rules = " --when A:K<5 --when B:otherwise";
+        s.run("generate -c ~/book.cpy -n 300 -o ~/data.bin" + rules).exits(0);
+        s.convert(rules).exits(0);
+        assertThat(s.table("A").stream().skip(1)).isNotEmpty().allMatch(row -> row.endsWith(",Y"));
+        assertThat(s.table("B")).hasSizeGreaterThan(1);
+    }
+
+    @Test
     void needsNoRulesAndSaysWhenNoneCanHold() {
         s.run("generate -c copybooks/customer.cpy -n 20 -o ~/data.bin").exits(0);
         assertThat(s.read("data.bin")).hasSize(20 * 47);
