@@ -15,8 +15,10 @@ import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -266,12 +268,15 @@ class InspectTest extends ScenarioBase {
                 .exits(0);
         JsonNode tables =
                 new ObjectMapper().readTree(s.read("out/manifest.json")).get("tables");
-        assertThat(tables).isNotEmpty();
+        Map<String, Long> published = new HashMap<>();
+        test.get("rows")
+                .properties()
+                .forEach(table -> published.put(table.getKey(), table.getValue().asLong()));
+        Map<String, Long> written = new HashMap<>();
+        tables.forEach(table ->
+                written.put(table.get("name").asText(), table.get("rows").asLong()));
+        assertThat(written).isNotEmpty().isEqualTo(published);
         for (JsonNode table : tables) {
-            assertThat(table.get("rows").asLong())
-                    .isEqualTo(test.path("rows")
-                            .path(table.get("name").asText())
-                            .asLong(table.get("rows").asLong()));
             for (JsonNode column : table.get("columns")) {
                 // Bytes cannot settle --child-of, so the keys are left out.
                 JsonNode sum = test.path("sums").get(column.get("name").asText());
