@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** After convert --keep-bytes exact, encode gives the source back byte for byte. */
+/** Encode gives the source back byte for byte: any source after --keep-bytes exact, and a clean one without it. */
 class RoundTripTest extends ScenarioBase {
     private static final List<String> FRAMINGS = List.of(
             "--recfm F",
@@ -49,6 +49,14 @@ class RoundTripTest extends ScenarioBase {
             "--redefines inline",
             "--redefines all",
             "--redefines first");
+    private static final List<String> LOSSLESS_SETTLINGS = List.of(
+            "--when A:K<5 --when B:otherwise",
+            "--when B:K<5 --when C:otherwise",
+            "--redefines inline",
+            "--redefines all",
+            "--redefines first");
+    private static final List<String> ENCODINGS =
+            List.of("", "--encoding ascii --dialect gnucobol", "--encoding cp939", "--encoding utf-8 --odo fixed");
 
     private void assertComesBack(byte[] source) {
         s.run("encode ~/out -o ~/again.bin --overwrite").exits(0);
@@ -107,6 +115,21 @@ class RoundTripTest extends ScenarioBase {
                 return;
             }
         }
+    }
+
+    /** Exact kept bytes would patch whatever the encoder got wrong, so here it has none. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void forCleanDataWithoutExactBytes(int seed) {
+        Random random = new Random(seed * 15_485_863L);
+        s.book(new RandomCopybook("R", random).text().toString().replaceFirst("\n", "\n" + SETS));
+        String options = pick(FRAMINGS, random) + pick(LOSSLESS_SETTLINGS, random) + pick(ENCODINGS, random);
+        s.run("generate -c ~/book.cpy -n 40 -o ~/data.bin --seed " + seed + options)
+                .exits(0);
+        s.convert(options + " --format" + pick(List.of("csv", "jsonl", "parquet"), random))
+                .exits(0);
+        s.run("encode ~/out -o ~/again.bin").exits(0);
+        assertThat(s.read("again.bin")).as(options).isNotEmpty().isEqualTo(s.read("data.bin"));
     }
 
     static IntStream seeds() {
