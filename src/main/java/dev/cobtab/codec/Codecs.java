@@ -21,10 +21,6 @@ public final class Codecs {
         this.dialect = dialect;
     }
 
-    public CodePage page() {
-        return page;
-    }
-
     /**
      * The codec of an item; a group reads as text.
      *

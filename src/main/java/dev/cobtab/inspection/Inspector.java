@@ -95,21 +95,21 @@ public final class Inspector {
                 " (" + Words.number(family.ebcdic()) + " bytes look like EBCDIC's spaces, digits or letters, and "
                         + Words.number(family.ascii()) + " like ASCII's)";
         findings.removeIf(finding -> finding.topic() == Topic.CHARSET);
-        findings.add(
-                family.ascii() == family.ebcdic()
-                        ? Finding.seen(Topic.CHARSET, "cannot tell EBCDIC from ASCII" + counts)
-                        : new Finding(
-                                Topic.CHARSET,
-                                plain
-                                                || Math.max(family.ascii(), family.ebcdic())
-                                                        > 3 * Math.min(family.ascii(), family.ebcdic())
-                                        ? Finding.Certainty.LIKELY
-                                        : Finding.Certainty.GUESS,
-                                (ascii ? "ASCII" : "EBCDIC") + counts,
-                                ""));
+        boolean clear =
+                plain || Math.max(family.ascii(), family.ebcdic()) > 3 * Math.min(family.ascii(), family.ebcdic());
+        if (family.ascii() == family.ebcdic()) {
+            findings.add(Finding.seen(Topic.CHARSET, "cannot tell EBCDIC from ASCII" + counts));
+        } else {
+            findings.add(new Finding(
+                    Topic.CHARSET,
+                    clear ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,
+                    (ascii ? "ASCII" : "EBCDIC") + counts,
+                    ""));
+        }
         boolean contradicts =
                 options.states(Aspect.ENCODING) ? plain && options.page().isEbcdic() == ascii : ascii;
-        return contradicts ? options.withPage(CodePage.named(ascii ? "ascii" : "cp037")) : options;
+        String page = ascii ? "ascii" : "cp037";
+        return contradicts ? options.withPage(CodePage.named(page)) : options;
     }
 
     /** The options that frame a file with no copybook. Fixed records get a length only if one was found. */
@@ -150,17 +150,15 @@ public final class Inspector {
     private void describe(Framing framing, @Nullable TableModel model, Finding.Certainty certainty) {
         IntSummaryStatistics lengths =
                 sample.frame(framing, model, Candidate.THOROUGH).lengths().summaryStatistics();
-        String detail = framing.format() == RecordFormat.F
-                ? sample.size() < 0
-                        ? ""
-                        : "; "
-                                + Words.count(
-                                        (sample.size() - framing.skipStart() - framing.skipEnd()) / framing.length(),
-                                        "record")
-                : lengths.getCount() == 0
-                        ? ""
-                        : "; the first " + Words.count(lengths.getCount(), "record") + " have "
-                                + Words.number(lengths.getMin()) + " to " + Words.count(lengths.getMax(), "byte");
+        String detail = "";
+        if (framing.format() == RecordFormat.F && sample.size() >= 0) {
+            detail = "; "
+                    + Words.count(
+                            (sample.size() - framing.skipStart() - framing.skipEnd()) / framing.length(), "record");
+        } else if (framing.format() != RecordFormat.F && lengths.getCount() > 0) {
+            detail = "; the first " + Words.count(lengths.getCount(), "record") + " have "
+                    + Words.number(lengths.getMin()) + " to " + Words.count(lengths.getMax(), "byte");
+        }
         findings.add(0, new Finding(Topic.FORMAT, certainty, framing.describe() + detail, ""));
     }
 

@@ -66,7 +66,10 @@ final class Staging implements AutoCloseable {
 
     private static void clearLeftovers(Path target) {
         String[] names = target.resolveSibling("").toFile().list();
-        for (String name : names == null ? new String[0] : names) {
+        if (names == null) {
+            return;
+        }
+        for (String name : names) {
             if (name.startsWith(prefix(target)) && !OPEN.contains(target.resolveSibling(name))) {
                 Path home = target.resolveSibling(name);
                 try (FileChannel held =

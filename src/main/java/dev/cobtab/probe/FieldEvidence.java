@@ -75,7 +75,10 @@ enum FieldEvidence {
         if (text.chars().anyMatch(c -> Character.isISOControl(c) || c == CodePage.NUL_PICTURE)) {
             return ODD;
         }
-        return text.startsWith(" ") || text.contains("   ") ? STRADDLING : end < padded.length() ? ALIGNED : PLAUSIBLE;
+        if (text.startsWith(" ") || text.contains("   ")) {
+            return STRADDLING;
+        }
+        return end < padded.length() ? ALIGNED : PLAUSIBLE;
     }
 
     static String characters(byte[] data, int start, int end, CodePage page) {

@@ -105,13 +105,14 @@ public final class FieldHints {
                                 layout.uniqueName(field.item()) + (pattern.hasTime() ? "=timestamp(" : "=date(")
                                         + DATES.get(patterns.indexOf(pattern)) + ")"))
                 .collect(joining(" or "));
-        return fitting.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Finding(
-                        Finding.Topic.FIELDS,
-                        named && fitting.size() == 1 ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,
-                        field.item().name() + " holds dates (" + options + ")",
-                        ""));
+        if (fitting.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Finding(
+                Finding.Topic.FIELDS,
+                named && fitting.size() == 1 ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,
+                field.item().name() + " holds dates (" + options + ")",
+                ""));
     }
 
     /** Packed items over the same bytes are read as views, each at its own scale, though a record may mean only one. */

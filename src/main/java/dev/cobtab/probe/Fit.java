@@ -228,14 +228,15 @@ public final class Fit {
             }
         }
         String bytes = Words.count(Math.abs(best), "byte");
-        return best == 0
-                ? List.of()
-                : List.of(Finding.likely(
-                        Finding.Topic.MISFIT,
-                        "the numbers from " + first.name() + " on fit when read " + bytes
-                                + (best > 0
-                                        ? " later, so the copybook lacks " + bytes
-                                        : " earlier, so the copybook has " + bytes + " too many")
-                                + " before it"));
+        if (best == 0) {
+            return List.of();
+        }
+        return List.of(Finding.likely(
+                Finding.Topic.MISFIT,
+                "the numbers from " + first.name() + " on fit when read " + bytes
+                        + (best > 0
+                                ? " later, so the copybook lacks " + bytes
+                                : " earlier, so the copybook has " + bytes + " too many")
+                        + " before it"));
     }
 }

@@ -52,7 +52,15 @@ public final class Period {
 
     /** Zero, space, digit, letter or other, in either family. */
     private static byte kind(int b) {
-        boolean digit = (b >> 4 == 0xF || b >> 4 == 3) && (b & 15) < 10;
-        return (byte) (b == 0 ? 0 : b == 0x40 || b == 0x20 ? 1 : digit ? 2 : (b & 15) >= 12 && b < 0xA0 ? 3 : 4);
+        if (b == 0) {
+            return 0;
+        }
+        if (b == 0x40 || b == 0x20) {
+            return 1;
+        }
+        if ((b >> 4 == 0xF || b >> 4 == 3) && (b & 15) < 10) {
+            return 2;
+        }
+        return (byte) ((b & 15) >= 12 && b < 0xA0 ? 3 : 4);
     }
 }

@@ -52,10 +52,11 @@ public final class RuleFinder {
         int given = -1;
 
         int best() {
-            return given >= 0
-                    ? given
-                    : IntStream.range(0, totals.length)
-                            .reduce(0, (best, member) -> totals[member] > totals[best] ? member : best);
+            if (given >= 0) {
+                return given;
+            }
+            return IntStream.range(0, totals.length)
+                    .reduce(0, (best, member) -> totals[member] > totals[best] ? member : best);
         }
 
         boolean isClear() {

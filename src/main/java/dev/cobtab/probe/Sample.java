@@ -63,13 +63,11 @@ public record Sample(String name, byte[] bytes, long size) {
         Chunk chunk = new Chunk();
         Diagnostic broken = null;
         int count = 0;
+        int perChunk = model == null ? most : model.recordsPerChunk();
         try {
-            for (;
-                    count < most
-                            && reader.read(
-                                    chunk, Math.min(most - count, model == null ? most : model.recordsPerChunk()));
-                    chunk = new Chunk()) {
+            while (count < most && reader.read(chunk, Math.min(most - count, perChunk))) {
                 count += keep(chunk, count, chunks);
+                chunk = new Chunk();
             }
         } catch (CobtabException fault) {
             broken = fault.diagnostic();

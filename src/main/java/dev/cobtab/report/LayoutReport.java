@@ -55,11 +55,12 @@ public final class LayoutReport {
     static String clauses(Item item) {
         Item.Occurs occurs = item.occurs();
         Item redefined = redefined(item);
-        String repeats = occurs == null
-                ? ""
-                : occurs.dependingOn() == null
-                        ? " OCCURS " + occurs.max()
-                        : " OCCURS " + occurs.min() + " TO " + occurs.max() + " DEPENDING ON " + occurs.dependingOn();
+        String repeats = "";
+        if (occurs != null) {
+            repeats = occurs.dependingOn() == null
+                    ? " OCCURS " + occurs.max()
+                    : " OCCURS " + occurs.min() + " TO " + occurs.max() + " DEPENDING ON " + occurs.dependingOn();
+        }
         return (item.declaration() + repeats + (redefined == null ? "" : " REDEFINES " + redefined.name())).strip();
     }
 

@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -38,7 +39,10 @@ final class HadoopFiles {
                 FileSystem system = path.getFileSystem(hadoop);
                 FileStatus[] matches =
                         system.exists(path) ? new FileStatus[] {system.getFileStatus(path)} : system.globStatus(path);
-                for (FileStatus match : matches == null ? new FileStatus[0] : matches) {
+                if (matches == null || matches.length == 0) {
+                    throw new NoSuchFileException(name);
+                }
+                for (FileStatus match : matches) {
                     Stream.of(
                                     match.isDirectory()
                                             ? system.listStatus(
@@ -48,9 +52,7 @@ final class HadoopFiles {
                             .sorted()
                             .forEach(file -> inputs.add(input(file)));
                 }
-                if (matches == null || matches.length == 0) {
-                    throw new java.nio.file.NoSuchFileException(name);
-                }
+
             } catch (IOException e) {
                 throw CobtabException.reading(name, e);
             }
@@ -86,11 +88,10 @@ final class HadoopFiles {
                     if (remote) {
                         org.apache.commons.io.FileUtils.copyInputStreamToFile(
                                 path.getFileSystem(hadoop).open(path), copy);
+                        local.add(copy.toString());
+                    } else {
+                        local.add(name.startsWith("file:") ? path.toUri().getPath() : name);
                     }
-                    local.add(
-                            remote
-                                    ? copy.toString()
-                                    : name.startsWith("file:") ? path.toUri().getPath() : name);
                 }
                 return use.apply(local);
             } finally {

@@ -46,11 +46,15 @@ final class SparkColumn extends ColumnVector {
             case DATE -> DataTypes.DateType;
             case TIMESTAMP -> DataTypes.TimestampNTZType;
             case TIME -> throw new IllegalArgumentException("no field is read as a time of day");
-            case DECIMAL ->
-                type.scale() == 0 && type.size() <= DecimalVector.LONG_DIGITS
-                        ? (type.size() <= 9 ? DataTypes.IntegerType : DataTypes.LongType)
-                        : DataTypes.createDecimalType(type.size(), type.scale());
+            case DECIMAL -> numberType(type);
         };
+    }
+
+    private static DataType numberType(ColumnType type) {
+        if (type.scale() != 0 || type.size() > DecimalVector.LONG_DIGITS) {
+            return DataTypes.createDecimalType(type.size(), type.scale());
+        }
+        return type.size() <= 9 ? DataTypes.IntegerType : DataTypes.LongType;
     }
 
     @Override

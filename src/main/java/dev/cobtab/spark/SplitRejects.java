@@ -53,7 +53,10 @@ final class SplitRejects implements Consumer<BadRecord> {
         try {
             Path path = new Path(folder);
             FileSystem system = path.getFileSystem(hadoop);
-            for (FileStatus file : system.exists(path) ? system.listStatus(path) : new FileStatus[0]) {
+            if (!system.exists(path)) {
+                return;
+            }
+            for (FileStatus file : system.listStatus(path)) {
                 if (file.getPath().getName().startsWith(PREFIX)
                         && !file.getPath().getName().startsWith(PREFIX + read)) {
                     throw Diagnostic.of(

@@ -42,10 +42,13 @@ public final class WriteTables {
                         .help("write it after the option")
                         .usageFault();
             }
-            options.merge(
-                    name,
-                    option.length > 1 ? option[1] : flag ? "true" : words.next(),
-                    (first, second) -> first + "\n" + second);
+            String value = "true";
+            if (option.length > 1) {
+                value = option[1];
+            } else if (!flag) {
+                value = words.next();
+            }
+            options.merge(name, value, (first, second) -> first + "\n" + second);
         }
     }
 
@@ -81,11 +84,12 @@ public final class WriteTables {
             }
             Path draft = new Path(target.getParent(), "_" + target.getName() + "-" + UUID.randomUUID());
             try {
-                for (String table : only != null
+                List<String> tables = only != null
                         ? only.lines().toList()
                         : SparkOptions.of(options, hadoop).plan().tables().stream()
                                 .map(Schema::name)
-                                .toList()) {
+                                .toList();
+                for (String table : tables) {
                     spark.read()
                             .format(CobtabSource.class.getName())
                             .options(options)

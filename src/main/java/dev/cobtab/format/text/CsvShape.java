@@ -72,9 +72,8 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
     public static CsvShape detect(String file, String start, @Nullable Character given, long headerLine) {
         String text = start.startsWith("\uFEFF") ? start.substring(1) : start;
         boolean declares = text.matches("(?is)\"?sep=.\"?\\r?\\n.*");
-        String candidates = given != null
-                ? given.toString()
-                : declares ? text.substring(text.indexOf('=') + 1, text.indexOf('=') + 2) : ",;\t|";
+        String offered = declares ? text.substring(text.indexOf('=') + 1, text.indexOf('=') + 2) : ",;\t|";
+        String candidates = given != null ? given.toString() : offered;
         char delimiter = candidates.charAt(0);
         long best = 0;
         for (int i = 0; i < candidates.length(); i++) {
