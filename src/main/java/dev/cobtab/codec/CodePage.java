@@ -171,7 +171,7 @@ public final class CodePage {
         return found == null ? -1 : found & 0xFF;
     }
 
-    public byte byteOf(char c) {
+    byte byteOf(char c) {
         int b = find(c);
         if (b < 0) {
             throw lacks(c);

@@ -18,7 +18,7 @@ import java.util.List;
  */
 public record BuiltIn(String signature, String summary, String example, String result, Binding binding) {
     /** Makes the node for a call that has the right number of arguments. */
-    public interface Binding {
+    interface Binding {
         Node bind(Syntax.Call call, Binder binder);
     }
 

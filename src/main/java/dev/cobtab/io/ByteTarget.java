@@ -46,7 +46,7 @@ public abstract class ByteTarget {
     public abstract void close();
 
     /** A new file, which messages call by the name that it will have when it is published. */
-    public static ByteTarget file(Path path, String name) {
+    static ByteTarget file(Path path, String name) {
         try {
             return new ToFile(FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), name);
         } catch (IOException e) {

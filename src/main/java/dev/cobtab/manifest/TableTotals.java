@@ -5,6 +5,7 @@ import dev.cobtab.table.Schema;
 import dev.cobtab.table.Totals;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -20,10 +21,12 @@ public record TableTotals(String name, long rows, List<ColumnTotal> columns) {
         }
 
         boolean agreesWith(ColumnTotal other) {
+            boolean sameSum =
+                    Objects.compare(sum, other.sum, Comparator.nullsFirst(Comparator.<BigDecimal>naturalOrder())) == 0;
             return name().equals(other.name())
                     && column.type().equals(other.column.type())
                     && nulls == other.nulls
-                    && Objects.equals(sum, other.sum);
+                    && sameSum;
         }
     }
 

@@ -61,7 +61,7 @@ public final class RunOptions {
             OnError.values(),
             "reject|null|fail",
             "What a bad field does: reject its record (the default), become null, or stop the run.");
-    public static final Option<Long> MAX_ERRORS = Option.number(
+    static final Option<Long> MAX_ERRORS = Option.number(
             "max-errors", 0, 999_999_999_999_999_999L, "Stop when more records than this are bad. Default: 1000.");
     public static final Option<String> CHECK = Option.text(
                     "check",

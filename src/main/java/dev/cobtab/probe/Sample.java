@@ -30,7 +30,7 @@ public record Sample(String name, byte[] bytes, long size) {
      * @param broken what stopped it short, other than the end of the sample
      */
     public record Records(List<Chunk> chunks, @Nullable Diagnostic broken) {
-        public int count() {
+        int count() {
             return chunks.stream().mapToInt(Chunk::count).sum();
         }
 
@@ -45,7 +45,7 @@ public record Sample(String name, byte[] bytes, long size) {
         return new Sample(file.name(), bytes, bytes.length < DataFile.SAMPLE_BYTES ? bytes.length : file.size());
     }
 
-    public boolean isWhole() {
+    boolean isWhole() {
         return size == bytes.length;
     }
 
@@ -86,7 +86,7 @@ public record Sample(String name, byte[] bytes, long size) {
     }
 
     /** The share of the first records that are bad under a framing; 1 if it finds none. */
-    public double badShare(Framing framing, TableModel model) {
+    double badShare(Framing framing, TableModel model) {
         Records records = frame(framing, model, 300);
         ChunkDecoder decoder = new ChunkDecoder(model, OnError.REJECT);
         int bad = 0;

@@ -82,7 +82,7 @@ public final class Bytes {
     }
 
     /** The same for four numbers below 100, one in each 16 bits. */
-    public static long fromPairs(long pairs) {
+    static long fromPairs(long pairs) {
         pairs -= (65536 - 100) * ((pairs >>> 16) & 0x0000FFFF0000FFFFL);
         return (pairs >>> 32) * 10_000 + (pairs & 0xFFFFFFFFL);
     }

@@ -59,7 +59,7 @@ public final class Conversions {
     }
 
     /** Sets a row of any type but text from its spelling in UTF-8. Blank text is null. */
-    public static void parse(byte[] text, int from, int length, Vector out, int row, NumberStyle style) {
+    static void parse(byte[] text, int from, int length, Vector out, int row, NumberStyle style) {
         if (Bytes.allAre(text, from, from + length, ' ')) {
             out.setNull(row);
         } else if (out instanceof DecimalVector decimals) {

@@ -162,11 +162,11 @@ public final class DatePattern {
     }
 
     /** Whether a two-digit year comes with neither a window nor a century digit. */
-    public boolean leavesCenturyOpen() {
+    boolean leavesCenturyOpen() {
         return units.contains(Unit.SHORT_YEAR) && windowStart < 0 && !units.contains(Unit.CENTURY);
     }
 
-    public int fractionDigits() {
+    int fractionDigits() {
         return Arrays.stream(parts)
                 .filter(part -> part.unit == Unit.FRACTION)
                 .mapToInt(Part::most)

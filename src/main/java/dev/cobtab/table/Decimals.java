@@ -116,7 +116,7 @@ public final class Decimals {
     }
 
     /** Whether text would be a number under --decimal-comma or --thousands. */
-    public static boolean isNumberInAnotherStyle(String text) {
+    static boolean isNumberInAnotherStyle(String text) {
         return text.length() < 60 && text.strip().matches("[-+]?[\\d. ]*\\d[, '\u00A0\u202F]\\d[\\d,.]*");
     }
 
@@ -124,7 +124,7 @@ public final class Decimals {
         return parse(text, NumberStyle.PLAIN);
     }
 
-    public static BigDecimal parse(String text, NumberStyle style) {
+    static BigDecimal parse(String text, NumberStyle style) {
         try {
             if (text.length() <= MOST_FREE_DIGITS) {
                 boolean plain = style == NumberStyle.PLAIN && text.indexOf(',') < 0;

@@ -38,16 +38,16 @@ public enum SqlDialect {
                 .orElse(null);
     }
 
-    public int mostColumns() {
+    int mostColumns() {
         return mostColumns;
     }
 
-    public String label() {
+    String label() {
         return name().toLowerCase(Locale.ROOT);
     }
 
     /** A name as the database stores it: in its own case, and shortened with a hash if it is too long. */
-    public String stored(String name) {
+    String stored(String name) {
         String cased =
                 switch (this) {
                     case POSTGRESQL -> name.toLowerCase(Locale.ROOT);
@@ -67,7 +67,7 @@ public enum SqlDialect {
         return stored(stem + "_" + HexFormat.of().toHexDigits((int) hash.getValue()));
     }
 
-    public String quote(String name) {
+    String quote(String name) {
         String stored = stored(name);
         return switch (this) {
             case MYSQL -> '`' + stored.replace("`", "``") + '`';

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.Reader;
 
 /** Cuts CSV text into pieces of whole rows, so that threads can parse them side by side. It finds only where rows end. */
-public final class CsvCutter {
+final class CsvCutter {
     private static final int PIECE = 128 * 1024;
 
     private final String file;
@@ -18,7 +18,7 @@ public final class CsvCutter {
     private boolean started;
     private boolean drained;
 
-    public CsvCutter(String file, Reader in, CsvShape shape) {
+    CsvCutter(String file, Reader in, CsvShape shape) {
         this.file = file;
         this.in = in;
         delimiter = shape.options().delimiter();
@@ -26,7 +26,7 @@ public final class CsvCutter {
     }
 
     /** The next piece, which is empty at the end. */
-    public String next() throws IOException {
+    String next() throws IOException {
         while (true) {
             int end = pieceEnd();
             if (end > 0 || drained) {

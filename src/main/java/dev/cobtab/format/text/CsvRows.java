@@ -23,17 +23,17 @@ import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
 /** Parses pieces of a CSV file into batches, through commons-csv. One thread uses it. */
-public final class CsvRows {
+final class CsvRows {
     /**
      * A row that is ragged or has a value of the wrong type.
      *
      * @param number its number among the piece's rows, from 1
      * @param line its line in the piece, from 1
      */
-    public record BadRow(int number, long line, String column, String reason, String text, boolean kept) {}
+    record BadRow(int number, long line, String column, String reason, String text, boolean kept) {}
 
     /** The piece is not CSV from this line on. */
-    public record Malformed(long line, String reason) {}
+    record Malformed(long line, String reason) {}
 
     private final CsvShape shape;
     private final List<TypedAs> types;
@@ -48,7 +48,7 @@ public final class CsvRows {
     private long lines;
 
     /** @param keepsBadValues whether a value of the wrong type becomes null, rather than rejecting its row */
-    public CsvRows(CsvShape shape, List<TypedAs> types, NumberStyle style, boolean keepsBadValues) {
+    CsvRows(CsvShape shape, List<TypedAs> types, NumberStyle style, boolean keepsBadValues) {
         this.shape = shape;
         this.types = types;
         this.style = style;
@@ -66,7 +66,7 @@ public final class CsvRows {
         batch = new Batch(schema("", shape, types));
     }
 
-    public static Schema schema(String name, CsvShape shape, List<TypedAs> types) {
+    static Schema schema(String name, CsvShape shape, List<TypedAs> types) {
         return Schema.keyless(
                 name,
                 IntStream.range(0, types.size())
@@ -76,7 +76,7 @@ public final class CsvRows {
     }
 
     /** The rows' numbers and lines count from the start of the piece. */
-    public Batch parse(String file, String piece) {
+    Batch parse(String file, String piece) {
         batch.reset(0);
         bad.clear();
         malformed = null;
@@ -160,20 +160,21 @@ public final class CsvRows {
         }
     }
 
-    public List<BadRow> bad() {
+    List<BadRow> bad() {
         return bad;
     }
 
-    public @Nullable Malformed malformed() {
+    @Nullable
+    Malformed malformed() {
         return malformed;
     }
 
     /** The rows of the last piece, bad ones too. */
-    public int records() {
+    int records() {
         return records;
     }
 
-    public long lines() {
+    long lines() {
         return lines;
     }
 }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param leadingLines the lines up to and including the header
  * @param exact whether cobtab wrote it, so that an empty row is data
  */
-public record CsvShape(CsvOptions options, List<String> names, int cells, long leadingLines, boolean exact) {
+record CsvShape(CsvOptions options, List<String> names, int cells, long leadingLines, boolean exact) {
     private static final int ROWS_TO_JUDGE = 200;
 
     private record Row(List<String> cells, long endLine) {
@@ -45,7 +45,7 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
     }
 
     /** A file as cobtab writes it. */
-    public static CsvShape written(CsvOptions options, List<String> names) {
+    static CsvShape written(CsvOptions options, List<String> names) {
         long lines = options.header() == CsvOptions.Header.ABSENT
                 ? 0
                 : String.join(",", names).lines().count();
@@ -53,7 +53,7 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
     }
 
     /** Whether a file starts just as cobtab would write it. */
-    public boolean heads(byte[] sample) {
+    boolean heads(byte[] sample) {
         byte[] head = RowPrinter.csvHead(
                 Schema.keyless(
                         "",
@@ -69,7 +69,7 @@ public record CsvShape(CsvOptions options, List<String> names, int cells, long l
      *
      * @param headerLine the line of the header, or 0 to find it
      */
-    public static CsvShape detect(String file, String start, @Nullable Character given, long headerLine) {
+    static CsvShape detect(String file, String start, @Nullable Character given, long headerLine) {
         String text = start.startsWith("\uFEFF") ? start.substring(1) : start;
         boolean declares = text.matches("(?is)\"?sep=.\"?\\r?\\n.*");
         String offered = declares ? text.substring(text.indexOf('=') + 1, text.indexOf('=') + 2) : ",;\t|";
