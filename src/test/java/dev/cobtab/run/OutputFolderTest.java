@@ -25,7 +25,7 @@ class OutputFolderTest extends ScenarioBase {
         crc.update(s.read("data.bin"));
         assertThat(s.text("out/manifest.json").replaceAll("\\s", ""))
                 .contains(
-                        "\"formatVersion\":1",
+                        "\"formatVersion\":2",
                         "\"records\":{\"read\":4,\"converted\":3,\"rejected\":1,\"skipped\":0}",
                         "{\"name\":\"N\",\"type\":\"decimal(5,2)\",\"nulls\":1,\"sum\":\"-1.25\"}",
                         "\"size\":20,\"crc32c\":\"%08x\"".formatted(crc.getValue()),
@@ -33,7 +33,7 @@ class OutputFolderTest extends ScenarioBase {
         assertThat(s.table("_rejects").get(1))
                 .startsWith("2,5,N,001A5C,N is not a packed decimal: A is not a digit,rejected,");
         assertThat(s.read("out/_rejects.dat")).isEqualTo(Scenario.bytes("001A5C '--'"));
-        assertThat(s.table("_unmapped")).containsExactly("record,offset,hex,kind", "4,3,A9A9,filler");
+        assertThat(s.table("_unmapped")).containsExactly("record,offset,hex,kind,source", "4,3,A9A9,filler,R");
     }
 
     @Test
@@ -52,7 +52,8 @@ class OutputFolderTest extends ScenarioBase {
                 .convert("--field SSN=skip")
                 .exits(0);
         assertThat(s.table("R")).containsExactly("GK_R,A", "1,a", "2,b");
-        assertThat(s.table("_unmapped")).containsExactly("record,offset,hex,kind", "1,4,A7,filler", "2,4,A8,filler");
+        assertThat(s.table("_unmapped"))
+                .containsExactly("record,offset,hex,kind,source", "1,4,A7,filler,R", "2,4,A8,filler,R");
     }
 
     @Test
@@ -61,7 +62,7 @@ class OutputFolderTest extends ScenarioBase {
                 .data("00060000 'ab' 00090000 'cd xy' 00050000 'e'")
                 .convert("--recfm V")
                 .exits(4, "too short for A");
-        assertThat(s.table("_unmapped")).containsExactly("record,offset,hex,kind", "2,3,A7A8,filler");
+        assertThat(s.table("_unmapped")).containsExactly("record,offset,hex,kind,source", "2,3,A7A8,filler,R");
     }
 
     @Test

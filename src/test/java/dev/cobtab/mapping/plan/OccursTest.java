@@ -60,7 +60,7 @@ class OccursTest extends ScenarioBase {
                 .data("'1abcd'");
         s.convert("").exits(0);
         assertThat(s.table("R")).contains("1,1,b");
-        assertThat(s.table("_unmapped")).contains("1,3,8384,filler");
+        assertThat(s.table("_unmapped")).contains("1,3,8384,filler,R");
         s.convert("--overwrite --dialect microfocus").exits(0);
         assertThat(s.table("R")).contains("1,1,d");
     }
