@@ -2,7 +2,14 @@ package dev.cobtab.copybook;
 
 /** How a compiler lays data out. */
 public record Dialect(
-        BinarySizes binarySizes, Order nativeOrder, Sync sync, Odo odo, FloatFormat floats, Compiler compiler) {
+        BinarySizes binarySizes,
+        Order nativeOrder,
+        Sync sync,
+        Odo odo,
+        FloatFormat floats,
+        Compiler compiler,
+        BinarySpaces binarySpaces,
+        Edition edition) {
     /** The bytes that a binary item may take. */
     public enum BinarySizes {
         WORDS,
@@ -34,6 +41,21 @@ public record Dialect(
         IEEE_LITTLE
     }
 
+    /** What a COMP field that holds only spaces is. */
+    public enum BinarySpaces {
+        /** Null or bad, by its size, if the number that the spaces make is beyond its picture. */
+        AUTO,
+        NULL,
+        NUMBER
+    }
+
+    /** Whose rules a copybook and its bytes are read by. */
+    public enum Edition {
+        /** Only for reading again what release 0.1.0 stored, some of whose rules gave wrong values. Nothing new is written under it. */
+        RELEASE_0_1,
+        CURRENT
+    }
+
     public enum Compiler {
         IBM,
         IBM_I,
@@ -41,43 +63,51 @@ public record Dialect(
         GNUCOBOL,
         FUJITSU;
 
+        private Dialect of(BinarySizes sizes, Order order, Sync sync, Odo odo, FloatFormat floats) {
+            return new Dialect(sizes, order, sync, odo, floats, this, BinarySpaces.AUTO, Edition.CURRENT);
+        }
+
         public Dialect preset() {
             return switch (this) {
-                case IBM -> new Dialect(BinarySizes.WORDS, Order.BIG, Sync.FOUR, Odo.SLIDE, FloatFormat.HEX, this);
-                case IBM_I -> new Dialect(BinarySizes.WORDS, Order.BIG, Sync.NONE, Odo.SLIDE, FloatFormat.IEEE, this);
-                case MICROFOCUS ->
-                    new Dialect(BinarySizes.FEWEST, Order.LITTLE, Sync.NONE, Odo.FIXED, FloatFormat.IEEE_LITTLE, this);
+                case IBM -> of(BinarySizes.WORDS, Order.BIG, Sync.FOUR, Odo.SLIDE, FloatFormat.HEX);
+                case IBM_I -> of(BinarySizes.WORDS, Order.BIG, Sync.NONE, Odo.SLIDE, FloatFormat.IEEE);
+                case MICROFOCUS -> of(BinarySizes.FEWEST, Order.LITTLE, Sync.NONE, Odo.FIXED, FloatFormat.IEEE_LITTLE);
                 case GNUCOBOL ->
-                    new Dialect(
-                            BinarySizes.POWERS_OF_TWO,
-                            Order.LITTLE,
-                            Sync.EIGHT,
-                            Odo.FIXED,
-                            FloatFormat.IEEE_LITTLE,
-                            this);
-                case FUJITSU ->
-                    new Dialect(BinarySizes.WORDS, Order.LITTLE, Sync.FOUR, Odo.SLIDE, FloatFormat.IEEE_LITTLE, this);
+                    of(BinarySizes.POWERS_OF_TWO, Order.LITTLE, Sync.EIGHT, Odo.FIXED, FloatFormat.IEEE_LITTLE);
+                case FUJITSU -> of(BinarySizes.WORDS, Order.LITTLE, Sync.FOUR, Odo.SLIDE, FloatFormat.IEEE_LITTLE);
             };
         }
     }
 
     public Dialect with(BinarySizes other) {
-        return new Dialect(other, nativeOrder, sync, odo, floats, compiler);
+        return new Dialect(other, nativeOrder, sync, odo, floats, compiler, binarySpaces, edition);
     }
 
     public Dialect with(Order other) {
-        return new Dialect(binarySizes, other, sync, odo, floats, compiler);
+        return new Dialect(binarySizes, other, sync, odo, floats, compiler, binarySpaces, edition);
     }
 
     public Dialect with(Sync other) {
-        return new Dialect(binarySizes, nativeOrder, other, odo, floats, compiler);
+        return new Dialect(binarySizes, nativeOrder, other, odo, floats, compiler, binarySpaces, edition);
     }
 
     public Dialect with(Odo other) {
-        return new Dialect(binarySizes, nativeOrder, sync, other, floats, compiler);
+        return new Dialect(binarySizes, nativeOrder, sync, other, floats, compiler, binarySpaces, edition);
     }
 
     public Dialect with(FloatFormat other) {
-        return new Dialect(binarySizes, nativeOrder, sync, odo, other, compiler);
+        return new Dialect(binarySizes, nativeOrder, sync, odo, other, compiler, binarySpaces, edition);
+    }
+
+    public Dialect with(Compiler other) {
+        return new Dialect(binarySizes, nativeOrder, sync, odo, floats, other, binarySpaces, edition);
+    }
+
+    public Dialect with(BinarySpaces other) {
+        return new Dialect(binarySizes, nativeOrder, sync, odo, floats, compiler, other, edition);
+    }
+
+    public Dialect with(Edition other) {
+        return new Dialect(binarySizes, nativeOrder, sync, odo, floats, compiler, binarySpaces, other);
     }
 }

@@ -33,7 +33,7 @@ final class VersionOne {
 
     private static final String READING_DEFAULTS =
             "copybook-encoding=utf-8 source-format=auto dialect=ibm nsymbol=national decimal-comma=false encoding=cp037 "
-                    + "skip-start=0 skip-end=0 record-offset=0 redefines=stop skip-empty=false shape=tables on-error=reject keep-bytes=filler";
+                    + "skip-start=0 skip-end=0 record-offset=0 redefines=stop skip-empty=false shape=tables on-error=reject keep-bytes=filler binary-spaces=number no-fit-check=true";
 
     private static final Map<Dialect.Compiler, String> PRESETS = Map.of(
             Dialect.Compiler.IBM, "binary-sizes=2-4-8 native-order=big sync=4 odo=slide float=hex",
@@ -95,7 +95,10 @@ final class VersionOne {
                 .withLayout(new LayoutSource.Expanded(json.string("copybook")))
                 .withStated(SourceOptions.aspectsNamed(given.asText().keySet()));
         return new StoredReading.OfRecords(
-                spec, json.number("firstKey"), ReadingJson.fillers(json), given.get(RunOptions.RETRY, ""));
+                spec.withDialect(spec.dialect().with(Dialect.Edition.RELEASE_0_1)),
+                json.number("firstKey"),
+                ReadingJson.fillers(json),
+                given.get(RunOptions.RETRY, ""));
     }
 
     private static FramingSpec framing(Document json) {

@@ -60,6 +60,11 @@ public final class ReadOptions {
             "Whether fields after a DEPENDING ON table move with its count.");
     static final Option<Dialect.FloatFormat> FLOAT = Option.choice(
             "float", Dialect.FloatFormat.values(), "hex|ieee|ieee-little", "How COMP-1 and COMP-2 are stored.");
+    static final Option<Dialect.BinarySpaces> BINARY_SPACES = Option.choice(
+            "binary-spaces",
+            Dialect.BinarySpaces.values(),
+            "auto|null|number",
+            "What a COMP field of spaces is. Default: auto, by its size and picture.");
     static final Option<CopybookOptions.NSymbol> NSYMBOL = Option.choice(
             "nsymbol",
             CopybookOptions.NSymbol.values(),
@@ -133,6 +138,7 @@ public final class ReadOptions {
             SYNC,
             ODO,
             FLOAT,
+            BINARY_SPACES,
             NSYMBOL,
             DECIMAL_COMMA);
     static final List<Option<?>> OF_FILE =

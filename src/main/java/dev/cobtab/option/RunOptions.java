@@ -74,6 +74,8 @@ public final class RunOptions {
             KeepBytes.values(),
             "filler|none|exact",
             "Which bytes that no column holds go to _unmapped.csv. Default: filler.");
+    public static final Option<Boolean> NO_FIT_CHECK = Option.flag(
+            "no-fit-check", "Convert even if the bytes plainly suit another reading better. The manifest records it.");
     public static final Option<String> RETRY = Option.text(
             "retry", "OUT", "Convert the rejects of an earlier output again, under their own keys and its options.");
 

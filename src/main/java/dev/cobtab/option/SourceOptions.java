@@ -76,6 +76,7 @@ public final class SourceOptions {
                 Shape.TABLES,
                 OnError.REJECT,
                 KeepBytes.FILLER,
+                true,
                 Set.of());
     }
 
@@ -94,6 +95,7 @@ public final class SourceOptions {
                 given.get(ReadOptions.SHAPE, base.shape()),
                 given.get(RunOptions.ON_ERROR, base.onError()),
                 given.get(RunOptions.KEEP_BYTES, base.keepBytes()),
+                !given.get(RunOptions.NO_FIT_CHECK, !base.checksFit()),
                 stated(base.stated(), given));
     }
 
@@ -133,7 +135,9 @@ public final class SourceOptions {
                 given.get(ReadOptions.SYNC, preset.sync()),
                 given.get(ReadOptions.ODO, preset.odo()),
                 given.get(ReadOptions.FLOAT, preset.floats()),
-                preset.compiler());
+                preset.compiler(),
+                given.get(ReadOptions.BINARY_SPACES, preset.binarySpaces()),
+                preset.edition());
         CopybookOptions base = spec.copybook();
         boolean comma = given.get(ReadOptions.DECIMAL_COMMA, base.decimalMark() == CopybookOptions.DecimalMark.COMMA);
         return new CopybookOptions(
@@ -200,7 +204,8 @@ public final class SourceOptions {
         spell(spec.rules(), spelled);
         return spelled.put(ReadOptions.SHAPE, spec.shape())
                 .put(RunOptions.ON_ERROR, spec.onError())
-                .put(RunOptions.KEEP_BYTES, spec.keepBytes());
+                .put(RunOptions.KEEP_BYTES, spec.keepBytes())
+                .put(RunOptions.NO_FIT_CHECK, !spec.checksFit());
     }
 
     private static void spell(CopybookOptions copybook, Settings out) {
@@ -216,6 +221,7 @@ public final class SourceOptions {
                 .put(ReadOptions.SYNC, dialect.sync())
                 .put(ReadOptions.ODO, dialect.odo())
                 .put(ReadOptions.FLOAT, dialect.floats())
+                .put(ReadOptions.BINARY_SPACES, dialect.binarySpaces())
                 .put(ReadOptions.NSYMBOL, copybook.nSymbol())
                 .put(ReadOptions.DECIMAL_COMMA, copybook.decimalMark() == CopybookOptions.DecimalMark.COMMA);
     }
@@ -260,6 +266,6 @@ public final class SourceOptions {
                 spelled.remove(option);
             }
         }
-        return spelled.remove(RunOptions.ON_ERROR).remove(RunOptions.KEEP_BYTES);
+        return spelled.remove(RunOptions.ON_ERROR).remove(RunOptions.KEEP_BYTES).remove(RunOptions.NO_FIT_CHECK);
     }
 }

@@ -36,7 +36,7 @@ import org.apache.hadoop.conf.Configuration;
 record SparkOptions(Map<String, List<String>> values, String copybook, String table, String rejects, long splitBytes)
         implements Serializable {
     private static final Set<String> OF_SPARK = Set.of("path", "paths", "table", "rejects", "report", "split-size");
-    private static final Set<String> OF_RUN = Set.of("copybook", "on-error", "max-errors", "first-key");
+    private static final Set<String> OF_RUN = Set.of("copybook", "on-error", "max-errors", "first-key", "no-fit-check");
 
     /** Spark's options cannot repeat, so several values take a line each, or numbered keys such as when.1 and when.2. */
     static SparkOptions of(Map<String, String> given, Configuration hadoop) {

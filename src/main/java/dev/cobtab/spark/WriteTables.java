@@ -3,7 +3,9 @@ package dev.cobtab.spark;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.option.Option;
+import dev.cobtab.option.OptionGroup;
 import dev.cobtab.option.ReadOptions;
+import dev.cobtab.option.RunOptions;
 import dev.cobtab.table.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,7 +37,7 @@ public final class WriteTables {
                 continue;
             }
             String name = option[0].substring(2);
-            boolean flag = ReadOptions.ALL.stream()
+            boolean flag = OptionGroup.join(ReadOptions.ALL, List.of(RunOptions.NO_FIT_CHECK)).stream()
                     .anyMatch(known -> known.name().equals(name) && known.arity() == Option.Arity.FLAG);
             if (option.length == 1 && !flag && !words.hasNext()) {
                 throw Diagnostic.of(word + " needs a value")

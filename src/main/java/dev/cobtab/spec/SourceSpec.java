@@ -14,6 +14,7 @@ import java.util.Set;
  *
  * @param copybook how the layout's text is read, with the dialect
  * @param rules what the layout cannot say, with the code page
+ * @param checksFit whether the reading is held against the bytes before anything is written
  * @param stated what the user gave, as against a default or a finding
  */
 public record SourceSpec(
@@ -24,6 +25,7 @@ public record SourceSpec(
         Shape shape,
         OnError onError,
         KeepBytes keepBytes,
+        boolean checksFit,
         Set<Aspect> stated) {
     public Dialect dialect() {
         return copybook.dialect();
@@ -38,11 +40,12 @@ public record SourceSpec(
     }
 
     public SourceSpec withLayout(LayoutSource other) {
-        return new SourceSpec(other, copybook, framing, rules, shape, onError, keepBytes, stated);
+        return new SourceSpec(other, copybook, framing, rules, shape, onError, keepBytes, checksFit, stated);
     }
 
     public SourceSpec withDialect(Dialect other) {
-        return new SourceSpec(layout, copybook.withDialect(other), framing, rules, shape, onError, keepBytes, stated);
+        return new SourceSpec(
+                layout, copybook.withDialect(other), framing, rules, shape, onError, keepBytes, checksFit, stated);
     }
 
     /** Another compiler's presets, but for those that were stated. */
@@ -54,7 +57,9 @@ public record SourceSpec(
                 ownOr(preset, Aspect.SYNC).sync(),
                 ownOr(preset, Aspect.ODO).odo(),
                 ownOr(preset, Aspect.FLOAT).floats(),
-                compiler));
+                compiler,
+                dialect().binarySpaces(),
+                dialect().edition()));
     }
 
     private Dialect ownOr(Dialect preset, Aspect aspect) {
@@ -62,22 +67,22 @@ public record SourceSpec(
     }
 
     public SourceSpec withFraming(FramingSpec other) {
-        return new SourceSpec(layout, copybook, other, rules, shape, onError, keepBytes, stated);
+        return new SourceSpec(layout, copybook, other, rules, shape, onError, keepBytes, checksFit, stated);
     }
 
     public SourceSpec withRules(Rules other) {
-        return new SourceSpec(layout, copybook, framing, other, shape, onError, keepBytes, stated);
+        return new SourceSpec(layout, copybook, framing, other, shape, onError, keepBytes, checksFit, stated);
     }
 
     public SourceSpec withPage(CodePage other) {
         return withRules(rules.withPage(other));
     }
 
-    public SourceSpec withHandling(OnError badFields, KeepBytes kept) {
-        return new SourceSpec(layout, copybook, framing, rules, shape, badFields, kept, stated);
+    public SourceSpec withHandling(OnError badFields, KeepBytes kept, boolean check) {
+        return new SourceSpec(layout, copybook, framing, rules, shape, badFields, kept, check, stated);
     }
 
     public SourceSpec withStated(Set<Aspect> other) {
-        return new SourceSpec(layout, copybook, framing, rules, shape, onError, keepBytes, other);
+        return new SourceSpec(layout, copybook, framing, rules, shape, onError, keepBytes, checksFit, other);
     }
 }

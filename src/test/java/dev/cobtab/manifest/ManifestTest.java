@@ -34,6 +34,8 @@ class ManifestTest extends ScenarioBase {
                         "sync=4",
                         "odo=slide",
                         "float=hex",
+                        "binary-spaces=auto",
+                        "no-fit-check=false",
                         "nsymbol=national",
                         "decimal-comma=false",
                         "recfm=F",

@@ -26,7 +26,7 @@ public final class Convert {
             ReadOptions.MODEL_GROUP,
             ReadOptions.FILE_GROUP,
             ReadOptions.COPYBOOK_GROUP,
-            RunOptions.checksGroup(List.of(RunOptions.KEEP_BYTES)),
+            RunOptions.checksGroup(List.of(RunOptions.NO_FIT_CHECK, RunOptions.KEEP_BYTES)),
             RunOptions.KEYS_GROUP,
             RunOptions.CSV_GROUP,
             DatabaseOptions.GROUP);

@@ -1,5 +1,6 @@
 package dev.cobtab.command.convert;
 
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
@@ -129,11 +130,11 @@ final class Retry {
     private SourceSpec spec(SourceEntry entry) {
         SourceSpec fresh = SourceOptions.parse(new Settings());
         if (entry.reading() instanceof StoredReading.OfRecords records) {
-            SourceSpec before = records.spec();
+            SourceSpec before = underTodaysRules(records.spec());
             // The reject file has nothing before or after its records.
             SourceSpec amended = SourceOptions.amend(
                     before.withFraming(before.framing().skipping(0, 0))
-                            .withHandling(fresh.onError(), fresh.keepBytes()),
+                            .withHandling(fresh.onError(), fresh.keepBytes(), before.checksFit()),
                     given);
             return amended.withRules(merged(before.rules(), amended.rules()));
         }
@@ -143,6 +144,13 @@ final class Retry {
         throw Diagnostic.of(folder + " is from a job of release 0.1.0, which did not record how its source was read")
                 .help("pass -c BOOK and the source's other options from the job file, such as --encoding")
                 .inputFault();
+    }
+
+    private static SourceSpec underTodaysRules(SourceSpec spec) {
+        if (spec.dialect().edition() == Dialect.Edition.CURRENT) {
+            return spec;
+        }
+        return spec.withDialect(spec.dialect().with(Dialect.Edition.CURRENT).with(Dialect.BinarySpaces.AUTO));
     }
 
     /** New rules go before the old, so that they win; a later --field wins, so those go after. */

@@ -54,7 +54,7 @@ public final class JobFile {
     public static final List<OptionGroup> GROUPS = List.of(
             new OptionGroup("Job", List.of(ReadOptions.PARAM, DRY_RUN)),
             RunOptions.OUTPUT_GROUP,
-            RunOptions.checksGroup(List.of()),
+            RunOptions.checksGroup(List.of(RunOptions.NO_FIT_CHECK)),
             RunOptions.KEYS_GROUP,
             RunOptions.CSV_GROUP,
             DatabaseOptions.GROUP);
@@ -64,8 +64,11 @@ public final class JobFile {
 
     private static final Set<String> SECTIONS =
             Set.of("name", "project", "params", "routines", "sources", "steps", "output");
-    private static final List<Option<?>> OF_RUN =
-            OptionGroup.join(RunOptions.OF_RUN, RunOptions.OF_KEYS, List.of(RunOptions.KEEP_BYTES));
+    private static final List<Option<?>> OF_RUN = OptionGroup.join(
+            RunOptions.OF_RUN, RunOptions.OF_KEYS, List.of(RunOptions.KEEP_BYTES, RunOptions.NO_FIT_CHECK));
+    /** Those that a source or step may also have for itself. */
+    private static final Set<String> OF_ONE_PART = Set.of("first-key", "keep-bytes", "no-fit-check");
+
     private static final List<Option<?>> OF_LINK = List.of(
             ReshapeOptions.WHERE, ReshapeOptions.SET, ReshapeOptions.COLUMNS, ReshapeOptions.DROP, ReshapeOptions.TYPE);
 
@@ -238,9 +241,7 @@ public final class JobFile {
     /** Settings of the whole run may be written beside the source or step that they matter to, as on a command line. */
     private Settings hoist(Settings part) {
         for (Option<?> option : OF_RUN) {
-            if (part.has(option)
-                    && !option.name().equals("first-key")
-                    && !option.name().equals("keep-bytes")) {
+            if (part.has(option) && !OF_ONE_PART.contains(option.name())) {
                 if (option.arity() != Option.Arity.MANY
                         && run.has(option)
                         && !run.texts(option).equals(part.texts(option))) {
