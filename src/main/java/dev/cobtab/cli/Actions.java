@@ -99,8 +99,8 @@ final class Actions {
             }
             SourceSpec options = found.reading();
             if (job != null && options == null) {
-                throw Diagnostic.of("no job was saved, since no options make this file convert")
-                        .help("mend what the report lists")
+                throw Diagnostic.of("no job was saved, since the report gives no command")
+                        .help("mend or settle what the report lists")
                         .inputFault();
             } else if (job != null && options != null) {
                 ReportFiles.publish(

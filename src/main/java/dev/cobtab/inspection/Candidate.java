@@ -1,21 +1,12 @@
 package dev.cobtab.inspection;
-
-import dev.cobtab.probe.Fit;
 import dev.cobtab.probe.Sample;
-import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
+import dev.cobtab.probe.Fit;
+import dev.cobtab.spec.SourcePlan;
 
 /** One way to read a sample, and how well it does. */
-record Candidate(SourcePlan plan, Fit fit, double cost) {
-    static final int QUICK = 200;
-    static final int THOROUGH = 4000;
+record Candidate(SourcePlan plan, Fit fit) { static final int THOROUGH = 4000;
 
-    static Candidate of(SourcePlan plan, Sample sample, int records) {
-        Fit fit = new Fit(sample, plan.framing(sample), plan.model(), records);
-        return new Candidate(plan, fit, fit.cost());
-    }
+static Candidate of(SourcePlan plan, Sample sample) { return new Candidate(plan, new Fit(sample, plan.framing(sample), plan.model(), THOROUGH)); }
 
-    SourceSpec spec() {
-        return plan.spec();
-    }
-}
+SourceSpec spec() { return plan.spec(); } }

@@ -1,21 +1,33 @@
 package dev.cobtab.inspection;
-
-import dev.cobtab.copybook.Item;
-import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.diagnostic.PlacedText;
-import dev.cobtab.mapping.plan.Rules;
-import dev.cobtab.probe.Finding;
-import dev.cobtab.probe.Finding.Topic;
-import dev.cobtab.probe.RuleFinder;
 import dev.cobtab.probe.Sample;
-import java.util.ArrayList;
+import dev.cobtab.mapping.plan.Rules;
+import dev.cobtab.copybook.Item;
+import dev.cobtab.diagnostic.PlacedText;
 import java.util.HashSet;
-import java.util.List;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Words;
 import java.util.Set;
+import java.util.ArrayList;
+import dev.cobtab.probe.RuleFinder;
+import dev.cobtab.probe.Finding;
+import java.util.List;
 
-/** Finds rules for each ambiguous REDEFINES set in turn, and adds to the two lists what it finds. */
-record RuleSearch(Sample sample, List<RuleFinder.Rule> rules, List<Finding> findings) {
+/** Finds rules for each ambiguous REDEFINES set in turn, and adds to the findings what it sees. */
+final class RuleSearch {
     private static final int MOST_SETS = 40;
+
+    private final Sample sample;
+    private final List<Finding> findings;
+    private final List<RuleFinder.Rule> found = new ArrayList<>();
+
+    RuleSearch(Sample sample, List<Finding> findings) {
+        this.sample = sample;
+        this.findings = findings;
+    }
+
+    List<RuleFinder.Rule> found() {
+        return found;
+    }
 
     /** Settles the outermost sets first, since the rows of an inner one count only where the outer one is live. */
     Candidate withRules(Candidate start) {
@@ -23,38 +35,43 @@ record RuleSearch(Sample sample, List<RuleFinder.Rule> rules, List<Finding> find
         Set<String> tried = new HashSet<>();
         while (tried.size() < MOST_SETS && candidate.fit().records() > 0) {
             List<Item> set = candidate.plan().model().ambiguousSets().stream()
-                    .filter(items -> tried.add(
-                            items.get(1).qualifiedName() + items.get(1).offset()))
+                    .filter(items -> tried.add(items.get(1).qualifiedName() + items.get(1).offset()))
                     .findFirst()
                     .orElse(null);
             if (set == null) {
                 break;
             }
-            RuleFinder finder = new RuleFinder(candidate.fit(), set);
-            Rules before = candidate.spec().rules();
-            List<PlacedText> when = new ArrayList<>(before.when());
-            finder.rules().forEach(rule -> when.add(PlacedText.inOption("--when", rule.text())));
-            try {
-                candidate = finder.rules().isEmpty() ? candidate : under(before.withWhen(when), candidate);
-                rules.addAll(finder.rules());
-                findings.addAll(finder.findings());
-            } catch (CobtabException unusable) {
-                findings.add(Finding.seen(
-                        Topic.RULES,
-                        "no rule was found for the set of " + set.get(1).name()));
-            }
+            candidate = withRulesFor(set, candidate);
         }
-        if (candidate.plan().model().ambiguousSets().isEmpty()) {
-            return candidate;
+        for (List<Item> set : candidate.plan().model().ambiguousSets()) {
+            findings.add(Finding.doubt("nothing in the sample tells " + names(set, candidate) + " apart. The program that writes the file knows: pass a --when rule for each"
+                    + (set.get(0).level() == 1 ? ", or --record NAME if the file holds only one" : ", or --redefines first if the file holds only the first")));
         }
-        findings.add(
-                Finding.guess(
-                        Topic.RULES,
-                        "--redefines inline reads every item of the sets that have no rule; an item that is not live may hold a value that means nothing"));
-        return under(candidate.spec().rules().withRedefines(Rules.Redefines.INLINE), candidate);
+        return candidate;
     }
 
-    private Candidate under(Rules other, Candidate candidate) {
-        return Candidate.of(candidate.plan().withRules(other), sample, Candidate.THOROUGH);
+    private static String names(List<Item> set, Candidate candidate) {
+        return Words.list(set.stream().map(candidate.plan().model().layout()::uniqueName).toList());
+    }
+
+    private Candidate withRulesFor(List<Item> set, Candidate candidate) {
+        RuleFinder.Proposal proposal = RuleFinder.propose(candidate.fit(), set);
+        if (proposal.rules().isEmpty()) {
+            return candidate;
+        }
+        Rules before = candidate.spec().rules();
+        List<PlacedText> when = new ArrayList<>(before.when());
+        proposal.rules().forEach(rule -> when.add(PlacedText.inOption("--when", rule.text())));
+        try {
+            Candidate ruled = Candidate.of(candidate.plan().withRules(before.withWhen(when)), sample);
+            found.addAll(proposal.rules());
+            findings.addAll(proposal.findings());
+            if (!proposal.isSupported()) {
+                findings.add(Finding.doubt("the records suit more than one of " + names(set, candidate) + ", so the rules above could be otherwise. Check them against the program that writes the file, and pass them with --when"));
+            }
+            return ruled;
+        } catch (CobtabException unusable) {
+            return candidate;
+        }
     }
 }

@@ -1,4 +1,5 @@
 package dev.cobtab.io;
+import dev.cobtab.diagnostic.Quietly;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -22,7 +23,9 @@ public final class DataFile {
     /** Opens the bytes from their start. */
     public interface Opener {
         InputStream open() throws IOException;
-    }
+
+/** Opens them from further on. A store whose streams skip by reading should seek instead. */
+default InputStream openAt(long offset) throws IOException { InputStream in = open(); try { in.skipNBytes(offset); return in; } catch (IOException e) { Quietly.close(in); throw e; } } }
 
     private final String name;
     private final Opener opener;
@@ -109,7 +112,10 @@ public final class DataFile {
         return read == bytes.length ? bytes : Arrays.copyOf(bytes, read);
     }
 
-    public InputStream open() {
+    /** Some bytes of a file whose size is known. */
+public byte[] read(long offset, int length) { try (InputStream in = opener.openAt(offset)) { return in.readNBytes(length); } catch (IOException e) { throw CobtabException.reading(name, e); } }
+
+public InputStream open() {
         try {
             return rest == null ? opener.open() : new SequenceInputStream(new ByteArrayInputStream(start), rest);
         } catch (IOException e) {

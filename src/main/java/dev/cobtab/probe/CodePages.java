@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Ranks the common EBCDIC code pages by how natural they make the few bytes on which they differ. */
 public final class CodePages {
-    private static final List<String> COMMON = List.of(
+    static final List<String> COMMON = List.of(
             "cp037", "cp1047", "cp500", "cp1140", "cp273", "cp277", "cp278", "cp280", "cp284", "cp285", "cp297");
     private static final String COMMON_LETTERS = "äöüßéèàçñåæøùòìíóúáêâîôû";
     private static final int CONTEXT = 6;

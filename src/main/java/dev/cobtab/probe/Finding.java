@@ -16,8 +16,12 @@ public record Finding(Topic topic, Certainty certainty, String text, String valu
         FIT("Fit"),
         /** What does not fit, or fits in doubt. */
         MISFIT("Fit"),
-        RULES("REDEFINES"),
-        FIELDS("Fields");
+        /** What has to be said for it to fit. */
+OPTIONS("Fit"),
+RULES("REDEFINES"),
+        FIELDS("Fields"),
+/** What the bytes leave open. While there is any, no command is given. */
+DOUBTS("Not settled");
 
         private final String label;
 
@@ -59,7 +63,9 @@ public record Finding(Topic topic, Certainty certainty, String text, String valu
         return new Finding(topic, Certainty.GUESS, text, "");
     }
 
-    public Finding with(String data) {
+    public static Finding doubt(String text) { return seen(Topic.DOUBTS, text); }
+
+public Finding with(String data) {
         return new Finding(topic, certainty, text, data);
     }
 

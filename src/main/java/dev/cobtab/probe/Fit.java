@@ -1,242 +1,218 @@
 package dev.cobtab.probe;
-
-import static java.util.Objects.requireNonNull;
-
-import dev.cobtab.copybook.Item;
-import dev.cobtab.copybook.Storage;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.diagnostic.Fault;
-import dev.cobtab.diagnostic.Words;
-import dev.cobtab.mapping.decode.ChunkDecoder;
+import java.util.Objects;
+import java.util.BitSet;
+import dev.cobtab.pipeline.OnError;
 import dev.cobtab.mapping.decode.DecodedField;
 import dev.cobtab.mapping.plan.TableModel;
-import dev.cobtab.pipeline.BadRecord;
-import dev.cobtab.pipeline.OnError;
-import dev.cobtab.record.Chunk;
-import dev.cobtab.record.Framing;
-import dev.cobtab.record.RecordFormat;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import dev.cobtab.record.Framing;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.RecordEnds;
 import java.util.List;
+import dev.cobtab.copybook.Storage;
+import java.util.ArrayList;
+import dev.cobtab.record.RecordFormat;
+import dev.cobtab.table.Vector;
+import dev.cobtab.copybook.Item;
 import java.util.Map;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.record.Chunk;
 import org.jspecify.annotations.Nullable;
+import dev.cobtab.pipeline.BadRecord;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
 
-/** A sample's first records, read under one model and framing. */
-public final class Fit {
-    private static final int MOST_BYTES = 600_000;
-    private static final int FURTHEST_SHIFT = 32;
+/** A sample's first records under one model and framing, and how much they speak for and against that reading, in bits. */
+public final class Fit { private static final int MOST_BYTES = 600_000;
 
-    final TableModel model;
-    final Framing framing;
-    final List<ChunkDecoder> chunks = new ArrayList<>();
-    /** Each field's values in each chunk. */
-    final Map<Item, List<DecodedField>> fields = new LinkedHashMap<>();
+/** No fewer bits than this tell two readings apart. */
+public static final int PLAIN_BITS = 32;
 
-    private final Map<Item, int[]> looks = new LinkedHashMap<>();
-    private final List<BadRecord> bad = new ArrayList<>();
-    private final @Nullable Diagnostic broken;
-    private final long leftOver;
-    private final int records;
+/** A record that is rejected, whatever its fields look like. */
+private static final int BAD_RECORD = 3;
 
-    public Fit(Sample sample, Framing framing, TableModel model, int mostRecords) {
-        this.model = model;
-        this.framing = framing;
-        Sample.Records framed =
-                sample.frame(framing, model, Math.max(2, Math.min(mostRecords, MOST_BYTES / model.longestRecord())));
-        records = framed.count();
-        broken = framed.broken();
-        leftOver = framing.format() == RecordFormat.F && sample.size() >= 0
-                ? (sample.size() - framing.skipStart() - framing.skipEnd()) % framing.length()
-                : 0;
-        for (Chunk chunk : framed.chunks()) {
-            ChunkDecoder decoder = new ChunkDecoder(model, OnError.REJECT);
-            decoder.decode(chunk);
-            chunks.add(decoder);
-            bad.addAll(decoder.badRecords());
-            DecodedField.allOf(decoder).forEach(this::add);
-        }
-    }
+/** Data that no field holds. It may be no more than a FILLER's, or what an earlier record left in the buffer. */
+static final int STRAY_DATA = 2;
 
-    private void add(DecodedField field) {
-        fields.computeIfAbsent(field.item(), item -> new ArrayList<>()).add(field);
-        if (!field.isTentative()) {
-            int[] counts = looks.computeIfAbsent(field.item(), item -> new int[FieldEvidence.values().length]);
-            for (int row = 0; row < field.rows(); row++) {
-                counts[FieldEvidence.of(field, row, model.rules().page()).ordinal()]++;
-            }
-        }
-    }
+/** Enough between two readings that were about as likely before the bytes were seen. */
+public static final int FEW_BITS = 16;
 
-    public TableModel model() {
-        return model;
-    }
+/** A length in the file that is the layout's to the byte. */
+private static final int EXACT_LENGTH = 3;
 
-    public Framing framing() {
-        return framing;
-    }
+final TableModel model; final Framing framing; final ByteKinds kinds; final List<ChunkDecoder> chunks = new ArrayList<>();
 
-    public int records() {
-        return records;
-    }
+/** Each field's values in each chunk. */
+final Map<Item, List<DecodedField>> fields = new LinkedHashMap<>();
 
-    public List<BadRecord> badRecords() {
-        return bad;
-    }
+/** The evidence of the fields whose bytes are surely their own, in the order of their offsets. */
+final Map<Item, FieldTally> tallies = new LinkedHashMap<>();
 
-    public List<ChunkDecoder> chunks() {
-        return chunks;
-    }
+final @Nullable Diagnostic broken; final long leftOver; private final int records; private final double scale; private int badCount; private int support; private int against; private int tails;
+private int strays;
+private int longestData;
 
-    private static int count(int[] counts, FieldEvidence... kinds) {
-        return Arrays.stream(kinds).mapToInt(kind -> counts[kind.ordinal()]).sum();
-    }
+/** The part of {@link #against} that is no one field's. */
+private int againstRecords;
 
-    private double share(FieldEvidence... kinds) {
-        long all = looks.values().stream().flatMapToInt(Arrays::stream).sum();
-        return looks.values().stream().mapToInt(counts -> count(counts, kinds)).sum() / (double) Math.max(1, all);
-    }
+/** The least and the most that a record is longer than its layout. */
+private int leastSpare = Integer.MAX_VALUE;
 
-    /** 0 where nothing speaks against this reading, and from 1 up where it is of no use. */
-    public double cost() {
-        if (records == 0) {
-            return 4;
-        }
-        return (broken != null || leftOver > 0 ? 0.3 : 0) + misfit();
-    }
+private int mostSpare = Integer.MIN_VALUE;
+private int mostSpareData = -Integer.MAX_VALUE;
 
-    /** The part of the cost that comes from the values, rather than from the framing. */
-    public double misfit() {
-        return (double) bad.size() / Math.max(1, records)
-                + share(FieldEvidence.ODD, FieldEvidence.BAD, FieldEvidence.ABSENT)
-                + 0.02 * share(FieldEvidence.STRADDLING);
-    }
+public Fit(Sample sample, Framing framing, TableModel model, int mostRecords) { this.model = model; this.framing = framing; kinds = ByteKinds.of(model.rules().page());
+Sample.Records framed = sample.frame(framing, model, Math.max(2, Math.min(mostRecords, MOST_BYTES / model.longestRecord()))); records = framed.count(); broken = framed.broken();
+leftOver = framing.format() == RecordFormat.F && sample.size() >= 0 ? (sample.size() - framing.skipStart() - framing.skipEnd()) % framing.length() : 0;
+long covered = 1; for (Chunk chunk : framed.chunks()) { ChunkDecoder decoder = new ChunkDecoder(model, OnError.REJECT); decoder.decode(chunk); chunks.add(decoder);
+BitSet held = new BitSet();
+for (DecodedField field : DecodedField.allOf(decoder)) { weigh(field); field.markBytes(held); }
+weighRecords(decoder, held); covered = Math.max(1, chunk.fileOffset(chunk.count() - 1) + chunk.sourceLength(chunk.count() - 1)); }
+for (FieldTally tally : tallies.values()) { support += tally.support; against += tally.against; }
+for (List<Item> set : model.ambiguousSets()) { weighBestItems(set); }
+against += againstRecords;
+// Readings of other lengths stop at other places short of the sample's end.
+scale = sample.isWhole() || broken != null ? 1 : Math.min(1.5, (double) sample.bytes().length / covered); }
 
-    /** Whether some digits and signs were found right, which is the only firm evidence of where fields lie. */
-    public boolean isChecked() {
-        return share(FieldEvidence.CHECKED) > 0;
-    }
+private void weigh(DecodedField field) { List<DecodedField> earlier = fields.get(field.item()); if (earlier == null) { earlier = new ArrayList<>(); fields.put(field.item(), earlier); }
+earlier.add(field); if (field.isTentative()) { return; }
+FieldTally tally = tallies.get(field.item()); if (tally == null) { tally = new FieldTally(field.item()); tallies.put(field.item(), tally); }
+for (int row = 0; row < field.rows(); row++) { if (!field.isLeftOut(row)) { tally.add(field, row, FieldEvidence.of(field, row, kinds)); } } }
 
-    /** Whether convert would get to the end of the file, as far as the sample and the size tell. One odd byte may be an end-of-file mark. */
-    public boolean converts() {
-        return records > 0 && 2 * bad.size() <= records && broken == null && leftOver <= 1;
-    }
+private void weighRecords(ChunkDecoder decoder, BitSet held) { Chunk chunk = decoder.chunk(); boolean fixed = framing.format() == RecordFormat.F; int[] ends = RecordEnds.of(decoder, fixed); boolean measured = framing.format().hasTrueLengths() && framing.format() != RecordFormat.IMPLIED;
+for (int record = 0; record < chunk.count(); record++) { if (decoder.isRejected(record)) { badCount++; againstRecords += BAD_RECORD; }
+if (ends[record] < 0) { continue; }
+strays += strayRuns(chunk, record, held);
+int spare = chunk.starts()[record] + chunk.sourceLength(record) - ends[record]; leastSpare = Math.min(leastSpare, spare); mostSpare = Math.max(mostSpare, spare);
+int dataEnd = kinds.trimmedEnd(chunk.data(), chunk.starts()[record], chunk.ends()[record]);
+longestData = Math.max(longestData, dataEnd - chunk.starts()[record]);
+int spareData = dataEnd - ends[record];
+mostSpareData = Math.max(mostSpareData, spareData);
+if (spareData > 0) { tails++;  } else if (spare == 0 && measured) { support += EXACT_LENGTH; } } }
 
-    /** How much speaks for this reading, for each byte of a record. It breaks ties in cost. */
-    public double support() {
-        return Arrays.stream(FieldEvidence.values())
-                        .mapToDouble(look -> look.weight * share(look))
-                        .sum()
-                * looks.size()
-                / model.longestRecord();
-    }
+private int strayRuns(Chunk chunk, int record, BitSet held) {
+  int runs = 0;
+  int end = chunk.ends()[record];
+  int at = held.nextClearBit(chunk.starts()[record]);
+  while (at < end) {
+    int next = held.nextSetBit(at);
+    int runEnd = next < 0 ? end : Math.min(end, next);
+    runs += kinds.hasData(chunk.data(), at, runEnd) ? 1 : 0;
+    at = held.nextClearBit(runEnd);
+  }
+  return runs;
+}
 
-    /** The numbers whose only fault is spaces after their digits. */
-    public List<Item> paddedNumbers() {
-        return looks.keySet().stream()
-                .filter(item -> countOf(item, FieldEvidence.PADDED_DIGITS) > 0 && countOf(item, FieldEvidence.BAD) == 0)
-                .toList();
-    }
+/** With no rule, each row counts as the item that suits it best. */
+private void weighBestItems(List<Item> set) { for (SetScores.Row row : new SetScores(this, set).rows) { int best = Arrays.stream(row.scores).max().orElse(0); support += Math.max(0, best); againstRecords -= Math.min(0, best); } }
 
-    private int countOf(Item item, FieldEvidence... kinds) {
-        return count(requireNonNull(looks.get(item)), kinds);
-    }
+public TableModel model() { return model; }
 
-    boolean mostly(Item item, FieldEvidence... kinds) {
-        return looks.containsKey(item)
-                && 2 * countOf(item, kinds)
-                        > countOf(item, FieldEvidence.values()) - countOf(item, FieldEvidence.BLANK);
-    }
+public Framing framing() { return framing; }
 
-    public List<Finding> findings() {
-        List<Finding> found = new ArrayList<>();
-        String fitting = Words.number(records - bad.size()) + " of the first " + Words.count(records, "record")
-                + " fit the copybook";
-        found.add(Finding.seen(Finding.Topic.FIT, fitting));
-        if (records > 0 && bad.isEmpty() && !isChecked()) {
-            found.add(Finding.guess(
-                    Finding.Topic.MISFIT,
-                    "this is the file's copybook. No digits or signs confirm it, so a wrong one could fit as well"));
-        }
-        if (leftOver > 0) {
-            found.add(Finding.seen(
-                    Finding.Topic.MISFIT,
-                    "the file's size leaves " + Words.count(leftOver, "byte")
-                            + " over after the last whole record. If it was cut off, transfer it again; if they are no record, pass --skip-end "
-                            + (leftOver + framing.skipEnd())));
-        } else if (broken != null) {
-            found.add(Finding.seen(
-                            Finding.Topic.MISFIT,
-                            "the framing breaks after " + Words.count(records, "record")
-                                    + "; if the file was cut off, transfer it again")
-                    .with(broken.message()));
-        }
-        Item first = looks.keySet().stream()
-                .filter(item -> mostly(item, FieldEvidence.BAD, FieldEvidence.ABSENT))
-                .findFirst()
-                .orElse(null);
-        if (first != null) {
-            found.add(Finding.seen(
-                    Finding.Topic.MISFIT, "the first field that mostly does not fit is " + describe(first)));
-            found.addAll(shiftFrom(first));
-        }
-        if (!bad.isEmpty()) {
-            Fault fault = bad.get(0).faults().get(0);
-            found.add(Finding.seen(
-                            Finding.Topic.MISFIT,
-                            "the first fault is in " + fault.field() + " of record " + Words.number(fault.key()))
-                    .with(fault.reason() + " (x'"
-                            + fault.content()
-                                    .substring(0, Math.min(64, fault.content().length())) + "')"));
-        }
-        looks.keySet().stream()
-                .filter(item -> mostly(item, FieldEvidence.ODD))
-                .limit(5)
-                .forEach(item -> found.add(Finding.guess(
-                        Finding.Topic.MISFIT,
-                        describe(item) + ", is wrongly declared or placed, since it mostly holds "
-                                + (item.storage() instanceof Storage.Text
-                                        ? "control characters"
-                                        : "values that are unlikely for its picture"))));
-        return found;
-    }
+public int records() { return records; }
 
-    private String describe(Item item) {
-        return model.layout().uniqueName(item) + ", " + item.declaration() + " at offset " + item.offset() + " ("
-                + item.place().fileAndLine() + ")";
-    }
+public IntStream lengths() { return chunks.stream().map(ChunkDecoder::chunk).flatMapToInt(chunk -> IntStream.range(0, chunk.count()).map(chunk::sourceLength)); }
 
-    /** The shift at which the most of the checkable fields from one on would fit. */
-    private List<Finding> shiftFrom(Item first) {
-        List<DecodedField> checkable = looks.keySet().stream()
-                .filter(item -> item.offset() >= first.offset()
-                        && (item.storage() instanceof Storage.Packed || item.storage() instanceof Storage.Zoned))
-                .limit(8)
-                .map(item -> requireNonNull(fields.get(item)).get(0))
-                .toList();
-        int rows = checkable.stream().mapToInt(DecodedField::rows).sum();
-        int best = 0;
-        int bestFits = rows * 8 / 10;
-        for (int step = 1; step <= 2 * FURTHEST_SHIFT; step++) {
-            int shift = step % 2 == 1 ? (step + 1) / 2 : -step / 2;
-            int fits = checkable.stream()
-                    .mapToInt(field -> field.fitsShifted(shift))
-                    .sum();
-            if (fits > bestFits) {
-                best = shift;
-                bestFits = fits;
-            }
-        }
-        String bytes = Words.count(Math.abs(best), "byte");
-        if (best == 0) {
-            return List.of();
-        }
-        return List.of(Finding.likely(
-                Finding.Topic.MISFIT,
-                "the numbers from " + first.name() + " on fit when read " + bytes
-                        + (best > 0
-                                ? " later, so the copybook lacks " + bytes
-                                : " earlier, so the copybook has " + bytes + " too many")
-                        + " before it"));
-    }
+public int badCount() { return badCount; }
+
+public List<BadRecord> badRecords() { return chunks.stream().flatMap(chunk -> chunk.badRecords().stream()).toList(); }
+
+public List<ChunkDecoder> chunks() { return chunks; }
+
+/** Whether the records come out even with the file, as far as the sample and the size tell. One odd byte may be an end-of-file mark. */
+public boolean framesWhole() { return records > 0 && broken == null && leftOver <= 1; }
+
+
+
+/** What speaks for the reading, less what speaks against it. */
+public double score() { return scale * support - oddities(); }
+
+/** Whether this reading explains the same bytes much better than another. */
+public boolean isPlainlyBetterThan(Fit other) {
+  // There are only two ways to keep a DEPENDING ON table.
+  return isBetterThan(other, model.dialect().odo() == other.model.dialect().odo() ? PLAIN_BITS : FEW_BITS);
+}
+
+public boolean isBetterThan(Fit other, int needed) {
+  if (!framesWhole() || score() - other.score() < needed || 10 * badCount > records + 9 * other.badCount) { return false; }
+  Comparison comparison = compare(other, this);
+  return comparison.mendsWhatIsOdd() || comparison.gainsThroughout(needed < PLAIN_BITS ? 1 : 2);
+}
+
+/** The field that gains most by another reading, and how it looks under each; or empty. */
+public String contrast(Fit other) { return compare(this, other).evidence(); }
+
+private static Comparison compare(Fit before, Fit after) {
+  Comparison comparison = new Comparison(before.scale, after.scale);
+  Map<String, FieldTally> unpaired = new HashMap<>();
+  after.tallies.values().forEach(tally -> unpaired.put(tally.item.qualifiedName(), tally));
+  for (FieldTally tally : before.tallies.values()) {
+    comparison.add(tally, Objects.requireNonNullElse(unpaired.remove(tally.item.qualifiedName()), new FieldTally(tally.item)));
+  }
+  unpaired.values().forEach(tally -> comparison.add(new FieldTally(tally.item), tally));
+  comparison.addOddities(STRAY_DATA * before.strays, STRAY_DATA * after.strays, before.records);
+  comparison.addOddities(before.againstRecords, after.againstRecords, Integer.MAX_VALUE);
+  return comparison;
+}
+
+
+
+
+
+/** Whether enough is odd, or out of place, for another cut of the file to be worth trying. */
+public boolean isSuspect() { return !framesWhole() || against >= Math.max(PLAIN_BITS / 2, support / 12); }
+
+/** Whether a good part of any one field's rows speak against its declaration. */
+public boolean hasOddField() { for (FieldTally tally : tallies.values()) { if (tally.isOftenOdd()) { return true; } } return false; }
+
+/** Whether some records have data that no field holds. */
+public boolean hasStrays() { return strays > 0; }
+
+/** Whether some records have data past their layout. */
+public boolean hasTails() { return tails > 0; }
+
+/** How much longer than its layout every record is, or 0 if that varies. It is negative for short lines. */
+public int spare() { return leastSpare == mostSpare ? leastSpare : 0; }
+
+/** How far past its layout any record has more than padding. It is negative if none gets that far. */
+int mostSpareData() { return mostSpareData; }
+
+/** Whether some digits and signs were found right, which is the only firm evidence of where fields lie. */
+public boolean isChecked() { return tallies.values().stream().anyMatch(tally -> !(tally.item.storage() instanceof Storage.Floating) && tally.count(FieldEvidence.CHECKED, FieldEvidence.ZERO) > 0); }
+
+/** Whether the binary numbers, or else the floats, leave room for doubt about how they are stored. */
+public boolean doubts(Class<? extends Storage> storage) { int rows = 0; int unlikely = 0; for (FieldTally tally : tallies.values()) { if (storage.isInstance(tally.item.storage())) { rows += tally.rows;
+unlikely += tally.count(FieldEvidence.ODD, FieldEvidence.BEYOND_PICTURE, FieldEvidence.BAD) + (tally.item.storage() instanceof Storage.Floating ? tally.count(FieldEvidence.PLAUSIBLE) : 0); } }
+return unlikely > 0 && 25 * unlikely >= rows; }
+
+/** The numbers whose only fault is spaces after their digits. */
+public List<Item> paddedNumbers() { return tallies.values().stream().filter(tally -> tally.count(FieldEvidence.PADDED_DIGITS) > 0 && tally.count(FieldEvidence.BAD) == 0).map(tally -> tally.item).toList(); }
+
+boolean mostly(Item item, FieldEvidence... kinds) { FieldTally tally = tallies.get(item); return tally != null && tally.isMostly(kinds); }
+
+/** Whether another reading gives the same values, as far as both go. */
+public boolean readsLike(Fit other) { List<List<DecodedField>> own = List.copyOf(fields.values()); List<List<DecodedField>> theirs = List.copyOf(other.fields.values());
+return own.size() == theirs.size() && IntStream.range(0, own.size()).allMatch(i -> readsLike(own.get(i).get(0), theirs.get(i).get(0))); }
+
+private static boolean readsLike(DecodedField own, DecodedField their) { Vector a = own.values(); Vector b = their.values();
+return a.type().kind() == b.type().kind() && IntStream.range(0, Math.min(own.rows(), their.rows())).allMatch(row -> a.matches(row, b, row)); } 
+/** Whether a run would get through these records, and reject few of them. */
+public boolean converts() { return framesWhole() && 5 * badCount <= records; }
+
+/** Whether clearly more speaks for the reading than against it. */
+public boolean isSupported() { return support > 2 * against || against == 0; }
+
+/** Whether these are lines, none of which gets as far as the last field. */
+public boolean hasLinesThatEndEarly() {
+  if (framing.format() != RecordFormat.TEXT) { return false; }
+  int lastSize = 0;
+  for (Item item : fields.keySet()) { lastSize = item.size(); }
+  int lastEnd = model.ambiguousSets().isEmpty() ? model.shortestRecord() : model.longestRecord() / 2;
+  return longestData <= lastEnd - lastSize;
+}
+
+/** What speaks against the reading. */
+public double oddities() { return scale * (against + STRAY_DATA * strays); }
 }

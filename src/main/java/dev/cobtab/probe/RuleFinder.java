@@ -1,4 +1,5 @@
 package dev.cobtab.probe;
+import java.util.function.IntPredicate;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** Finds the field that says which item of a REDEFINES set is live, and the --when rules that follow. */
 public final class RuleFinder {
     private static final int WIDEST_SELECTOR = 10;
-    private static final int NAME_BONUS = 3;
+    private static final int WIDEST_CODE = 4;
+private static final int ROWS_PER_CODE = 3;
+private static final int NAME_BONUS = 3;
     private static final int CLEAR_LEAD = 3;
 
     /** @param masked the condition without the file's values */
@@ -36,7 +39,12 @@ public final class RuleFinder {
         }
     }
 
-    /** The rows in which the selector has one value. */
+    /** @param isSupported whether the bytes or the names bear out every rule, so that no others would do as well */
+public record Proposal(List<Rule> rules, List<Finding> findings, boolean isSupported) {
+  static final Proposal NONE = new Proposal(List.of(), List.of(), false);
+}
+
+/** The rows in which the selector has one value. */
     private static final class Group {
         final List<SetScores.Row> rows = new ArrayList<>();
         final double[] totals;
@@ -59,9 +67,11 @@ public final class RuleFinder {
                     .reduce(0, (best, member) -> totals[member] > totals[best] ? member : best);
         }
 
-        boolean isClear() {
-            int best = best();
-            return 10 * rows.stream().filter(row -> row.faulty[best]).count() <= rows.size()
+        boolean fits(int member) { return 10 * rows.stream().filter(row -> row.faulty[member]).count() <= rows.size(); }
+
+boolean fitsOnly(int member) { return IntStream.range(0, totals.length).allMatch(other -> fits(other) == (other == member)); }
+
+boolean isClear() { int best = best(); return fits(best)
                     && IntStream.range(0, totals.length)
                             .allMatch(
                                     other -> other == best || totals[best] - totals[other] >= CLEAR_LEAD * rows.size());
@@ -75,38 +85,53 @@ public final class RuleFinder {
     private final List<Rule> rules = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
 
-    public RuleFinder(Fit fit, List<Item> items) {
-        this.fit = fit;
-        set = new SetScores(fit, items);
-        String names =
-                Words.list(items.stream().map(fit.model.layout()::uniqueName).toList());
-        Selector best = fit.fields.keySet().stream()
-                .filter(item -> couldSelect(item, items))
-                .map(this::selector)
-                .filter(Objects::nonNull)
-                .max(Comparator.comparingDouble(Selector::merit))
-                .orElse(null);
-        if (best == null) {
-            findings.add(Finding.seen(Finding.Topic.RULES, "no field in the sample tells " + names + " apart"));
-            return;
-        }
+    private RuleFinder(Fit fit, SetScores set) { this.fit = fit; this.set = set; }
 
-        boolean clear = best.groups.size() > 1 && best.groups.values().stream().allMatch(Group::isClear);
-        findings.add(new Finding(
-                Finding.Topic.RULES,
-                clear ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,
-                fit.model.layout().uniqueName(best.item) + " selects among " + names,
-                ""));
-        IntStream.range(0, set.members.size()).forEach(member -> ruleFor(member, best));
-    }
+/** A field that tells the items apart is better than their lengths, since it says what a record is meant to be. */
+public static Proposal propose(Fit fit, List<Item> items) {
+  SetScores set = new SetScores(fit, items);
+  Proposal byField = new RuleFinder(fit, set).byField(items);
+  Proposal byLength = byField.isSupported ? Proposal.NONE : LengthRules.propose(fit, set);
+  return byLength.isSupported ? byLength : byField;
+}
 
-    public List<Rule> rules() {
-        return rules;
-    }
+private Proposal byField(List<Item> items) {
+  Selector best = fit.fields.keySet().stream().filter(item -> couldSelect(item, items)).map(this::selector).filter(Objects::nonNull)
+     .max(Comparator.comparingDouble(Selector::merit)).orElse(null);
+  if (best == null) { return Proposal.NONE; }
+  Layout layout = fit.model.layout();
+  boolean clear = best.groups.size() > 1 && best.groups.values().stream().allMatch(Group::isClear);
+  findings.add(new Finding(Finding.Topic.RULES, clear ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,
+     layout.uniqueName(best.item) + " selects among " + Words.list(items.stream().map(layout::uniqueName).toList()), ""));
+  IntStream.range(0, set.members.size()).forEach(member -> ruleFor(member, best));
+  return new Proposal(rules, findings, isSupported(best));
+}
 
-    public List<Finding> findings() {
-        return findings;
-    }
+/** Each value needs bytes that suit one item, or a name that points to one, or else no other item that is left for it. */
+private boolean isSupported(Selector selector) {
+  List<Group> open = new ArrayList<>();
+  Set<Integer> settled = new HashSet<>();
+  selector.groups.forEach((value, group) -> {
+    int item = group.best();
+    boolean named = group.name != null ? namesake(group.name) == item : isInitialOf(value, item);
+    if (group.isClear() || (group.fits(item) && (named || group.fitsOnly(item)))) { settled.add(item); } else { open.add(group); }
+  });
+  if (open.size() != 1) { return open.isEmpty(); }
+  Group last = open.get(0);
+  return !settled.isEmpty() && !settled.contains(last.best()) && IntStream.range(0, set.members.size()).allMatch(item -> settled.contains(item) || last.fits(item) == (item == last.best()));
+}
+
+/** Whether a value starts like a word of an item's name, as 'H' does for FILE-HEADER, and of no other's. */
+private boolean isInitialOf(String literal, int member) {
+  IntPredicate starts = item -> literal.length() > 2 && Stream.of(set.members.get(item).key().split("_", -1))
+      .filter(word -> set.members.stream().anyMatch(other -> !other.key().contains(word)))
+      .anyMatch(word -> !word.isEmpty() && literal.startsWith("'" + word.charAt(0)));
+  return IntStream.range(0, set.members.size()).allMatch(item -> starts.test(item) == (item == member));
+}
+
+    
+
+    
 
     /**
      * Codes seldom share an item while another item has none. A header or trailer, seen once, often suits the detail's
@@ -127,14 +152,7 @@ public final class RuleFinder {
                                 && (group.rows.size() == 1 || !group.isClear()))
                         .boxed()
                         .max(Comparator.comparingDouble(member -> group.totals[member] / group.rows.size()
-                                + (entry.getKey()
-                                                .startsWith("'"
-                                                        + set.members
-                                                                .get(member)
-                                                                .name()
-                                                                .charAt(0))
-                                        ? 10
-                                        : 0)))
+                                + (isInitialOf(entry.getKey(), member) ? 10 : 0)))
                         .orElse(-1);
             }
         }
@@ -186,19 +204,18 @@ public final class RuleFinder {
                                 + (group.name != null && namesake(group.name) == member ? NAME_BONUS : 0));
             }
         }
-        boolean named = item.key().matches(".*(TYP|KIND|SEG|REC|CODE|_CD|IND|FLAG|FMT|FORMAT|CLASS).*");
+        boolean typed = item.key().matches(".*(TYP|KIND|SEG|FMT|FORMAT|CLASS).*");
+boolean named = typed || item.key().matches(".*(REC|CODE|_CD|IND|FLAG).*");
         boolean declared = item.conditions().stream().anyMatch(condition -> namesake(condition) >= 0);
         shareOut(groups);
         long picked = groups.values().stream().map(Group::best).distinct().count();
         int covered =
                 groups.values().stream().mapToInt(group -> group.rows.size()).sum();
-        if (groups.isEmpty()
-                || 10 * covered < 9 * set.rows.size()
-                || !(declared
-                        || (named && (picked > 1 || groups.size() == 1))
-                        || (picked > 1 && covered >= 2 * groups.size()))) {
-            return null;
-        }
+        // A key's values tell the sample's records apart too, and say nothing of the next record. A code's come again and again.
+boolean onePerItem = picked == groups.size();
+boolean repeats = covered >= ROWS_PER_CODE * groups.size() && (onePerItem || typed || item.size() <= WIDEST_CODE);
+boolean isCode = (typed && onePerItem) || (repeats && (picked > 1 || (named && onePerItem))) || (named && onePerItem && picked > 1 && item.size() <= 2);
+if (groups.isEmpty() || 10 * covered < 9 * set.rows.size() || !(declared || isCode)) { return null; }
         double merit = groups.values().stream()
                         .mapToDouble(group -> group.totals[group.best()])
                         .sum()

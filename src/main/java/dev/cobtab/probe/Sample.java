@@ -1,4 +1,5 @@
 package dev.cobtab.probe;
+import java.util.Arrays;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -45,11 +46,18 @@ public record Sample(String name, byte[] bytes, long size) {
         return new Sample(file.name(), bytes, bytes.length < DataFile.SAMPLE_BYTES ? bytes.length : file.size());
     }
 
-    boolean isWhole() {
+    public boolean isWhole() {
         return size == bytes.length;
     }
 
-    /** Frames up to so many records. */
+    /** The same file, known only by its first so many bytes. */
+public Sample first(int length) { return length >= bytes.length ? this : new Sample(name, Arrays.copyOf(bytes, length), size); }
+
+/** What the file would be if each byte were another. */
+public Sample translated(byte[] table) { byte[] other = new byte[bytes.length]; for (int at = 0; at < other.length; at++) { other[at] = table[bytes[at] & 0xFF]; }
+return new Sample(name, other, size); }
+
+/** Frames up to so many records. */
     public Records frame(Framing framing, @Nullable TableModel model, int most) {
         RecordReader reader = new RecordReader(
                 name,

@@ -28,6 +28,7 @@ final class SetScores {
         final DecodedField.Spot spot;
         final int[] scores;
         final boolean[] faulty;
+int recordLength;
 
         Row(int chunk, DecodedField.Spot spot, int members) {
             this.chunk = chunk;
@@ -68,10 +69,10 @@ final class SetScores {
             for (int index = 0; index < field.rows(); index++) {
                 Row row = found.computeIfAbsent(
                         field.spotAround(item, index), spot -> new Row(chunk, spot, members.size()));
-                FieldEvidence look = FieldEvidence.of(field, index, page);
+                FieldEvidence look = FieldEvidence.of(field, index, fit.kinds);
                 row.scores[member] += look.weight;
                 row.faulty[member] |= look == FieldEvidence.BAD || look == FieldEvidence.ABSENT;
-                if (measured.add(row)) {
+                if (measured.add(row)) { row.recordLength = fit.chunks.get(chunk).chunk().sourceLength(field.record(index));
                     int start = field.start(index) - leaf.offset() + item.offset();
                     int end = Math.min(start + size, field.recordEnd(index));
                     long unexplained = IntStream.range(start + named, end)

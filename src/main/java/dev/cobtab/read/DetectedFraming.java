@@ -1,4 +1,6 @@
 package dev.cobtab.read;
+import dev.cobtab.probe.FileSamples;
+import dev.cobtab.inspection.FitCheck;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -15,57 +17,61 @@ import java.util.List;
 /**
  * The one framing that all of a run's files share.
  *
- * @param sample that of the first file that is not empty
+ * @param samples those of the first file that is not empty
  * @param readAs the same, but ready for a spanned record that first turns up after the sample
  */
-public record DetectedFraming(Sample sample, Framing framing, Framing readAs) {
+public record DetectedFraming(FileSamples samples, Framing framing, Framing readAs) {
     /** A run stops if over half of so many records at its start are bad. */
     public static final int FIRST_RECORDS = 1000;
 
     /** Stops, with what inspect would find, if the files cannot be read under the options. */
-    public static DetectedFraming of(SourcePlan plan, List<DataFile> files) {
-        Sample first = Sample.of(files.get(0));
-        Framing chosen = explainedFramingOf(plan, files, first);
+    public static DetectedFraming of(SourcePlan plan, List<DataFile> files) { return of(plan, files, plan.spec().checksFit()); }
+
+/** For records that were chosen for being bad, or are only read again. */
+public static DetectedFraming unchecked(SourcePlan plan, List<DataFile> files) { return of(plan, files, false); }
+
+private static DetectedFraming of(SourcePlan plan, List<DataFile> files, boolean check) {
+        FileSamples first = new FileSamples(files.get(0)); Framing chosen = checkedFramingOf(plan, first, files, check);
         for (DataFile file : files.subList(1, files.size())) {
-            Sample sample = Sample.of(file);
-            Framing own = explainedFramingOf(plan, files, sample);
+            FileSamples samples = new FileSamples(file); Sample sample = samples.start(); Framing own = checkedFramingOf(plan, samples, files, check);
             boolean blocked = own.format().isBlocked() && chosen.format().isBlocked();
-            if (first.bytes().length == 0) {
-                first = sample;
+            if (first.start().bytes().length == 0) {
+                first = samples;
                 chosen = own;
             } else if (blocked && own.format() == RecordFormat.VBS) {
                 chosen = own;
             } else if (own.format() != chosen.format() && sample.bytes().length > 0 && !blocked) {
-                throw Diagnostic.of(first.name() + " looks like " + chosen.format() + ", but " + file.name()
+                throw Diagnostic.of(first.file().name() + " looks like " + chosen.format() + ", but " + file.name()
                                 + " looks like " + own.format())
                         .help("convert them apart, or pass --recfm if they are the same")
                         .inputFault();
             }
         }
         if (!plan.model().ambiguousSets().isEmpty()) {
-            throw plan.ambiguity(new InspectHints(plan.spec(), files, first).rules())
-                    .inputFault();
+            throw new InspectHints(plan.spec(), files, first).ambiguity(plan).inputFault();
         }
         return new DetectedFraming(first, chosen, plan.forWholeFile(chosen));
     }
 
-    private static Framing explainedFramingOf(SourcePlan plan, List<DataFile> files, Sample sample) {
-        try {
-            return framingOf(plan, sample);
-        } catch (CobtabException stop) {
-            throw stop.blame() == CobtabException.Blame.INPUT
-                    ? stop.with(new InspectHints(plan.spec(), files, sample).explain(stop.diagnostic()))
-                    : stop;
-        }
-    }
+private static Framing checkedFramingOf(SourcePlan plan, FileSamples samples, List<DataFile> files, boolean check) {
+  Framing framing;
+  try {
+    framing = framingOf(plan, samples.start());
+    if (check) { CharsetFamily.require(samples.start(), framing, plan.model()); }
+  } catch (CobtabException stop) {
+    throw stop.blame() == CobtabException.Blame.INPUT ? stop.with(new InspectHints(plan.spec(), files, samples).explain(stop.diagnostic())) : stop;
+  }
+  Diagnostic objection = check ? FitCheck.objection(plan, framing, samples) : null;
+  if (objection != null) { throw new InspectHints(plan.spec(), files, samples).advise(objection).inputFault(); }
+  return framing;
+}
 
     /** For a reader that does not count as it goes: stops if over half of the first records are bad. */
     public void requireFit(SourcePlan plan, List<DataFile> files) {
-        Fit fit = new Fit(sample, framing, plan.model(), FIRST_RECORDS);
-        if (2 * fit.badRecords().size() > fit.records()) {
+        Fit fit = new Fit(samples.start(), framing, plan.model(), FIRST_RECORDS);
+        if (2 * fit.badCount() > fit.records()) {
             Diagnostic first = fit.badRecords().get(0).faults().get(0).diagnostic();
-            throw new InspectHints(plan.spec(), files, sample)
-                    .explain(first.saying("most of the first records are bad; the first fault: " + first.message()))
+            throw new InspectHints(plan.spec(), files, samples).explain(first.saying("most of the first records are bad; the first fault: " + first.message()))
                     .inputFault();
         }
     }
@@ -73,7 +79,7 @@ public record DetectedFraming(Sample sample, Framing framing, Framing readAs) {
     /** The framing of one file, once its sample has shown that it can be read under a plan. */
     public static Framing framingOf(SourcePlan plan, Sample sample) {
         Framing framing = plan.framing(sample);
-        CharsetFamily.require(sample, framing, plan.model());
+        
         if (sample.bytes().length > 0) {
             plan.model().requireSuits(framing.format());
         }

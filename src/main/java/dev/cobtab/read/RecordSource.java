@@ -1,4 +1,5 @@
 package dev.cobtab.read;
+import dev.cobtab.probe.FileSamples;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -41,7 +42,10 @@ public final class RecordSource implements Source {
     private final List<DataFile> files;
 
     private final KeepBytes keepBytes;
-    private final Sample firstSample;
+    
+/** Those of the first file that is not empty; null for a split, whose file the driver has judged. */
+private final @Nullable FileSamples first;
+
     private final Framing framing;
     private final Framing readAs;
     private final List<InputSummary> finished = new ArrayList<>();
@@ -56,16 +60,14 @@ public final class RecordSource implements Source {
     private long nextKey = 1;
     private long bytesFinished;
 
-    public RecordSource(SourcePlan plan, List<DataFile> files) {
-        this(plan, files, DetectedFraming.of(plan, files));
-    }
+
 
     /** Reads only one split of a file. */
     RecordSource(SourcePlan plan, DataFile file, Framing framing, Split part) {
         this(
                 plan,
                 List.of(file),
-                new DetectedFraming(new Sample(file.name(), new byte[0], file.size()), framing, framing));
+                null, framing, framing);
         split = part;
         nextKey = part.firstKey();
         recordsLeft = part.endsFile() ? Long.MAX_VALUE : part.records();
@@ -74,15 +76,15 @@ public final class RecordSource implements Source {
         }
     }
 
-    RecordSource(SourcePlan plan, List<DataFile> files, DetectedFraming format) {
+    public RecordSource(SourcePlan plan, List<DataFile> files, DetectedFraming format) { this(plan, files, format.samples(), format.framing(), format.readAs()); }
+
+private RecordSource(SourcePlan plan, List<DataFile> files, @Nullable FileSamples first, Framing framing, Framing readAs) {
         this.plan = plan;
         this.files = files;
 
         model = plan.model();
         keepBytes = plan.spec().keepBytes();
-        firstSample = format.sample();
-        framing = format.framing();
-        readAs = format.readAs();
+        this.first = first; this.framing = framing; this.readAs = readAs;
         if (keepBytes == KeepBytes.EXACT && model.skipsFields()) {
             throw Diagnostic.of("--keep-bytes cannot be 'exact'")
                     .help("an exact copy would hold the fields that --field skips; leave one of the two out")
@@ -94,8 +96,8 @@ public final class RecordSource implements Source {
 
     /** For a run whose manifest is kept, and so can hold the usual content of each FILLER. */
     public void learnFillers() {
-        if (model.hasGaps() && keepBytes != KeepBytes.NONE) {
-            List<Chunk> chunks = firstSample.frame(framing, model, 200).chunks();
+        if (first != null && model.hasGaps() && keepBytes != KeepBytes.NONE) {
+            List<Chunk> chunks = first.start().frame(framing, model, 200).chunks();
             fillers = chunks.isEmpty() ? fillers : Fillers.sampled(model, chunks.get(0));
         }
     }
@@ -164,7 +166,7 @@ public final class RecordSource implements Source {
 
     @Override
     public Diagnostic explain(Diagnostic stop) {
-        return new InspectHints(plan.spec(), files, firstSample).explain(stop);
+        return first == null ? stop : new InspectHints(plan.spec(), files, first).explain(stop);
     }
 
     @Override
@@ -194,7 +196,7 @@ public final class RecordSource implements Source {
         try {
             return from.read(chunk, (int) Math.min(recordsLeft, model.recordsPerChunk()));
         } catch (CobtabException stop) {
-            boolean sampled = split == null && files.get(finished.size()).name().equals(firstSample.name());
+            boolean sampled = first != null && files.get(finished.size()).name().equals(first.file().name());
             throw sampled && stop.blame() == CobtabException.Blame.INPUT ? stop.with(explain(stop.diagnostic())) : stop;
         }
     }

@@ -1,4 +1,5 @@
 package dev.cobtab.run;
+import dev.cobtab.read.DetectedFraming;
 
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.text.CsvSource;
@@ -33,7 +34,8 @@ abstract sealed class OpenSource {
             return new OfCsv(new CsvSource(csv.name(), csv.file(), csv.spec(), csv.known()), csv.name());
         }
         JobSource.OfRecords records = (JobSource.OfRecords) source;
-        return new OfRecords(new RecordSource(records.plan(), records.files()), records);
+        DetectedFraming framing = records.retry() == null ? DetectedFraming.of(records.plan(), records.files()) : DetectedFraming.unchecked(records.plan(), records.files());
+return new OfRecords(new RecordSource(records.plan(), records.files(), framing), records);
     }
 
     String name() {

@@ -1,4 +1,6 @@
 package dev.cobtab.spark;
+import java.io.InputStream;
+import org.apache.hadoop.fs.FSDataInputStream;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -24,7 +26,13 @@ final class HadoopFiles {
     record Input(String path, long size, long modified) implements Serializable {
         DataFile open(Configuration hadoop) {
             Path file = new Path(path);
-            return new DataFile(path, () -> file.getFileSystem(hadoop).open(file), size, true);
+            DataFile.Opener opener = new DataFile.Opener() {
+@Override
+public InputStream open() throws IOException { return file.getFileSystem(hadoop).open(file); }
+
+@Override
+public InputStream openAt(long offset) throws IOException { FSDataInputStream in = file.getFileSystem(hadoop).open(file); in.seek(offset); return in; } };
+return new DataFile(path, opener, size, true);
         }
     }
 

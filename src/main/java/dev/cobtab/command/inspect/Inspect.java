@@ -1,4 +1,5 @@
 package dev.cobtab.command.inspect;
+import dev.cobtab.probe.FileSamples;
 
 import dev.cobtab.inspection.Inspection;
 import dev.cobtab.inspection.Inspector;
@@ -18,6 +19,6 @@ public final class Inspect {
 
     public static Inspection run(Settings settings) {
         String data = settings.require(DATA);
-        return new Inspector(SourceOptions.parse(settings), Sample.of(DataFile.of(data))).inspect(data);
+        return new Inspector(SourceOptions.parse(settings), new FileSamples(DataFile.of(data))).inspect();
     }
 }

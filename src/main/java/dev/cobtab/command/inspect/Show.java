@@ -1,4 +1,6 @@
 package dev.cobtab.command.inspect;
+import dev.cobtab.probe.FileSamples;
+import dev.cobtab.probe.CharsetFamily;
 
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.diagnostic.CobtabException;
@@ -81,11 +83,11 @@ public final class Show {
             SourcePlan plan = SourcePlan.of(spec);
             model = plan.model();
             page = spec.page();
-            framing = DetectedFraming.framingOf(plan, Sample.of(file));
+            Sample sample = Sample.of(file); framing = DetectedFraming.framingOf(plan, sample); CharsetFamily.require(sample, framing, model);
         } else if (settings.has(WHERE)) {
             throw settings.refuse(WHERE, "it needs a copybook: pass -c BOOK");
         } else {
-            SourceSpec found = new Inspector(spec, Sample.of(file)).unaidedOptions();
+            SourceSpec found = new Inspector(spec, new FileSamples(file)).unaidedOptions();
             model = null;
             page = spec.states(Aspect.ENCODING) ? spec.page() : found.page();
             framing = found.framing().resolve(UNFRAMED_BYTES, page);

@@ -1,4 +1,5 @@
 package dev.cobtab.command.stored;
+import dev.cobtab.read.DetectedFraming;
 
 import static java.util.Objects.requireNonNull;
 
@@ -120,7 +121,7 @@ final class RecordProof {
         Pass(StoredReading.OfRecords reading, SourceFiles inputs, List<KeyedRows> rows) {
             this.inputs = inputs;
             this.rows = rows;
-            source = new RecordSource(plan, inputs.files);
+            source = new RecordSource(plan, inputs.files, DetectedFraming.unchecked(plan, inputs.files));
             source.useFillers(fillers);
             source.startAt(reading.firstKey());
             if (!reading.retried().isEmpty()) {

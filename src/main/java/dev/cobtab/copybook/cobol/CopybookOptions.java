@@ -1,4 +1,5 @@
 package dev.cobtab.copybook.cobol;
+import java.util.stream.Stream;
 
 import dev.cobtab.copybook.Dialect;
 import java.nio.charset.Charset;
@@ -47,4 +48,7 @@ public record CopybookOptions(
         return new CopybookOptions(
                 dialect, charset, SourceFormat.FREE, searchPath, List.of(), record, decimalMark, nSymbol);
     }
+
+
+public CopybookOptions replacing(List<String> more) { return new CopybookOptions(dialect, charset, format, searchPath, Stream.concat(replacements.stream(), more.stream()).toList(), record, decimalMark, nSymbol); }
 }

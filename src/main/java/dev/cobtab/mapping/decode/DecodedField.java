@@ -42,10 +42,11 @@ public final class DecodedField {
 
     private final ChunkDecoder decoder;
     private final RegionRows rows;
-    private final Field field;
+    private final Field field; private final int shift; private final Vector values;
 
-    DecodedField(ChunkDecoder decoder, RegionRows rows, Field field) {
-        this.decoder = decoder;
+    DecodedField(ChunkDecoder decoder, RegionRows rows, Field field) { this(decoder, rows, field, 0, rows.values[field.index()]); }
+
+private DecodedField(ChunkDecoder decoder, RegionRows rows, Field field, int shift, Vector values) { this.shift = shift; this.values = values; this.decoder = decoder;
         this.rows = rows;
         this.field = field;
     }
@@ -74,7 +75,7 @@ public final class DecodedField {
     }
 
     public Vector values() {
-        return rows.values[field.index()];
+        return values;
     }
 
     public byte[] data() {
@@ -83,7 +84,7 @@ public final class DecodedField {
 
     /** Where a row's bytes start in {@link #data}. */
     public int start(int row) {
-        return rows.at(field.at(), row);
+        return rows.at(field.at(), row) + shift;
     }
 
     /** Where a row's record ends in {@link #data}. */
@@ -95,20 +96,21 @@ public final class DecodedField {
         return start(row) + field.codec().length() <= recordEnd(row);
     }
 
-    /** In how many rows the bytes so far from the field's own would be a value of its type. */
-    public int fitsShifted(int shift) {
-        int[] starts = IntStream.range(0, rows.count)
-                .map(row -> start(row) + shift)
-                .filter(start ->
-                        start >= Chunk.MARGIN && start + field.codec().length() + Chunk.MARGIN <= data().length)
-                .toArray();
-        Vector out = field.codec().type().newVector();
-        out.reset(starts.length);
-        field.codec().decode(data(), starts, 0, 0, starts.length, out, DecodeError.Sink.IGNORE);
-        return (int) IntStream.range(0, starts.length)
-                .filter(row -> !out.isNull(row))
-                .count();
-    }
+/** The field as it would read so many bytes further on. A row that then leaves the chunk's records is not {@link #isInChunk}. */
+public DecodedField shifted(int by) { Vector out = field.codec().type().newVector(); DecodedField moved = new DecodedField(decoder, rows, field, by, out); int[] starts = new int[rows.count]; out.reset(rows.count);
+for (int row = 0; row < rows.count; row++) { starts[row] = moved.start(row); if (moved.isInChunk(row)) { field.codec().decode(data(), starts, 0, row, row + 1, out, DecodeError.Sink.IGNORE); } else { out.setNull(row); } }
+return moved; }
+
+public boolean isInChunk(int row) { Chunk chunk = decoder.chunk(); return start(row) >= Chunk.MARGIN && start(row) + field.codec().length() <= Math.max(recordEnd(row), chunk.ends()[chunk.count() - 1]); }
+
+/** The index in the chunk of a row's record. */
+public int record(int row) { return rows.record[row]; }
+
+/** Whether the user has asked for a row to be passed over, so that it says nothing about the reading. */
+public boolean isLeftOut(int row) { return decoder.fates[rows.record[row]] == ChunkDecoder.SKIPPED || rows.isDropped(row); }
+
+/** Whether --field says how it is read, and so overrules its picture. */
+public boolean isRetyped() { return decoder.model().locators().selection().typeOf(item()) != null; }
 
     /** The row around an item that this field is part of. */
     public Spot spotAround(Item outer, int row) {
@@ -143,4 +145,7 @@ public final class DecodedField {
             return new BitSet();
         }
     }
+
+/** Notes the positions in {@link #data} that its rows take. */
+public void markBytes(BitSet taken) { for (int row = 0; row < rows.count; row++) { if (isPresent(row)) { taken.set(start(row), start(row) + field.codec().length()); } } }
 }

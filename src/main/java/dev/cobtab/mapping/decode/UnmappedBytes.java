@@ -92,17 +92,7 @@ public final class UnmappedBytes {
         }
     }
 
-    /**
-     * In a fixed record, the slots that its last table does not use are no tail. If fields slide after the table, what
-     * is left behind them is one, since it is the only trace of a file that was written without sliding.
-     */
-    private void findTails(RegionRows rows) {
-        Region region = rows.region;
-        Position slid = region.position(region.fullEnd());
-        Position end = !fixed || slid.offset() > 0
-                ? slid
-                : new Position(0, region.fullEnd() - region.item().offset());
-        int[] starts = rows.anchors[end.anchor()];
+    private void findTails(RegionRows rows) { Position end = RecordEnds.endOf(rows.region, fixed); int[] starts = rows.anchors[end.anchor()];
         int space = decoder.model.rules().page().space();
         for (int row = 0; row < rows.count; row++) {
             int at = starts[row] + end.offset();

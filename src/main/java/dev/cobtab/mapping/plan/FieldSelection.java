@@ -62,8 +62,7 @@ public final class FieldSelection {
         }
     }
 
-    @Nullable
-    FieldType typeOf(Item item) {
+    public @Nullable FieldType typeOf(Item item) {
         FieldType type = types.get(item);
         if (type instanceof FieldType.Encoded && item.storage() == null) {
             return null;
