@@ -79,6 +79,11 @@ public record Dialect(
         }
     }
 
+    /** Whether the rules are those of release 0.1.0. */
+    public boolean isFormer() {
+        return edition == Edition.RELEASE_0_1;
+    }
+
     public Dialect with(BinarySizes other) {
         return new Dialect(other, nativeOrder, sync, odo, floats, compiler, binarySpaces, edition);
     }

@@ -91,6 +91,11 @@ public final class Item {
         return definition.redefinition();
     }
 
+    /** The name in its REDEFINES clause, or empty. An 01 shares the bytes of the one before it even with none. */
+    public String redefined() {
+        return definition.redefined();
+    }
+
     public @Nullable Literal value() {
         return definition.value();
     }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param storage null for a group
  * @param redefinition whether it shares the bytes of the sibling before it
+ * @param redefined the name in its REDEFINES clause, or empty
  */
 public record ItemDefinition(
         int level,
@@ -21,7 +22,8 @@ public record ItemDefinition(
         List<Condition> conditions,
         int offset,
         int size,
-        boolean redefinition) {
+        boolean redefinition,
+        String redefined) {
     public static final String FILLER = "FILLER";
 
     public Item toItem(List<Item> children) {

@@ -134,6 +134,13 @@ public final class SourcePlan {
             names.subList(set.get(0).storage() != null && set.get(1).storage() == null ? 1 : 0, names.size())
                     .forEach(name -> form.append("\n  --when \"").append(name).append(": FIELD = 'VALUE'\""));
         }
+        List<String> records = model.unrelatedRecords().stream()
+                .filter(record -> !record.isFiller())
+                .map(record -> "\n  --record " + record.name())
+                .toList();
+        if (!records.isEmpty()) {
+            fault = fault.help("if the file holds only one of the 01s, name it:" + String.join("", records));
+        }
         return fault.help(
                         suggested.isEmpty()
                                 ? "give a rule for each item that occurs:" + form

@@ -48,7 +48,8 @@ final class TreeNode {
                         List.copyOf(conditions),
                         offset,
                         size,
-                        redefinition)
+                        redefinition,
+                        entry.redefines == null ? "" : entry.redefines.text())
                 .toItem(below);
     }
 }

@@ -88,6 +88,9 @@ public final class RecordGenerator extends RecordBuilder {
 
     private Consumer<Integer> writer(Field field, PlausibleValues values) {
         Item item = field.item();
+        if (model.isTextOverNumber(item)) {
+            return at -> {};
+        }
         Supplier<Object> draw = values.of(
                 item,
                 field.codec().type(),

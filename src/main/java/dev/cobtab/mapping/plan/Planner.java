@@ -30,7 +30,11 @@ final class Planner {
     final List<List<Item>> ambiguous = new ArrayList<>();
     final Locators locators;
 
+    /** The text fields that are views of a number in their set's first item. */
+    final Set<Item> textOverNumbers = Collections.newSetFromMap(new IdentityHashMap<>());
+
     private final Rules rules;
+    private final boolean former;
     private final FieldSelection selection;
     private final List<WhenRule> when = new ArrayList<>();
     private final Set<WhenRule> applied = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -38,8 +42,8 @@ final class Planner {
     private final Set<Item> hexLeaves = Collections.newSetFromMap(new IdentityHashMap<>());
 
     Planner(Layout layout, Dialect dialect, Rules rules) {
-
         this.rules = rules;
+        former = dialect.isFormer();
         selection = new FieldSelection(layout, rules.fields());
         locators = new Locators(layout, dialect, rules, selection);
         rules.when().forEach(option -> when.add(WhenRule.parse(option, layout)));
@@ -174,15 +178,19 @@ final class Planner {
         selection.hideViewsOfSkipped(set);
         List<Item> live =
                 set.stream().filter(item -> !selection.of(item).isEmpty()).toList();
-        List<Item> views = live.size() < 2 ? live : new Views(selection).of(live);
+        boolean unrelated = !former && Views.areUnrelatedRecords(set);
+        List<Item> views = views(live, unrelated);
+        // An 01 that gives no column still stands for records that are not of the others' kind.
+        List<Item> rivals = unrelated ? set.stream().filter(Planner::hasName).toList() : live;
+        if (rules.redefines() == Rules.Redefines.STOP && (views == null || unrelated) && rivals.size() > 1) {
+            ambiguous.add(rivals);
+        }
         boolean tables = rules.redefines() == Rules.Redefines.ALL && (live.size() > 1 || !context.region.isTable);
         if (views != null && !tables) {
             tolerateNumbersUnderText(views);
+            noteTextOverNumbers(views);
             overlay(set, views, context, false, false);
             return;
-        }
-        if (rules.redefines() == Rules.Redefines.STOP) {
-            ambiguous.add(live);
         }
         live.stream()
                 .filter(item -> FieldSelection.isPlainText(item) && liesOverNonCharacters(item, live))
@@ -191,17 +199,32 @@ final class Planner {
         overlay(set, first ? live.subList(0, 1) : live, context, !first, tables);
     }
 
+    private @Nullable List<Item> views(List<Item> live, boolean unrelated) {
+        if (live.size() < 2) {
+            return live;
+        }
+        if (former) {
+            return new FormerViews(selection).of(live);
+        }
+        return unrelated ? null : new Views(selection).of(live);
+    }
+
+    private static boolean hasName(Item item) {
+        return item.tree().stream().anyMatch(part -> !part.isFiller());
+    }
+
     private boolean liesOverNonCharacters(Item text, List<Item> set) {
         return set.stream()
                 .flatMap(item -> selection.of(item).stream())
                 .anyMatch(leaf -> !selection.isCharacters(leaf) && leaf.offset() < text.end());
     }
 
+    /** The first item says what the bytes are, so nothing excuses its own numbers. */
     private void tolerateNumbersUnderText(List<Item> views) {
         BitSet text = new BitSet();
         views.forEach(
                 view -> text.or(selection.coverage(view, leaf -> selection.isLeaf(leaf) && selection.isText(leaf))));
-        for (Item view : views) {
+        for (Item view : views.stream().skip(former ? 0 : 1).toList()) {
             boolean wholly = text.nextClearBit(view.offset()) >= view.end();
             for (Item leaf : selection.of(view)) {
                 BitSet bare = wholly ? new BitSet() : selection.coverage(view, other -> other == leaf);
@@ -210,6 +233,19 @@ final class Planner {
                     tolerantLeaves.add(leaf);
                 }
             }
+        }
+    }
+
+    private void noteTextOverNumbers(List<Item> views) {
+        if (views.size() < 2) {
+            return;
+        }
+        BitSet numbers = selection.coverage(views.get(0), leaf -> selection.isLeaf(leaf) && !selection.isText(leaf));
+        for (Item view : views.subList(1, views.size())) {
+            selection.of(view).stream()
+                    .filter(leaf -> selection.isText(leaf)
+                            && numbers.intersects(selection.coverage(view, other -> other == leaf)))
+                    .forEach(textOverNumbers::add);
         }
     }
 

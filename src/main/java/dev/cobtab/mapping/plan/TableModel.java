@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The tables that a layout becomes under the user's rules. It does not change, so threads share it. */
@@ -37,6 +38,7 @@ public final class TableModel {
     private final Dialect dialect;
     private final Rules rules;
     private final List<List<Item>> ambiguous;
+    private final Set<Item> textOverNumbers;
     private final int normalTables;
 
     public TableModel(Layout layout, Dialect dialect, Rules rules, Shape shape) {
@@ -48,6 +50,7 @@ public final class TableModel {
         regions.forEach(Region::seal);
         gaps = List.copyOf(planner.gaps);
         ambiguous = planner.ambiguous;
+        textOverNumbers = planner.textOverNumbers;
         locators = planner.locators;
         recordSite = new RecordScope.Site(locators, regions.get(0), null);
         rules.skip().forEach(condition -> skip.add(recordSite.check(condition)));
@@ -144,6 +147,20 @@ public final class TableModel {
     /** The REDEFINES sets that need a rule. A model that has any reads them as {@code --redefines inline} would. */
     public List<List<Item>> ambiguousSets() {
         return ambiguous;
+    }
+
+    /** The 01s that need a rule and that no REDEFINES joins, so that the file may well hold only one of them. */
+    public List<Item> unrelatedRecords() {
+        return ambiguous.stream()
+                .filter(set -> set.get(0).level() == 1
+                        && Views.areUnrelatedRecords(layout.root().children()))
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    /** Whether a text field is a view of a number in its set's first item, and so can hold only that number. */
+    public boolean isTextOverNumber(Item field) {
+        return textOverNumbers.contains(field);
     }
 
     /** Whether no counter or rule can make one record shorter than another. */

@@ -59,8 +59,12 @@ class RedefinesTest extends ScenarioBase {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         05 A PIC X(4). 05 B REDEFINES A. 10 C PIC 99. 10 D PIC 99. | '12xy' | A,C,D | 12xy,12,
-        05 A PIC X(2). 05 B REDEFINES A PIC S9(3) COMP-3. 05 C REDEFINES A PIC S9V99 COMP-3. | 123C | B,C | 123,1.23
-        05 A. 10 B PIC XX. 10 C PIC XX. 05 D REDEFINES A. 10 E PIC XX. 10 F PIC X. 10 G PIC X. | 'abcd' | B,C,E,F,G | ab,cd,ab,c,d
+        05 A PIC X(2). 05 B REDEFINES A PIC S9V99 COMP-3. | 123C | B | 1.23
+        05 A. 10 B PIC S9V99 COMP-3. 05 C REDEFINES A. 10 D PIC XX. | 123C | B | 1.23
+        05 A. 10 B PIC X. 10 C PIC V9. 05 D REDEFINES A. 10 E PIC X. 10 F PIC V9. | 'a1' | B,C,E,F | a,0.1,a,0.1
+        05 A PIC 9(6). 05 B REDEFINES A. 10 Y PIC 9(4). 10 M PIC 99. 05 C REDEFINES A PIC 9(4). | '202601' | A,Y,M,C | 202601,2026,1,2026
+        05 A PIC X(5). 05 B REDEFINES A. 10 D PIC 99. 10 FILLER PIC X. 10 M PIC 99. | '31.01' | A,D,M | 31.01,31,1
+        05 A. 10 B PIC 9V9. 10 C PIC 9V9. 05 T REDEFINES A PIC 9V9 OCCURS 2. | '1234' | B,C | 1.2,3.4
         """)
     void viewsNeedNoRule(String entries, String data, String columns, String row) {
         s.book("01 R. " + entries).data(data).convert("").exits(0);
@@ -74,9 +78,68 @@ class RedefinesTest extends ScenarioBase {
                 "05 A PIC 99. 05 B REDEFINES A PIC S9(3) COMP-3.",
                 "05 A. 10 C PIC X. 10 D PIC XXX. 05 B REDEFINES A. 10 E PIC XX. 10 F PIC XX.",
                 "05 A. 10 C PIC X. 10 D PIC 999. 05 B REDEFINES A. 10 E PIC X. 10 F PIC 9V99.",
+                "05 A. 10 C PIC XX. 10 D PIC XX. 05 B REDEFINES A. 10 E PIC XX. 10 F PIC X. 10 G PIC X.",
+                "05 A. 10 K PIC X. 10 AMT PIC 9(4). 05 B REDEFINES A. 10 FILLER PIC X. 10 N PIC 9(4).",
+                "05 A. 10 K PIC X. 10 AMT PIC 9(4). 05 B REDEFINES A. 10 TAG PIC X. 10 FILLER PIC X(4).",
+                "05 A. 10 K PIC 99. 10 AMT PIC 9(4). 05 B REDEFINES A. 10 N PIC 9(4).",
+                "05 A. 10 C PIC 99. 10 D PIC 99. 05 B REDEFINES A PIC 9 OCCURS 4.",
+                "05 A PIC S9(3) COMP-3. 05 B REDEFINES A PIC S9V99 COMP-3.",
+                "05 A PIC 9(3). 05 B REDEFINES A PIC 9V99.",
+                "05 A PIC 9(3). 05 B REDEFINES A PIC 999PP.",
+                "05 A PIC 9(4). 05 B REDEFINES A PIC 9.99.",
+                "05 A PIC 9(3)V9. 05 B REDEFINES A PIC 9V9.",
+                "05 A PIC 99V99. 05 B REDEFINES A. 10 C PIC 99. 10 D PIC 99.",
+                "05 A PIC X(3). 05 B REDEFINES A PIC 9(3). 05 C REDEFINES A PIC 9V99.",
+                "05 A PIC X(3). 05 B REDEFINES A PIC S9(3) COMP-3.",
+                "05 A PIC X(3). 05 B REDEFINES A. 10 C PIC S9(3) COMP-3. 10 FILLER PIC X.",
+                "05 A PIC X(4). 05 B REDEFINES A. 10 C PIC S9(3) COMP-3. 10 D PIC S9(3) COMP-3.",
             })
     void anyOtherSetStopsTheRun(String entries) {
         s.book("01 R. " + entries).data("").convert("").exits(8, "A, B", "--when", "--redefines inline");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        01 A. 05 K PIC X. 05 N PIC 9. 01 B PIC XX. |
+        01 A. 05 K PIC X. 05 N PIC 9. 01 B. 05 L PIC X. 05 M PIC 9. |
+        01 A. 05 K PIC X. 05 N PIC 9. 01 C REDEFINES A PIC XX. 01 B PIC XX. |
+        01 A. 05 K PIC X. 05 N PIC 9. 01 B. 05 FILLER PIC X(4). |
+        01 A. 05 K PIC X. 05 N PIC 9. 01 B PIC XX. | --field B=skip
+        """)
+    void recordsThatNoRedefinesJoinsAreNotViews(String copybook, String options) {
+        String err = s.book(copybook).data("'a1b2'").convert(options == null ? "" : options).exits(8).err;
+        assertThat(err).containsSubsequence("--record A", "--record B", "--when");
+        s.convert("--record A").exits(0);
+        assertThat(s.table("A")).containsExactly("GK_A,K,N", "1,a,1", "2,b,2");
+    }
+
+    @Test
+    void recordsThatRedefineEachOtherCanBeViews() {
+        s.book("01 A PIC XX. 01 b redefines a. 05 K PIC X. 05 N PIC 9.")
+                .data("'a1'")
+                .convert("")
+                .exits(0);
+        assertThat(s.table("A")).containsExactly("GK_A,A,K,N", "1,a1,a,1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "05 A PIC 9(4). 05 B REDEFINES A PIC X(4).",
+                "05 A PIC 9(4). 05 B REDEFINES A PIC X OCCURS 4.",
+                "05 A. 10 C PIC 99. 10 D PIC 99. 05 B REDEFINES A PIC X(4)."
+            })
+    void textOverTheFirstItemDoesNotExcuseItsBadNumber(String entries) {
+        s.book("01 R. " + entries)
+                .data("'1234' '1?34' '5678'")
+                .convert("")
+                .exits(4, "1 record rejected", "is not a zoned decimal");
+        s.convert("--on-error null --overwrite").exits(4);
+        s.run("encode ~/out -o ~/again.bin").exits(0);
+        assertThat(s.read("again.bin")).isEqualTo(s.read("data.bin"));
+        s.run("generate -c ~/book.cpy -n 50 -o ~/data.bin --overwrite").exits(0);
+        s.convert("--overwrite").exits(0);
+        assertThat(s.table("R")).hasSize(51);
     }
 
     @Test
