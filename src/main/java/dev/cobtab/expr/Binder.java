@@ -239,7 +239,7 @@ public final class Binder {
 
     private List<String> variableNames() {
         if (scope.isRecord()) {
-            return List.of("@RECORD");
+            return List.of("@RECORD", "@LENGTH");
         }
         return List.of("@INROWNUM", "@OUTROWNUM", "@NUMPARTITIONS", "@PARTITIONNUM", "@TRUE", "@FALSE", "@NULL");
     }

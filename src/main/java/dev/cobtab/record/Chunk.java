@@ -180,6 +180,18 @@ public final class Chunk {
         ends[count++] = end;
     }
 
+    /** Adds a line that the caller has padded. A chunk has either only such records, or none. */
+    public void addPadded(int start, int lineEnd, int end) {
+        add(start, end);
+        if (sourceStarts.length < count) {
+            sourceStarts = Arrays.copyOf(sourceStarts, starts.length);
+            sourceEnds = Arrays.copyOf(sourceEnds, starts.length);
+        }
+        sourceStarts[count - 1] = start;
+        sourceEnds[count - 1] = lineEnd;
+        padTo = Math.max(1, end - start);
+    }
+
     void addFixed(int records, int length) {
         if (records > starts.length) {
             grow(records);

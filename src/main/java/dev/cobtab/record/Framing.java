@@ -1,6 +1,7 @@
 package dev.cobtab.record;
 
 import dev.cobtab.diagnostic.Words;
+import java.util.Set;
 
 /**
  * How one file is cut into records.
@@ -10,18 +11,42 @@ import dev.cobtab.diagnostic.Words;
  * @param ebcdic whether line ends and spaces are those of EBCDIC
  */
 public record Framing(
-        RecordFormat format, int length, LengthHeader header, long skipStart, int skipEnd, boolean ebcdic) {
+        RecordFormat format,
+        int length,
+        LengthHeader header,
+        long skipStart,
+        int skipEnd,
+        boolean ebcdic,
+        Set<Trait> traits) {
+    /** What the layout, the rules or the dialect add to a format. */
+    public enum Trait {
+        /** A line's length means something, so it is written with its trailing spaces. */
+        MEASURED_LINES
+    }
+
+    public Framing(RecordFormat format, int length, LengthHeader header, long skipStart, int skipEnd, boolean ebcdic) {
+        this(format, length, header, skipStart, skipEnd, ebcdic, Set.of());
+    }
+
+    public Framing with(Set<Trait> other) {
+        return new Framing(format, length, header, skipStart, skipEnd, ebcdic, Set.copyOf(other));
+    }
+
+    public boolean hasMeasuredLines() {
+        return format == RecordFormat.TEXT && traits.contains(Trait.MEASURED_LINES);
+    }
+
     public Framing as(RecordFormat other) {
-        return new Framing(other, length, header, skipStart, skipEnd, ebcdic);
+        return new Framing(other, length, header, skipStart, skipEnd, ebcdic, traits);
     }
 
     public Framing withLength(int other) {
-        return new Framing(format, other, header, skipStart, skipEnd, ebcdic);
+        return new Framing(format, other, header, skipStart, skipEnd, ebcdic, traits);
     }
 
     /** The same records, in a file with nothing before or after them. */
     public Framing bare() {
-        return new Framing(format, length, header, 0, 0, ebcdic);
+        return new Framing(format, length, header, 0, 0, ebcdic, traits);
     }
 
     public byte space() {

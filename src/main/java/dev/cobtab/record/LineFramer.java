@@ -9,12 +9,14 @@ final class LineFramer extends Framer {
     private final Framing framing;
     private final long lineFeeds;
     private final long newLines;
+    private final boolean measured;
 
-    /** The last line end, as a number. A line is marked where that changes, or where it has trailing spaces. */
+    /** The last line end, as a number. A line is marked where that changes, or its length has to be kept. */
     private int usualEnd;
 
     LineFramer(Framing framing) {
         this.framing = framing;
+        measured = framing.hasMeasuredLines();
         lineFeeds = (framing.ebcdic() ? 0x25 : 0x0A) * Bytes.EACH;
         newLines = (framing.ebcdic() ? 0x15 : 0x0A) * Bytes.EACH;
     }
@@ -39,7 +41,7 @@ final class LineFramer extends Framer {
             int next = Math.min(feed + 1, textEnd);
             int end = feed > at && data[feed - 1] == 0x0D ? feed - 1 : feed;
             int ending = next == end ? -1 : (int) (Bytes.load(data, end) & Bytes.lowBytes(next - end));
-            if (ending != usualEnd || (end > at && data[end - 1] == framing.space())) {
+            if (ending != usualEnd || measured || (end > at && data[end - 1] == framing.space())) {
                 chunk.mark(end - at, end, next);
                 usualEnd = ending < 0 ? usualEnd : ending;
             }

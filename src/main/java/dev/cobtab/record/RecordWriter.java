@@ -146,7 +146,7 @@ public final class RecordWriter {
 
     private void line(byte[] data, int from, int length, List<Mark> marks) throws IOException {
         int used = length;
-        while (used > 0 && data[from + used - 1] == framing.space()) {
+        while (used > 0 && !framing.hasMeasuredLines() && data[from + used - 1] == framing.space()) {
             used--;
         }
         for (int i = from; i < from + used; i++) {

@@ -87,7 +87,7 @@ public final class SourcePlan {
 
     /** The framing of a file whose format has been chosen already. */
     public Framing framing(RecordFormat format) {
-        return spec.framing().as(format).resolve(model.longestRecord(), spec.page());
+        return spec.framing().as(format).resolve(model.longestRecord(), spec.page()).with(model.framingTraits());
     }
 
     /** The framing that a sample shows, where the spec leaves it open. */
@@ -108,7 +108,8 @@ public final class SourcePlan {
         if (spec.framing().format() != RecordFormat.AUTO) {
             return forWholeFile(givenFraming());
         }
-        boolean varies = model.layout().root().tree().stream().anyMatch(item -> item.dependingOn() != null);
+        boolean varies = model.readsLength()
+                || model.layout().root().tree().stream().anyMatch(item -> item.dependingOn() != null);
         return framing(varies && spec.framing().lrecl() == 0 ? RecordFormat.V : RecordFormat.F);
     }
 

@@ -41,10 +41,7 @@ public final class Generate {
         SourcePlan plan = SourcePlan.of(SourceOptions.parse(settings));
         Framing framing = plan.framingToWrite();
         plan.model().requireSuits(framing.format());
-        RecordGenerator generator = new RecordGenerator(
-                plan.model(),
-                settings.get(RecordOptions.SEED, 1L),
-                !framing.format().hasTrueLengths());
+        RecordGenerator generator = new RecordGenerator(plan.model(), settings.get(RecordOptions.SEED, 1L), framing);
         StagedFile.write(
                 settings.require(RecordOptions.OUTPUT),
                 settings.is(RunOptions.OVERWRITE),

@@ -264,8 +264,7 @@ public final class Encode {
 
         private void write(RecordWriter writer, Chunk chunk, int record, List<Mark> marks) {
             try {
-                writer.write(
-                        chunk.data(), chunk.starts()[record], chunk.ends()[record] - chunk.starts()[record], marks);
+                writer.write(chunk.data(), chunk.starts()[record], chunk.sourceLength(record), marks);
             } catch (BadValue unframed) {
                 throw Diagnostic.of(unframed.reason())
                         .at("key " + chunk.key(record))

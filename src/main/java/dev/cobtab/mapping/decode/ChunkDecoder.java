@@ -81,7 +81,7 @@ public final class ChunkDecoder {
     void locate(Chunk next) {
         chunk = next;
         int count = chunk.count();
-        rows.find(chunk.data(), chunk.starts(), chunk.ends(), count);
+        rows.find(chunk.data(), chunk.starts(), chunk.ends(), count, chunk::sourceLength);
         if (fates.length < count) {
             fates = new byte[count];
             parents = new long[count];

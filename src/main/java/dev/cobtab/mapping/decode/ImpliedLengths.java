@@ -23,7 +23,7 @@ public final class ImpliedLengths implements ImpliedLength {
         finder = rows;
         starts[0] = start;
         ends[0] = limit;
-        rows.find(data, starts, ends, 1);
+        rows.find(data, starts, ends, 1, record -> 0);
         for (ChunkFault fault : rows.faults) {
             if (fault.kind().isCutShort()) {
                 return limit + 1;

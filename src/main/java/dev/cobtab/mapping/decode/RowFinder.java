@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 
 /** Finds where each region's rows lie in a chunk, by following counters and rules. One thread uses it. */
 public final class RowFinder implements FieldFinders {
@@ -22,6 +23,7 @@ public final class RowFinder implements FieldFinders {
     private final Map<Step, Chooser> choosers = new IdentityHashMap<>();
     private final Map<Step, Counts> counts = new IdentityHashMap<>();
     private byte[] data = {};
+    private IntUnaryOperator lengths = record -> 0;
 
     RowFinder(TableModel model) {
         this.model = model;
@@ -52,8 +54,10 @@ public final class RowFinder implements FieldFinders {
         return data;
     }
 
-    void find(byte[] bytes, int[] starts, int[] ends, int records) {
+    /** @param sourceLengths each record's length before any padding */
+    void find(byte[] bytes, int[] starts, int[] ends, int records, IntUnaryOperator sourceLengths) {
         data = bytes;
+        lengths = sourceLengths;
         faults.clear();
         for (RegionRows own : rows) {
             own.clear();
@@ -159,6 +163,11 @@ public final class RowFinder implements FieldFinders {
                 descend(variants[i], firsts[i], variants[i].count);
             }
         }
+    }
+
+    @Override
+    public int recordLength(Region from, int row) {
+        return lengths.applyAsInt(of(from).record[row]);
     }
 
     @Override

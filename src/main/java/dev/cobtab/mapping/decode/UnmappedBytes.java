@@ -31,6 +31,7 @@ public final class UnmappedBytes {
     private static final int FIELD_BITS = 24;
     private static final int FIELD_MASK = (1 << FIELD_BITS) - 1;
     private static final byte[] FILLER = KeptBytes.Kind.FILLER.label.getBytes(US_ASCII);
+    private static final byte[] LENGTH = KeptBytes.Kind.LENGTH.label.getBytes(US_ASCII);
 
     private final ChunkDecoder decoder;
     private final Fillers fillers;
@@ -57,6 +58,7 @@ public final class UnmappedBytes {
             }
             if (region.hasTail()) {
                 findTails(rows);
+                findLengths(rows);
             }
         }
         Arrays.sort(runs, 0, count);
@@ -74,7 +76,8 @@ public final class UnmappedBytes {
                     chunk.data(),
                     chunk.starts()[record] + offset,
                     (int) runs[row] & FIELD_MASK);
-            ((TextVector) batch.column(3)).set(row, FILLER, 0, FILLER.length);
+            byte[] kind = (runs[row] & FIELD_MASK) == 0 ? LENGTH : FILLER;
+            ((TextVector) batch.column(3)).set(row, kind, 0, kind.length);
         }
         return batch;
     }
@@ -108,6 +111,17 @@ public final class UnmappedBytes {
             int at = starts[row] + end.offset();
             if (at < rows.limit[row] && Bytes.trimmedEnd(decoder.chunk().data(), at, rows.limit[row], space) > at) {
                 add(rows, row, at, rows.limit[row] - at);
+            }
+        }
+    }
+
+    /** Where a rule uses a record's length, one that the layout does not give is kept, as a run of no bytes. */
+    private void findLengths(RegionRows rows) {
+        Chunk chunk = decoder.chunk();
+        for (int row = 0; row < rows.count && !fixed && decoder.model.readsLength(); row++) {
+            int end = chunk.starts()[rows.record[row]] + chunk.sourceLength(rows.record[row]);
+            if (end != rows.end(row)) {
+                add(rows, row, end, 0);
             }
         }
     }

@@ -103,6 +103,9 @@ interface ConditionFiller {
     }
 
     private static ConditionFiller assignment(Syntax target, Literal value, RecordScope.Site site) {
+        if (target instanceof Syntax.SystemVariable variable && variable.name().equals(RecordScope.LENGTH)) {
+            return length(value);
+        }
         Syntax whole = target instanceof Syntax.Slice slice ? slice.text() : target;
         int[] part = !(target instanceof Syntax.Slice slice)
                 ? new int[0]
@@ -121,6 +124,14 @@ interface ConditionFiller {
         int skipped = whole == target ? 0 : part[0] - 1;
         int length = whole == target ? meaning.field().item().size() : part[1];
         return (record, random) -> set(meaning.field(), skipped, length, value, record);
+    }
+
+    /** The layout's own length may meet the condition too, and suit its fields better, so half the records keep it. */
+    private static ConditionFiller length(Literal value) {
+        if (!value.text().matches("\\d{1,5}")) {
+            return NONE;
+        }
+        return (record, random) -> record.wantedLength = random.nextBoolean() ? Integer.parseInt(value.text()) : -1;
     }
 
     /** A slice's start or length, or 0 if it is not a small positive literal. */

@@ -7,6 +7,8 @@ import dev.cobtab.mapping.plan.Region;
 import dev.cobtab.mapping.plan.Step;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.record.Chunk;
+import dev.cobtab.record.Framing;
+import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import java.util.Arrays;
@@ -19,6 +21,9 @@ abstract class RecordBuilder {
 
     /** Where the record being built starts in the chunk. */
     int start;
+
+    /** The length that a rule asks of the record being generated, or -1. */
+    int wantedLength = -1;
 
     private final int[][] anchors;
 
@@ -66,6 +71,22 @@ abstract class RecordBuilder {
         end = layoutEnd < 0 ? end : layoutEnd;
         bytes(end);
         return end;
+    }
+
+    /** Adds the record as its file would give it back. Its data ends at {@code end}, unless the format pads it. */
+    final void addRecord(int end, Framing framing) {
+        if (framing.format().hasTrueLengths()) {
+            chunk.add(start, end);
+            return;
+        }
+        int full = start + framing.length();
+        if (framing.hasMeasuredLines()) {
+            Arrays.fill(bytes(Math.max(full, end)), end, Math.max(full, end), (byte) space);
+            chunk.addPadded(start, end, Math.max(full, end));
+        } else {
+            // A fixed record may stop short of a FILLER at the layout's end.
+            chunk.add(start, Bytes.allAre(bytes(full), full, end, space) ? full : end);
+        }
     }
 
     final void begin() {

@@ -17,7 +17,6 @@ import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.Mark;
 import dev.cobtab.record.RecordFormat;
-import dev.cobtab.table.Bytes;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Vector;
@@ -133,7 +132,7 @@ public final class RecordEncoder extends RecordBuilder {
         }
         begin();
         System.arraycopy(source, 0, bytes(start + source.length), start, source.length);
-        chunk.add(start, padded(start + source.length));
+        addRecord(start + source.length, framing);
     }
 
     private void fromRows(long key) {
@@ -158,17 +157,20 @@ public final class RecordEncoder extends RecordBuilder {
         }
         fields.settle(end, strict);
         recounts.forEach(Runnable::run);
-
-        chunk.add(start, padded(end));
+        addRecord(framing.hasMeasuredLines() ? lineEnd(end) : end, framing);
     }
 
-    private int padded(int end) {
-        if (framing.format().hasTrueLengths()) {
+    /** A line has the length that was kept for it, unless its values have outgrown that. */
+    private int lineEnd(int end) {
+        int length = kept.marks().isEmpty() ? kept.length() : kept.marks().get(0).offset();
+        if (length < 0) {
             return end;
         }
-        int full = start + framing.length();
-        // A fixed record may stop short of a FILLER at the layout's end.
-        return Bytes.allAre(bytes(full), full, end, space) ? full : end;
+        int used = end;
+        while (used > start && chunk.data()[used - 1] == (byte) space) {
+            used--;
+        }
+        return Math.max(used, start + length + moved);
     }
 
     private int applyKept(int layoutEnd) {

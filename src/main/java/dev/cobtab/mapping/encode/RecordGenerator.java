@@ -20,6 +20,7 @@ import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.mapping.plan.Step;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.pipeline.OnError;
+import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordReader;
 import dev.cobtab.record.RecordWriter;
 import dev.cobtab.table.Decimals;
@@ -59,12 +60,11 @@ public final class RecordGenerator extends RecordBuilder {
     /** For each variant's item, the positions in the chunk at which it was built. */
     private final Map<Item, BitSet> builtAt = new IdentityHashMap<>();
 
-    private final boolean padded;
+    private final Framing framing;
 
-    /** @param padded whether every record has the length of the longest */
-    public RecordGenerator(TableModel model, long seed, boolean padded) {
+    public RecordGenerator(TableModel model, long seed, Framing framing) {
         super(withAnyChoice(model));
-        this.padded = padded;
+        this.framing = framing;
         random = new SplittableRandom(seed);
         fillers = Fillers.declared(this.model);
         judge = new ChunkDecoder(model, OnError.REJECT);
@@ -155,20 +155,20 @@ public final class RecordGenerator extends RecordBuilder {
                     chunk.count() < Math.min(256, model.recordsPerChunk()) && end < RecordReader.CHUNK_BYTES;
                     made++) {
                 countAt.clear();
-                end = Math.max(buildRecord(), padded ? start + model.longestRecord() : 0);
+                wantedLength = -1;
+                end = buildRecord();
+                if (wantedLength >= 0 && (framing.format().hasTrueLengths() || framing.hasMeasuredLines())) {
+                    end = start + wantedLength;
+                }
                 bytes(end);
-                chunk.add(start, end);
+                addRecord(end, framing);
             }
             judge.decode(chunk);
             parentLinks.link(judge);
             BitSet usable = usableRecords();
             for (int record = 0; record < chunk.count() && written < records; record++) {
                 if (usable.get(record)) {
-                    out.write(
-                            chunk.data(),
-                            chunk.starts()[record],
-                            chunk.ends()[record] - chunk.starts()[record],
-                            List.of());
+                    out.write(chunk.data(), chunk.starts()[record], chunk.sourceLength(record), List.of());
                     written++;
                     barren = 0;
                 }

@@ -23,6 +23,11 @@ public interface FieldFinders {
         }
     };
 
+    /** The length of the record that a row of a region lies in. */
+    default int recordLength(Region from, int row) {
+        return 0;
+    }
+
     /** Finds an anchor of {@code home} for each row of {@code from}, which is that region or lies inside it. */
     SourceField.Finder finder(Region from, Region home, int anchor);
 }

@@ -39,6 +39,13 @@ public final class RecordScope implements Scope {
             return syntax;
         }
 
+        /** Whether a condition uses the record's length, in a routine or not. */
+        boolean readsLength(Syntax condition) {
+            RecordScope scope = new RecordScope(this, FieldFinders.NONE);
+            new Binder(scope, locators.rules.environment()).condition(condition);
+            return scope.readsLength;
+        }
+
         public @Nullable Meaning find(Syntax.Reference reference) {
             return new RecordScope(this, FieldFinders.NONE).find(reference);
         }
@@ -51,8 +58,12 @@ public final class RecordScope implements Scope {
     /** A field, and the level-88 of it that was named, if one was. */
     public record Meaning(Locator field, @Nullable Condition condition) {}
 
+    /** The name of the variable that is the record's length in bytes. */
+    public static final String LENGTH = "LENGTH";
+
     private final Site site;
     private final FieldFinders finders;
+    private boolean readsLength;
 
     private RecordScope(Site site, FieldFinders finders) {
         this.site = site;
@@ -149,6 +160,10 @@ public final class RecordScope implements Scope {
 
     @Override
     public @Nullable Node variable(Syntax.SystemVariable variable) {
+        if (variable.name().equals(LENGTH)) {
+            readsLength = true;
+            return Node.counting(row -> finders.recordLength(site.region, row));
+        }
         if (!variable.name().equals("RECORD")) {
             return null;
         }

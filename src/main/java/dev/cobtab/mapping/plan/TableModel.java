@@ -7,12 +7,15 @@ import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.expr.syntax.Syntax;
+import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.table.Schema;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +42,8 @@ public final class TableModel {
     private final Rules rules;
     private final List<List<Item>> ambiguous;
     private final Set<Item> textOverNumbers;
+    private final boolean picksByLength;
+    private final boolean skipsByLength;
     private final int normalTables;
 
     public TableModel(Layout layout, Dialect dialect, Rules rules, Shape shape) {
@@ -54,6 +59,8 @@ public final class TableModel {
         locators = planner.locators;
         recordSite = new RecordScope.Site(locators, regions.get(0), null);
         rules.skip().forEach(condition -> skip.add(recordSite.check(condition)));
+        picksByLength = regions.stream().flatMap(region -> region.steps.stream()).anyMatch(TableModel::picksByLength);
+        skipsByLength = skip.stream().anyMatch(recordSite::readsLength);
         List<Region> tables = regions.stream().filter(region -> region.isTable).toList();
         Limit.TABLES.check(tables.size(), layout.root().place());
         List<String> names = Names.resolve(tables.stream()
@@ -68,6 +75,18 @@ public final class TableModel {
         if (shape == Shape.ROWS || shape == Shape.WIDE) {
             plans.add(TablePlanner.flat(regions, shape, parentsByPosition));
         }
+    }
+
+    private static boolean picksByLength(Step step) {
+        return step instanceof Step.Choice choice
+                && choice.options().stream()
+                        .anyMatch(option ->
+                                option.condition() != null && option.site().readsLength(option.condition()));
+    }
+
+    /** Whether a rule uses a record's length, which then has to be written back as it was. */
+    public boolean readsLength() {
+        return picksByLength || skipsByLength;
     }
 
     public Map<Region, Region> parentsByPosition() {
@@ -249,8 +268,22 @@ public final class TableModel {
         return Math.min(recordsPerChunk(), Math.max(1, (4 << 20) / longestRecord()));
     }
 
+    /** What this reading adds to whichever format the file has. */
+    public Set<Framing.Trait> framingTraits() {
+        Set<Framing.Trait> traits = EnumSet.noneOf(Framing.Trait.class);
+        if (readsLength()) {
+            traits.add(Framing.Trait.MEASURED_LINES);
+        }
+        return traits;
+    }
+
     /** Refuses a format that cannot give what the layout needs of it. */
     public void requireSuits(RecordFormat format) {
+        if (picksByLength && format == RecordFormat.IMPLIED) {
+            throw Diagnostic.of("a --when rule uses @LENGTH, but under --recfm implied the rules give the length")
+                    .help("pick the item by one of its fields, or transfer the file with its RDWs")
+                    .inputFault();
+        }
         for (Region region : regions) {
             for (Step step : region.steps) {
                 if (step instanceof Step.Repeat table
