@@ -10,15 +10,49 @@ import dev.cobtab.table.Decimals;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Binary integers of any width. Every bit pattern is a value, and none is cut to the picture. */
+/** Binary integers of any width. Every bit pattern but a blank is a value, and none is cut to the picture. */
 final class BinaryCodec extends DecimalCodec {
-    private final boolean littleEndian;
+    /** What a field of only spaces is. */
+    private enum Blank {
+        NUMBER,
+        NULL,
+        BAD
+    }
 
-    BinaryCodec(Storage.Binary storage, CodePage page) {
+    /** Programs do store numbers beyond a short field's picture, so one that looks like spaces may be meant. */
+    private static final int LEAST_BYTES_OF_SURE_BLANK = 4;
+
+    private final boolean littleEndian;
+    private final Blank blank;
+
+    /** The number that spaces make, if they are none; or else one that the plain loop refuses anyway. */
+    private final long blankValue;
+
+    BinaryCodec(Storage.Binary storage, CodePage page, Dialect.BinarySpaces spaces) {
         super(capacity(storage), storage.length(), page);
         littleEndian = storage.order() == Dialect.Order.LITTLE;
+        blank = blank(storage, page, spaces);
+        blankValue = blank == Blank.NUMBER ? Long.MAX_VALUE : (page.space() * Bytes.EACH) & Bytes.lowBytes(length());
+    }
+
+    private static Blank blank(Storage.Binary storage, CodePage page, Dialect.BinarySpaces spaces) {
+        byte[] bytes = new byte[storage.length()];
+        Arrays.fill(bytes, (byte) page.space());
+        boolean beyondPicture =
+                new BigInteger(bytes).toString().length() > storage.digits().count();
+        if (!storage.keepsToPicture() || !beyondPicture || spaces == Dialect.BinarySpaces.NUMBER) {
+            return Blank.NUMBER;
+        }
+        return spaces == Dialect.BinarySpaces.NULL || storage.length() >= LEAST_BYTES_OF_SURE_BLANK
+                ? Blank.NULL
+                : Blank.BAD;
+    }
+
+    private boolean isBlank(byte[] data, int at) {
+        return blank != Blank.NUMBER && Bytes.allAre(data, at, at + length(), page.space());
     }
 
     /** The digits that the bytes can hold, as far as a column can. */
@@ -44,10 +78,11 @@ final class BinaryCodec extends DecimalCodec {
         int unused = 64 - 8 * length();
         long mask = digits.signed() ? -1L : Bytes.lowBytes(length());
         long least = digits.signed() ? -Decimals.power(18) : -1;
+        long refused = blankValue;
         for (int row = from; row < to; row++) {
             long word = Bytes.load(data, starts[row] + offset);
             long value = (littleEndian ? word << unused : Long.reverseBytes(word)) >> unused & mask;
-            if (value <= least || value >= 1_000_000_000_000_000_000L) {
+            if (value <= least || value >= 1_000_000_000_000_000_000L || value == refused) {
                 return row;
             }
             values[row] = value;
@@ -58,6 +93,16 @@ final class BinaryCodec extends DecimalCodec {
     @Override
     @Nullable
     DecodeError read(byte[] data, int at, Vector out, int row) {
+        if (isBlank(data, at)) {
+            out.setNull(row);
+            return blank == Blank.NULL
+                    ? null
+                    : new DecodeError(
+                            "plainly a number or a blank",
+                            0,
+                            "it holds spaces, which make " + blankValue + ", beyond its picture",
+                            "say which with --binary-spaces null or --binary-spaces number");
+        }
         byte[] bigEndian = new byte[length()];
         for (int i = 0; i < length(); i++) {
             bigEndian[i] = data[position(at, i)];
@@ -78,7 +123,8 @@ final class BinaryCodec extends DecimalCodec {
     @Override
     public void encode(Vector in, int row, byte[] data, int at) {
         if (in.isNull(row)) {
-            throw new BadValue("a binary field cannot be null");
+            writeNull(data, at);
+            return;
         }
         int bits = 8 * length() - (digits.signed() ? 1 : 0);
         long value = toStore((DecimalVector) in, row);
@@ -91,6 +137,19 @@ final class BinaryCodec extends DecimalCodec {
             data[position(at, i)] =
                     wide != null ? wide.shiftRight(shift).byteValue() : (byte) (value >> Math.min(shift, 63));
         }
+        if (isBlank(data, at)) {
+            throw new BadValue(in.text(row) + " would be stored as spaces, which needs --binary-spaces number");
+        }
+    }
+
+    private void writeNull(byte[] data, int at) {
+        if (blank != Blank.NULL) {
+            throw new BadValue(
+                    blank == Blank.BAD
+                            ? "a binary field of this size cannot be null without --binary-spaces null"
+                            : "a binary field cannot be null");
+        }
+        fill(data, at, page.space());
     }
 
     /** The bits that a value takes in two's complement, not counting its sign. */
@@ -100,6 +159,6 @@ final class BinaryCodec extends DecimalCodec {
 
     @Override
     public boolean isEmpty(byte[] data, int at) {
-        return Bytes.allAre(data, at, at + length(), 0);
+        return Bytes.allAre(data, at, at + length(), 0) || (blank == Blank.NULL && isBlank(data, at));
     }
 }

@@ -54,7 +54,7 @@ public final class Codecs {
         } else if (storage instanceof Storage.Packed packed) {
             return new PackedCodec(packed, page);
         } else if (storage instanceof Storage.Binary binary) {
-            return new BinaryCodec(binary, page);
+            return new BinaryCodec(binary, page, dialect.binarySpaces());
         } else if (storage instanceof Storage.Floating floating) {
             return new FloatCodec(floating, page);
         } else if (storage instanceof Storage.Edited edited) {

@@ -64,7 +64,8 @@ public sealed interface Storage {
         }
     }
 
-    record Binary(int length, Digits digits, Dialect.Order order) implements Storage {}
+    /** @param keepsToPicture whether its values are meant to have no more digits than its picture, as COMP's are */
+    record Binary(int length, Digits digits, Dialect.Order order, boolean keepsToPicture) implements Storage {}
 
     record Floating(int length, Dialect.FloatFormat format) implements Storage {}
 

@@ -25,6 +25,7 @@ import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
 import dev.cobtab.option.SourceOptions;
 import dev.cobtab.pipeline.InputSummary;
+import dev.cobtab.pipeline.OnError;
 import dev.cobtab.pipeline.Workers;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
@@ -235,6 +236,9 @@ public final class Encode {
         private Workers.Worker worker(RecordWriter writer) {
             TableWindow window = new TableWindow(model.schemas());
             RecordEncoder encoder = new RecordEncoder(model, fillers, framing, translation);
+            if (spec.onError() == OnError.NULL) {
+                encoder.allowBadFields();
+            }
             encoders.add(encoder);
             return new Workers.Worker() {
                 private long earlier;

@@ -89,7 +89,7 @@ final class StorageRules {
 
     private Storage machineInteger(int bytes, Entry entry) {
         return new Storage.Binary(
-                bytes, new Storage.Digits(Math.min(18, 2 * bytes), 0, !entry.unsigned), dialect.nativeOrder());
+                bytes, new Storage.Digits(Math.min(18, 2 * bytes), 0, !entry.unsigned), dialect.nativeOrder(), false);
     }
 
     private Storage withPicture(Entry entry, Picture picture, @Nullable Usage usage, Storage.Sign sign) {
@@ -170,17 +170,18 @@ final class StorageRules {
         return new Storage.Binary(
                 bytes,
                 new Storage.Digits(2 * bytes, 0, false),
-                usage == Usage.COMP_X ? Dialect.Order.BIG : dialect.nativeOrder());
+                usage == Usage.COMP_X ? Dialect.Order.BIG : dialect.nativeOrder(),
+                false);
     }
 
     private @Nullable Storage computational(Storage.Digits digits, Usage usage) {
         return switch (usage) {
             case COMP ->
                 computational(digits, dialect.compiler() == Dialect.Compiler.IBM_I ? Usage.PACKED : Usage.BINARY);
-            case BINARY -> new Storage.Binary(binarySize(digits), digits, Dialect.Order.BIG);
-            case NATIVE -> new Storage.Binary(binarySize(digits), digits, dialect.nativeOrder());
-            case COMP_X -> new Storage.Binary(fewestBytes(digits), digits, Dialect.Order.BIG);
-            case COMP_N -> new Storage.Binary(fewestBytes(digits), digits, dialect.nativeOrder());
+            case BINARY -> new Storage.Binary(binarySize(digits), digits, Dialect.Order.BIG, true);
+            case NATIVE -> new Storage.Binary(binarySize(digits), digits, dialect.nativeOrder(), false);
+            case COMP_X -> new Storage.Binary(fewestBytes(digits), digits, Dialect.Order.BIG, false);
+            case COMP_N -> new Storage.Binary(fewestBytes(digits), digits, dialect.nativeOrder(), false);
             case PACKED -> new Storage.Packed(digits, true);
             case COMP_6, PACKED_SIGNLESS -> new Storage.Packed(digits, digits.signed());
             default -> null;

@@ -1,6 +1,5 @@
 package dev.cobtab.mapping.encode;
 
-import dev.cobtab.codec.DecodeError;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.mapping.plan.Field;
@@ -37,6 +36,8 @@ final class FieldWriter {
     private final List<Placed> waiting = new ArrayList<>();
     private final Comparator<Placed> textFirst;
     private boolean keepsAll;
+    private boolean badIsNull;
+    private boolean readBad;
 
     FieldWriter(RecordBuilder record, RowSupply supply) {
         this.record = record;
@@ -63,6 +64,11 @@ final class FieldWriter {
         textFirst = Comparator.<Placed, Boolean>comparing(
                         placed -> placed.field.codec().type().kind() != ColumnType.Kind.TEXT)
                 .thenComparing(placed -> -placed.field.codec().length());
+    }
+
+    /** Lets a null stand for bytes that are no value, as it does under --on-error null. */
+    void allowBadFields() {
+        badIsNull = true;
     }
 
     /** @param hasKeptBytes whether every field will need a second look */
@@ -150,7 +156,8 @@ final class FieldWriter {
         Vector read = scratch[placed.region.id()][placed.field.index()];
         read.reset(1);
         position[0] = placed.at;
-        placed.field.codec().decode(record.chunk.data(), position, 0, 0, 1, read, DecodeError.Sink.IGNORE);
-        return read.matches(0, values, placed.row);
+        readBad = false;
+        placed.field.codec().decode(record.chunk.data(), position, 0, 0, 1, read, (row, error) -> readBad = true);
+        return read.matches(0, values, placed.row) && (badIsNull || !readBad);
     }
 }

@@ -78,6 +78,12 @@ public final class RecordEncoder extends RecordBuilder {
     /** For finding what differs from the source, where a value that cannot be written is just one more difference. */
     public void beLenient() {
         strict = false;
+        allowBadFields();
+    }
+
+    /** For tables in which a null may stand for a bad field, whose bytes are then left as they are. */
+    public void allowBadFields() {
+        fields.allowBadFields();
     }
 
     /** The records of a window. The chunk lasts until the next call. */
