@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 public final class Codecs {
     private final CodePage page;
     private final Dialect dialect;
+    private final Overpunch overpunch;
 
     public Codecs(CodePage page, Dialect dialect) {
         this.page = page;
         this.dialect = dialect;
+        overpunch = Overpunch.of(page, dialect);
     }
 
     /**
@@ -47,10 +49,7 @@ public final class Codecs {
         if (storage instanceof Storage.Text text) {
             return text(text);
         } else if (storage instanceof Storage.Zoned zoned) {
-            return new ZonedCodec(
-                    zoned,
-                    page,
-                    dialect.compiler() != Dialect.Compiler.IBM && dialect.compiler() != Dialect.Compiler.IBM_I);
+            return new ZonedCodec(zoned, page, overpunch);
         } else if (storage instanceof Storage.Packed packed) {
             return new PackedCodec(packed, page);
         } else if (storage instanceof Storage.Binary binary) {
@@ -153,13 +152,14 @@ public final class Codecs {
     private Codec asNumber(Storage storage) {
         if (storage instanceof Storage.Zoned zoned && zoned.sign() != Storage.Sign.LEADING) {
             return new PaddedNumberCodec(
-                    zoned.digits(), zoned.length(), page, zoned.digits().signed());
+                    zoned.digits(), zoned.length(), page, overpunch, zoned.digits().signed());
         }
         if (storage instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE) {
             return new PaddedNumberCodec(
                     new Storage.Digits(Math.min(text.length(), Limit.DIGITS.most()), 0, true),
                     text.length(),
                     page,
+                    overpunch,
                     false);
         }
         Codec codec = of(storage);

@@ -10,10 +10,15 @@ import org.jspecify.annotations.Nullable;
 /** Digits with padding on either side, and a sign before them, after them or punched into the last. */
 final class PaddedNumberCodec extends DecimalCodec {
     private final boolean readsPunch;
+    private final Overpunch overpunch;
+    private final short[] signs;
 
-    PaddedNumberCodec(Storage.Digits digits, int length, CodePage page, boolean readsPunch) {
+    PaddedNumberCodec(Storage.Digits digits, int length, CodePage page, Overpunch overpunch, boolean readsPunch) {
         super(digits, length, page);
         this.readsPunch = readsPunch;
+        // Stored tables have always been encoded with the compilers' own signs here.
+        this.overpunch = overpunch == Overpunch.TRANSLATED ? Overpunch.ASCII : overpunch;
+        signs = overpunch.table();
     }
 
     @Override
@@ -47,9 +52,9 @@ final class PaddedNumberCodec extends DecimalCodec {
         for (int i = from; i < end; i++) {
             int digit = (data[i] ^ page.zero()) & 0xFF;
             if (digit > 9 && readsPunch && signAt < 0 && i == end - 1) {
-                int punched = ZonedCodec.punchedDigit(data[i], page);
-                negative = punched < 0;
-                digit = negative ? ~punched : punched;
+                int entry = signs[data[i] & 0xFF];
+                negative = (entry & Overpunch.MINUS) != 0;
+                digit = (entry & Overpunch.BAD) != 0 ? digit : (data[i] ^ entry) & 15;
             }
             if (digit > 9) {
                 return new DecodeError("a number", i - at, Words.hex(data, i, i + 1) + " is not a digit");
@@ -75,7 +80,7 @@ final class PaddedNumberCodec extends DecimalCodec {
             if (data[at] == (byte) page.zero()) {
                 data[at] = page.byteOf('-');
             } else if (readsPunch) {
-                data[last] = (byte) ((page.isEbcdic() ? 0xD0 : 'p') + (data[last] & 15));
+                data[last] = overpunch.punch(data[last] & 15, true);
             } else {
                 throw tooLong(in, row);
             }

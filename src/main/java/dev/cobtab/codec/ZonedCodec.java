@@ -1,87 +1,47 @@
 package dev.cobtab.codec;
 
+import static dev.cobtab.codec.Overpunch.BAD;
+import static dev.cobtab.codec.Overpunch.MINUS;
+
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** DISPLAY numbers: a digit a byte, with the sign in one digit's zone or in a byte of its own. */
 final class ZonedCodec extends DecimalCodec {
     private static final String KIND = "a zoned decimal";
 
-    // An entry of a sign table: the bits that turn the byte into a plain digit, and these two flags.
-    private static final int MINUS = 0x100;
-    private static final int BAD = 0x200;
-
-    private static final short[] EBCDIC_PUNCH = punchTable(true);
-    private static final short[] ASCII_PUNCH = punchTable(false);
     private static final short[] EBCDIC_SEPARATE = separateTable(0x4E, 0x60);
     private static final short[] ASCII_SEPARATE = separateTable('+', '-');
 
     private final Storage.Sign sign;
     private final boolean blankWhenZero;
-    private final boolean nativeAsciiSigns;
+    private final Overpunch overpunch;
     private final short[] signs;
     private final int signIndex;
     private final int firstDigit;
 
-    ZonedCodec(Storage.Zoned storage, CodePage page, boolean nativeAsciiSigns) {
+    ZonedCodec(Storage.Zoned storage, CodePage page, Overpunch overpunch) {
         super(storage.digits(), storage.length(), page);
-        this.nativeAsciiSigns = nativeAsciiSigns;
+        this.overpunch = overpunch;
         sign = storage.sign();
         blankWhenZero = storage.blankWhenZero();
         if (sign.isSeparate()) {
             signs = page.isEbcdic() ? EBCDIC_SEPARATE : ASCII_SEPARATE;
         } else {
-            signs = page.isEbcdic() ? EBCDIC_PUNCH : ASCII_PUNCH;
+            signs = overpunch.table();
         }
         signIndex = sign.isLeading() ? 0 : length() - 1;
         firstDigit = sign == Storage.Sign.LEADING_SEPARATE ? 1 : 0;
     }
 
-    private static short[] punchTable(boolean ebcdic) {
-        short[] table = badTable();
-        for (int digit = 0; digit <= 9; digit++) {
-            int plain = (ebcdic ? 0xF0 : '0') + digit;
-            int[] plus = ebcdic
-                    ? new int[] {plain, 0xA0 + digit, 0xC0 + digit, 0xE0 + digit}
-                    : new int[] {plain, "{ABCDEFGHI".charAt(digit)};
-            int[] minus = ebcdic
-                    ? new int[] {0xB0 + digit, 0xD0 + digit}
-                    : new int[] {"}JKLMNOPQR".charAt(digit), 'p' + digit};
-            for (int b : plus) {
-                table[b] = (short) (b ^ plain);
-            }
-            for (int b : minus) {
-                table[b] = (short) ((b ^ plain) | MINUS);
-            }
-        }
-        return table;
-    }
-
     private static short[] separateTable(int plus, int minus) {
-        short[] table = badTable();
+        short[] table = Overpunch.badTable();
         table[plus] = 0;
         table[minus] = MINUS;
-        return table;
-    }
-
-    /** The digit in a sign byte, complemented if the sign is minus; or over 9 if it is no such byte. */
-    static int punchedDigit(byte b, CodePage page) {
-        int entry = (page.isEbcdic() ? EBCDIC_PUNCH : ASCII_PUNCH)[b & 0xFF];
-        if ((entry & BAD) != 0) {
-            return BAD;
-        }
-        int digit = (b ^ entry) & 15;
-        return (entry & MINUS) != 0 ? ~digit : digit;
-    }
-
-    private static short[] badTable() {
-        short[] table = new short[256];
-        Arrays.fill(table, (short) BAD);
         return table;
     }
 
@@ -209,17 +169,7 @@ final class ZonedCodec extends DecimalCodec {
         } else if (sign.isSeparate()) {
             data[at + signIndex] = page.byteOf(negative ? '-' : '+');
         } else if (digits.signed()) {
-            data[at + signIndex] = (byte) punched(data[at + signIndex] & 15, negative);
+            data[at + signIndex] = overpunch.punch(data[at + signIndex] & 15, negative);
         }
-    }
-
-    private int punched(int digit, boolean negative) {
-        if (page.isEbcdic()) {
-            return (negative ? 0xD0 : 0xC0) + digit;
-        }
-        if (nativeAsciiSigns) {
-            return (negative ? 'p' : '0') + digit;
-        }
-        return (negative ? "}JKLMNOPQR" : "{ABCDEFGHI").charAt(digit);
     }
 }
