@@ -1,6 +1,7 @@
 package dev.cobtab.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.table.Bytes;
@@ -16,11 +17,19 @@ final class CharsetTextCodec extends TextCodec {
     private final boolean utf16;
     private final boolean utf8;
 
+    /** Which of a UTF-16 character's two bytes is the low one. */
+    private final int low;
+
     CharsetTextCodec(int length, CodePage page, Charset charset) {
-        super(charset.equals(UTF_16BE) ? length / 2 : length, length, page);
+        super(isUtf16(charset) ? length / 2 : length, length, page);
         this.charset = charset;
-        utf16 = charset.equals(UTF_16BE);
+        utf16 = isUtf16(charset);
+        low = charset.equals(UTF_16LE) ? 0 : 1;
         utf8 = charset.equals(UTF_8);
+    }
+
+    private static boolean isUtf16(Charset charset) {
+        return charset.equals(UTF_16BE) || charset.equals(UTF_16LE);
     }
 
     @Override
@@ -38,7 +47,7 @@ final class CharsetTextCodec extends TextCodec {
             return Bytes.trimmedEnd(data, at, at + length(), ' ');
         }
         int end = at + length();
-        while (end > at && data[end - 2] == 0 && (data[end - 1] & ~' ') == 0) {
+        while (end > at && data[end - 1 - low] == 0 && (data[end - 2 + low] & ~' ') == 0) {
             end -= 2;
         }
         return end;

@@ -1,6 +1,7 @@
 package dev.cobtab.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.copybook.Dialect;
@@ -9,6 +10,7 @@ import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.table.DatePattern;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the codec for a field, once, when the plan is built. */
@@ -68,7 +70,9 @@ public final class Codecs {
                     repertoire == Storage.Repertoire.GRAPHIC || repertoire == Storage.Repertoire.UTF_16 ? 2 : 1);
         } else if (storage instanceof Storage.National national) {
             return new NationalNumberCodec(
-                    new Codecs(CodePage.named("iso-8859-1"), dialect).of(national.characters()), page);
+                    new Codecs(CodePage.named("iso-8859-1"), dialect).of(national.characters()),
+                    page,
+                    dialect.nationalOrder());
         }
         return new HexCodec(storage.length(), page);
     }
@@ -78,7 +82,7 @@ public final class Codecs {
         boolean graphic = text.repertoire() == Storage.Repertoire.GRAPHIC;
         if (text.repertoire() == Storage.Repertoire.UTF_16 || text.repertoire() == Storage.Repertoire.UTF_8) {
             return new CharsetTextCodec(
-                    text.length(), page, text.repertoire() == Storage.Repertoire.UTF_8 ? UTF_8 : UTF_16BE);
+                    text.length(), page, text.repertoire() == Storage.Repertoire.UTF_8 ? UTF_8 : utf16());
         } else if (doubleBytes != null) {
             return new MixedTextCodec(text.length(), page, doubleBytes, graphic);
         } else if (graphic && page.isSingleByte()) {
@@ -88,6 +92,10 @@ public final class Codecs {
         return page.isSingleByte()
                 ? new SingleByteTextCodec(text.length(), page)
                 : new CharsetTextCodec(text.length(), page, page.charset());
+    }
+
+    private Charset utf16() {
+        return dialect.nationalOrder() == Dialect.Order.LITTLE ? UTF_16LE : UTF_16BE;
     }
 
     private Codec asText(Storage storage, Item item) {

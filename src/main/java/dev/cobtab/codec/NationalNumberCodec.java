@@ -1,5 +1,6 @@
 package dev.cobtab.codec;
 
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.table.Vector;
 import org.jspecify.annotations.Nullable;
 
@@ -7,9 +8,13 @@ import org.jspecify.annotations.Nullable;
 final class NationalNumberCodec extends ScalarCodec {
     private final ScalarCodec ascii;
 
-    NationalNumberCodec(ScalarCodec ascii, CodePage page) {
+    /** Which of a character's two bytes is the low one. */
+    private final int low;
+
+    NationalNumberCodec(ScalarCodec ascii, CodePage page, Dialect.Order order) {
         super(ascii.type(), 2 * ascii.length(), page);
         this.ascii = ascii;
+        low = order == Dialect.Order.LITTLE ? 0 : 1;
     }
 
     @Override
@@ -21,7 +26,7 @@ final class NationalNumberCodec extends ScalarCodec {
         }
         byte[] narrow = new byte[ascii.length() + 16];
         for (int i = 0; i < ascii.length(); i++) {
-            narrow[8 + i] = data[at + 2 * i] == 0 ? data[at + 2 * i + 1] : (byte) '?';
+            narrow[8 + i] = data[at + 2 * i + 1 - low] == 0 ? data[at + 2 * i + low] : (byte) '?';
         }
         DecodeError error = ascii.read(narrow, 8, out, row);
         return error == null
@@ -34,8 +39,8 @@ final class NationalNumberCodec extends ScalarCodec {
         byte[] narrow = new byte[ascii.length()];
         ascii.encode(in, row, narrow, 0);
         for (int i = 0; i < narrow.length; i++) {
-            data[at + 2 * i] = 0;
-            data[at + 2 * i + 1] = narrow[i];
+            data[at + 2 * i + 1 - low] = 0;
+            data[at + 2 * i + low] = narrow[i];
         }
     }
 }

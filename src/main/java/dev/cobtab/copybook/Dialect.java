@@ -84,6 +84,11 @@ public record Dialect(
         return edition == Edition.RELEASE_0_1;
     }
 
+    /** The byte order of UTF-16. */
+    public Order nationalOrder() {
+        return compiler == Compiler.MICROFOCUS && !isFormer() ? nativeOrder : Order.BIG;
+    }
+
     public Dialect with(BinarySizes other) {
         return new Dialect(other, nativeOrder, sync, odo, floats, compiler, binarySpaces, edition);
     }
