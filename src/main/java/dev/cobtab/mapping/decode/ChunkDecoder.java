@@ -137,8 +137,8 @@ public final class ChunkDecoder {
         if (rows.faults.isEmpty()) {
             return;
         }
-        rows.faults.removeIf(
-                fault -> fates[fault.record()] == SKIPPED || fault.rows().isDropped(fault.row()));
+        dropFaultsOfSkipped();
+        rows.faults.removeIf(fault -> fault.rows().isDropped(fault.row()));
         for (ChunkFault fault : rows.faults) {
             if (onError != OnError.NULL || !fault.kind().isOfOneField()) {
                 fates[fault.record()] = REJECTED;
@@ -151,6 +151,17 @@ public final class ChunkDecoder {
         rows.faults.add(fault);
         fates[fault.record()] = REJECTED;
         allConverted = false;
+    }
+
+    /** Skips a record after all. {@link #dropFaultsOfSkipped} must follow. */
+    void skip(int record) {
+        skipped += fates[record] == SKIPPED ? 0 : 1;
+        fates[record] = SKIPPED;
+        allConverted = false;
+    }
+
+    void dropFaultsOfSkipped() {
+        rows.faults.removeIf(fault -> fates[fault.record()] == SKIPPED);
     }
 
     void noteParent(int record, long parent) {

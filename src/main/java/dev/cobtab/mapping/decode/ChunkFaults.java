@@ -41,6 +41,13 @@ final class ChunkFaults {
                         "", -1, "no --when rule holds", "add a rule for such records, or pass over them with --skip"));
     }
 
+    static boolean isNoRuleOf(Step.Choice choice, ChunkFault fault) {
+        Region first = choice.variants().get(0);
+        return fault.kind() == ChunkFault.Kind.NO_RULE
+                && fault.rows().region == first.parent()
+                && fault.item() == first.namesake();
+    }
+
     static Fault describe(ChunkFault fault, Chunk chunk) {
         int record = fault.record();
         Item item = fault.item();

@@ -2,18 +2,23 @@ package dev.cobtab.mapping.decode;
 
 import dev.cobtab.codec.DecodeError;
 import dev.cobtab.mapping.plan.Region;
+import dev.cobtab.mapping.plan.Step;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.record.Chunk;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 
 /** Ties each record to the last record of its parent type before it. It takes the chunks in order. */
 public final class ParentLinks {
     private static final DecodeError ORPHAN = new DecodeError("", -1, "has no parent record before it");
-    private static final DecodeError DISOWNED =
+    private static final DecodeError DISOWNED = new DecodeError("", -1, "has a parent record that was rejected");
+    private static final DecodeError FORMERLY_DISOWNED =
             new DecodeError("", -1, "has a parent record that was rejected or skipped");
+    private static final DecodeError IN_DOUBT =
+            new DecodeError("", -1, "follows a record that meets no --when rule, and that may be its parent");
 
     /** The regions that take part, each after its parent. */
     private final List<Region> members = new ArrayList<>();
@@ -22,6 +27,16 @@ public final class ParentLinks {
 
     /** The key of each member's last record: 0 if there is none, and negated if it was not converted. */
     private final long[] last;
+
+    /** The key of each member's last skipped record, and of the last record that met no rule. */
+    private final long[] lastSkipped;
+
+    private long lastUnknown;
+
+    /** The sets whose rules say whether a record is of a member's type. */
+    private final List<Step.Choice> typeChoices = new ArrayList<>();
+
+    private final boolean former;
 
     /** On a retry, the parent key that each record had in the first run. */
     private final Map<Long, Long> earlierParents;
@@ -33,6 +48,20 @@ public final class ParentLinks {
                 .mapToInt(region -> members.indexOf(model.parentsByPosition().get(region)))
                 .toArray();
         last = new long[members.size()];
+        lastSkipped = new long[members.size()];
+        former = model.dialect().isFormer();
+        for (Region region : model.regions()) {
+            for (Step step : region.steps()) {
+                if (step instanceof Step.Choice choice && !former && leadsToMember(choice)) {
+                    typeChoices.add(choice);
+                }
+            }
+        }
+    }
+
+    private boolean leadsToMember(Step.Choice choice) {
+        return members.stream()
+                .anyMatch(member -> choice.set().stream().anyMatch(member.item()::isWithin));
     }
 
     private void addMember(Region region, TableModel model) {
@@ -47,14 +76,21 @@ public final class ParentLinks {
 
     /** The keys that are open now, from which another run can go on. */
     public long[] state() {
-        return last.clone();
+        long[] state = Arrays.copyOf(last, 2 * last.length + 1);
+        System.arraycopy(lastSkipped, 0, state, last.length, last.length);
+        state[2 * last.length] = lastUnknown;
+        return state;
     }
 
     public void resume(long[] state) {
-        System.arraycopy(state, 0, last, 0, last.length);
+        if (last.length > 0) {
+            System.arraycopy(state, 0, last, 0, last.length);
+            System.arraycopy(state, last.length, lastSkipped, 0, last.length);
+            lastUnknown = state[2 * last.length];
+        }
     }
 
-    /** Gives the decoded chunk's rows their parents, and rejects those that have none. */
+    /** Gives the decoded chunk's rows their parents, rejects those that have none, and skips those of a skipped one. */
     public void link(ChunkDecoder decoder) {
         Chunk chunk = decoder.chunk();
         if (chunk.startsFile()) {
@@ -65,13 +101,31 @@ public final class ParentLinks {
         for (RegionRows own : rows) {
             own.link = own.link.length < own.count ? new long[own.record.length] : own.link;
         }
+        BitSet unknown = recordsOfNoType(decoder);
         for (int record = 0; record < chunk.count(); record++) {
             for (int member = 0; member < rows.length; member++) {
                 if (next[member] < rows[member].count && rows[member].record[next[member]] == record) {
                     visit(member, rows[member], next[member]++, decoder);
                 }
             }
+            if (unknown.get(record)) {
+                // It stands in for every parent, so that a retry that finds its type can give it its children.
+                lastUnknown = chunk.key(record);
+                Arrays.fill(last, -lastUnknown);
+            }
         }
+        decoder.dropFaultsOfSkipped();
+    }
+
+    /** Any of these may be a damaged parent. One that --skip passes over has no fault, as the user knows what it is. */
+    private BitSet recordsOfNoType(ChunkDecoder decoder) {
+        BitSet unknown = new BitSet();
+        for (ChunkFault fault : decoder.rows.faults) {
+            if (typeChoices.stream().anyMatch(choice -> ChunkFaults.isNoRuleOf(choice, fault))) {
+                unknown.set(fault.record());
+            }
+        }
+        return unknown;
     }
 
     private void visit(int member, RegionRows own, int row, ChunkDecoder decoder) {
@@ -85,7 +139,9 @@ public final class ParentLinks {
             }
             own.link[row] = parent;
             decoder.noteParent(record, parent);
-            if (parent <= 0 && decoder.isConverted(record)) {
+            if (parent < 0 && -parent == lastSkipped[parents[member]] && !former) {
+                decoder.skip(record);
+            } else if (parent <= 0 && decoder.isConverted(record)) {
                 decoder.reject(new ChunkFault(
                         ChunkFault.Kind.ORPHAN,
                         own,
@@ -93,11 +149,24 @@ public final class ParentLinks {
                         own.region.namesake(),
                         decoder.chunk().starts()[record],
                         0,
-                        parent == 0 ? ORPHAN : DISOWNED));
+                        whyOrphaned(parent)));
             }
         }
         last[member] = decoder.isConverted(record) ? key : -key;
+        if (decoder.fate(record) == ChunkDecoder.SKIPPED) {
+            lastSkipped[member] = key;
+        }
         clearBelow(member);
+    }
+
+    private DecodeError whyOrphaned(long parent) {
+        if (parent == 0) {
+            return ORPHAN;
+        }
+        if (former) {
+            return FORMERLY_DISOWNED;
+        }
+        return -parent == lastUnknown ? IN_DOUBT : DISOWNED;
     }
 
     private void clearBelow(int member) {
