@@ -42,6 +42,9 @@ public final class Binder {
     /** The binder of the expression that called this one's routine. */
     private final @Nullable Binder caller;
 
+    /** The fields and columns that have been named so far, in routines too. */
+    private final List<Node> sources;
+
     private @Nullable ColumnType target;
     private int terms;
     private int depth;
@@ -54,6 +57,7 @@ public final class Binder {
         this.scope = scope;
         this.environment = environment;
         this.caller = caller;
+        sources = caller == null ? new ArrayList<>() : caller.sources;
         scope.names().forEach(name -> names.add(Schema.fold(name)));
     }
 
@@ -162,6 +166,20 @@ public final class Binder {
         }
         Syntax.Binary binary = (Syntax.Binary) syntax;
         return binary.operator().isComparison() ? Comparisons.of(binary, this, scope.isRecord()) : arithmetic(binary);
+    }
+
+    /** Tells the comparisons around a name which field it reads. */
+    public void note(Node source) {
+        sources.add(source);
+    }
+
+    int sourceCount() {
+        return sources.size();
+    }
+
+    /** The sources that have been noted since there were so many. */
+    List<Node> sourcesFrom(int count) {
+        return List.copyOf(sources.subList(count, sources.size()));
     }
 
     /** The test that a level-88 name stands for. */

@@ -25,6 +25,7 @@ final class Comparisons {
 
     static Node of(Syntax.Binary syntax, Binder binder, boolean inRecord) {
         Operator operator = syntax.operator();
+        int before = binder.sourceCount();
         Node left = binder.bind(syntax.left());
         Node right = binder.bind(syntax.right());
         Literal leftLiteral = literalOf(syntax.left(), left, binder);
@@ -56,7 +57,14 @@ final class Comparisons {
                 binder.as(left, kind, syntax.left()),
                 binder.as(right, kind, syntax.right()),
                 mode,
-                binder.environment().numbers());
+                binder.environment().numbers()).over(fieldsAmong(binder.sourcesFrom(before)));
+    }
+
+    private static List<SourceField> fieldsAmong(List<Node> sources) {
+        return sources.stream()
+                .filter(SourceField.class::isInstance)
+                .map(SourceField.class::cast)
+                .toList();
     }
 
     /** Text from a CSV file, which may well be a number. */
@@ -104,7 +112,7 @@ final class Comparisons {
                 Cast.toKind(field, kind, where, NumberStyle.PLAIN),
                 Cast.toKind(value, kind, where, NumberStyle.PLAIN),
                 Comparison.Mode.NULL_IS_FALSE,
-                NumberStyle.PLAIN);
+                NumberStyle.PLAIN).over(List.of(field));
     }
 
     static Node level88(SourceField field, Condition condition, Place.Source place) {

@@ -24,7 +24,7 @@ public interface Scope {
         return null;
     }
 
-    /** Whether the names are fields of a source record, whose comparisons are never null. */
+    /** Whether the names are fields of a source record, whose comparisons are null only where it has no such field. */
     default boolean isRecord() {
         return false;
     }

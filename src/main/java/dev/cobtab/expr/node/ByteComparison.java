@@ -83,6 +83,10 @@ public final class ByteComparison extends Predicated {
             }
             truths[row] = outcomes >> (order + 1) & 1;
         }
+        field.nullWhereAbsent(rows, out);
+        if (other != null) {
+            other.nullWhereAbsent(rows, out);
+        }
         return out;
     }
 

@@ -8,6 +8,7 @@ import dev.cobtab.table.Decimals;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
+import java.util.List;
 
 /** Compares two values of one kind. */
 public final class Comparison extends Predicated {
@@ -25,6 +26,7 @@ public final class Comparison extends Predicated {
     private final Mode mode;
     private final NumberStyle style;
     private final DecimalVector pair = (DecimalVector) ColumnType.NUMBER.newVector();
+    private List<SourceField> fields = List.of();
 
     public Comparison(Operator operator, Node left, Node right, Mode mode, NumberStyle style) {
         this.style = style;
@@ -32,6 +34,21 @@ public final class Comparison extends Predicated {
         this.left = left;
         this.right = right;
         this.mode = mode;
+    }
+
+    /** Says which fields the operands come from. Where a record has no such field, a null stays null in every mode. */
+    public Comparison over(List<SourceField> read) {
+        fields = read;
+        return this;
+    }
+
+    private boolean lacksField(int row) {
+        for (SourceField field : fields) {
+            if (field.isAbsent(row)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
@@ -52,7 +69,7 @@ public final class Comparison extends Predicated {
                 } catch (BadValue ambiguous) {
                     rows.fail(row, out, ambiguous);
                 }
-            } else if (mode == Mode.NULL_IS_FALSE) {
+            } else if (mode == Mode.NULL_IS_FALSE && !lacksField(row)) {
                 truths[row] = 0;
             } else {
                 out.setNull(row);

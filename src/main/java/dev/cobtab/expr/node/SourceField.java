@@ -6,6 +6,7 @@ import dev.cobtab.codec.DecodeError;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Vector;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes of the source record. Text compares as these bytes; any other use reads them through their codec. */
@@ -31,6 +32,9 @@ public final class SourceField extends Node {
 
     private final boolean characters;
 
+    /** The rows whose record has no such field; null if there can be none. */
+    private @Nullable IntPredicate absent;
+
     /** @param characters whether the bytes are characters, as those of a zoned number are too */
     public SourceField(
             Finder finder, int offset, int length, CodePage page, @Nullable Codec codec, boolean characters) {
@@ -41,6 +45,25 @@ public final class SourceField extends Node {
         this.page = page;
         this.codec = codec;
         this.characters = characters;
+    }
+
+    /** The same field, but null in some rows. */
+    public SourceField absentWhere(@Nullable IntPredicate rows) {
+        SourceField field = new SourceField(finder, offset, length, page, codec, characters);
+        field.absent = rows;
+        return field;
+    }
+
+    public boolean isAbsent(int row) {
+        return absent != null && absent.test(row);
+    }
+
+    void nullWhereAbsent(Rows rows, Vector out) {
+        for (int i = 0; absent != null && i < rows.count(); i++) {
+            if (absent.test(rows.index()[i])) {
+                out.setNull(rows.index()[i]);
+            }
+        }
     }
 
     public boolean isText() {
@@ -54,7 +77,7 @@ public final class SourceField extends Node {
     public SourceField slice(int start, int count) {
         int skipped = Math.min(Math.max(start, 1) - 1, length);
         return new SourceField(
-                finder, offset + skipped, Math.max(0, Math.min(count, length - skipped)), page, null, true);
+                finder, offset + skipped, Math.max(0, Math.min(count, length - skipped)), page, null, true).absentWhere(absent);
     }
 
     @Override
@@ -83,6 +106,7 @@ public final class SourceField extends Node {
                 codec.decode(data, bases, offset, row, row + 1, out, DecodeError.Sink.IGNORE);
             }
         }
+        nullWhereAbsent(rows, out);
         return out;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cobtab.expr.node.Rows;
 import dev.cobtab.expr.node.SourceField;
 import dev.cobtab.mapping.plan.FieldFinders;
+import dev.cobtab.mapping.plan.Presence;
 import dev.cobtab.mapping.plan.Region;
 import dev.cobtab.mapping.plan.Step;
 import dev.cobtab.mapping.plan.TableModel;
@@ -163,6 +164,30 @@ public final class RowFinder implements FieldFinders {
                 descend(variants[i], firsts[i], variants[i].count);
             }
         }
+    }
+
+    @Override
+    public boolean has(Presence field, Region from, int row) {
+        int record = of(from).record[row];
+        if (hasAny(field.variants(), record)) {
+            return true;
+        }
+        for (Step.Choice choice : field.unmet()) {
+            if (!hasAny(choice.variants(), record)
+                    && of(requireNonNull(choice.variants().get(0).parent())).hasRecord(record)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean hasAny(List<Region> variants, int record) {
+        for (Region variant : variants) {
+            if (of(variant).hasRecord(record)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

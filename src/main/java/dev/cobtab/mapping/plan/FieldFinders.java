@@ -23,6 +23,11 @@ public interface FieldFinders {
         }
     };
 
+    /** Whether the record that a row of a region lies in has a field. */
+    default boolean has(Presence field, Region from, int row) {
+        return true;
+    }
+
     /** The length of the record that a row of a region lies in. */
     default int recordLength(Region from, int row) {
         return 0;

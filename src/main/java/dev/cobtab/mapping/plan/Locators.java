@@ -25,6 +25,7 @@ public final class Locators {
     final Layout layout;
     final Rules rules;
     final FieldSelection selection;
+    final Dialect dialect;
     private final Codecs codecs;
     private final List<Item> items;
     private final Set<Item> sliding = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -33,6 +34,7 @@ public final class Locators {
         this.layout = layout;
         this.rules = rules;
         this.selection = selection;
+        this.dialect = dialect;
         codecs = new Codecs(rules.page(), dialect);
         items = layout.root().tree();
         for (Item item : items) {

@@ -27,7 +27,7 @@ public final class RecordScope implements Scope {
     /**
      * Where a condition stands.
      *
-     * @param own the item in which a name is looked up first
+     * @param own the item in which a name is looked up first; null for a condition on whole records, as in --skip
      */
     public record Site(
             Locators locators, Region region, @Nullable Item own) {
@@ -41,9 +41,17 @@ public final class RecordScope implements Scope {
 
         /** Whether a condition uses the record's length, in a routine or not. */
         boolean readsLength(Syntax condition) {
+            return afterBinding(condition).readsLength;
+        }
+
+        boolean reads(Syntax condition, Item field) {
+            return afterBinding(condition).read.contains(field);
+        }
+
+        private RecordScope afterBinding(Syntax condition) {
             RecordScope scope = new RecordScope(this, FieldFinders.NONE);
             new Binder(scope, locators.rules.environment()).condition(condition);
-            return scope.readsLength;
+            return scope;
         }
 
         public @Nullable Meaning find(Syntax.Reference reference) {
@@ -63,6 +71,7 @@ public final class RecordScope implements Scope {
 
     private final Site site;
     private final FieldFinders finders;
+    private final List<Item> read = new ArrayList<>();
     private boolean readsLength;
 
     private RecordScope(Site site, FieldFinders finders) {
@@ -93,17 +102,33 @@ public final class RecordScope implements Scope {
         if (meaning == null) {
             return null;
         }
+        List<Item> declarations = declarations(nameOf(reference));
+        read.addAll(declarations);
         SourceField field = field(meaning.field);
+        Presence presence =
+                site.own == null && !site.locators.dialect.isFormer() ? Presence.of(declarations, site.region) : null;
+        if (presence != null) {
+            field = field.absentWhere(row -> !finders.has(presence, site.region, row));
+        }
+        binder.note(field);
         return meaning.condition == null ? field : binder.level88(field, meaning.condition, reference.place());
     }
 
-    private @Nullable Meaning find(Syntax.Reference reference) {
-        Name name = new Name(reference.parts().stream().map(Schema::fold).toList());
-        List<Item> found = Locators.nearest(
+    private static Name nameOf(Syntax.Reference reference) {
+        return new Name(reference.parts().stream().map(Schema::fold).toList());
+    }
+
+    private List<Item> declarations(Name name) {
+        return Locators.nearest(
                 site.locators.items().stream()
                         .filter(item -> name.matches(item) || condition(item, name) != null)
                         .toList(),
                 site.own);
+    }
+
+    private @Nullable Meaning find(Syntax.Reference reference) {
+        Name name = nameOf(reference);
+        List<Item> found = declarations(name);
         if (found.isEmpty()) {
             return null;
         }
