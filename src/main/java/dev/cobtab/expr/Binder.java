@@ -35,6 +35,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the text of an expression into nodes, checking every name and type on the way. */
 public final class Binder {
+    /** The names in an expression that bear on how its values compare. */
+    static final class NamesRead {
+        final List<SourceField> fields = new ArrayList<>();
+        int untyped;
+    }
+
     private final Scope scope;
     private final Environment environment;
     private final Set<String> names = new HashSet<>();
@@ -42,8 +48,8 @@ public final class Binder {
     /** The binder of the expression that called this one's routine. */
     private final @Nullable Binder caller;
 
-    /** The fields and columns that have been named so far, in routines too. */
-    private final List<Node> sources;
+    /** What has been named so far, in routines too. */
+    final NamesRead read;
 
     private @Nullable ColumnType target;
     private int terms;
@@ -57,7 +63,7 @@ public final class Binder {
         this.scope = scope;
         this.environment = environment;
         this.caller = caller;
-        sources = caller == null ? new ArrayList<>() : caller.sources;
+        read = caller == null ? new NamesRead() : caller.read;
         scope.names().forEach(name -> names.add(Schema.fold(name)));
     }
 
@@ -105,8 +111,10 @@ public final class Binder {
     public Node derive(Syntax syntax, @Nullable TypedAs type) {
         ColumnType outer = target;
         target = type == null ? null : type.type();
+        int untyped = read.untyped;
         Node node = bind(syntax);
         target = outer;
+        read.untyped = type == null ? read.untyped : untyped;
         return type == null ? node : Cast.to(node, type, syntax, environment.numbers());
     }
 
@@ -169,17 +177,18 @@ public final class Binder {
     }
 
     /** Tells the comparisons around a name which field it reads. */
-    public void note(Node source) {
-        sources.add(source);
+    public void note(SourceField field) {
+        read.fields.add(field);
     }
 
-    int sourceCount() {
-        return sources.size();
+    /** Tells the comparisons around a name that it is text with no declared type, which may well be a number. */
+    public void noteUntyped() {
+        read.untyped++;
     }
 
-    /** The sources that have been noted since there were so many. */
-    List<Node> sourcesFrom(int count) {
-        return List.copyOf(sources.subList(count, sources.size()));
+    /** How many such names have been bound. */
+    public int untypedNames() {
+        return read.untyped;
     }
 
     /** The test that a level-88 name stands for. */

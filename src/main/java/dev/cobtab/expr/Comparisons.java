@@ -25,9 +25,13 @@ final class Comparisons {
 
     static Node of(Syntax.Binary syntax, Binder binder, boolean inRecord) {
         Operator operator = syntax.operator();
-        int before = binder.sourceCount();
+        List<SourceField> fields = binder.read.fields;
+        int fieldsBefore = fields.size();
+        int untypedBefore = binder.untypedNames();
         Node left = binder.bind(syntax.left());
+        int untypedBetween = binder.untypedNames();
         Node right = binder.bind(syntax.right());
+        boolean ofUntypedNames = untypedBefore < untypedBetween && untypedBetween < binder.untypedNames();
         Literal leftLiteral = literalOf(syntax.left(), left, binder);
         Literal rightLiteral = literalOf(syntax.right(), right, binder);
         if (left instanceof SourceField field && rightLiteral != null) {
@@ -45,10 +49,12 @@ final class Comparisons {
         ColumnType.Kind kind =
                 Binder.commonKind(left.type().kind(), right.type().kind());
         Comparison.Mode mode = inRecord ? Comparison.Mode.NULL_IS_FALSE : Comparison.Mode.PLAIN;
-        boolean orderOfUntyped = !operator.isEquality() && isUntyped(left) && isUntyped(right);
+        boolean bothUntyped = isUntyped(left) && isUntyped(right);
         boolean equalsParameter = operator.isEquality()
                 && ((isUntyped(left) && isNumberParameter(right)) || (isUntyped(right) && isNumberParameter(left)));
-        if (orderOfUntyped || equalsParameter) {
+        if (bothUntyped && ofUntypedNames) {
+            mode = Comparison.Mode.UNTYPED;
+        } else if ((bothUntyped && !operator.isEquality() && !ofNames(syntax, inRecord)) || equalsParameter) {
             kind = ColumnType.Kind.TEXT;
             mode = Comparison.Mode.NUMBERS_IF_BOTH;
         }
@@ -57,14 +63,12 @@ final class Comparisons {
                 binder.as(left, kind, syntax.left()),
                 binder.as(right, kind, syntax.right()),
                 mode,
-                binder.environment().numbers()).over(fieldsAmong(binder.sourcesFrom(before)));
+                binder.environment().numbers()).over(List.copyOf(fields.subList(fieldsBefore, fields.size())));
     }
 
-    private static List<SourceField> fieldsAmong(List<Node> sources) {
-        return sources.stream()
-                .filter(SourceField.class::isInstance)
-                .map(SourceField.class::cast)
-                .toList();
+    /** Two names that are not both untyped have a declared type between them, which is text. */
+    private static boolean ofNames(Syntax.Binary syntax, boolean inRecord) {
+        return !inRecord && syntax.left() instanceof Syntax.Reference && syntax.right() instanceof Syntax.Reference;
     }
 
     /** Text from a CSV file, which may well be a number. */

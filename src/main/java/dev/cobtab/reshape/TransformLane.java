@@ -60,8 +60,11 @@ final class TransformLane implements Stage.Lane {
                             .help("rename or remove one")
                             .inputFault();
                 }
-                columns.add(binder.derive(syntax, derivation.type()));
-                types.add(new Column(name, columns.get(columns.size() - 1).type(), scope.roleOf(syntax)));
+                int untyped = binder.untypedNames();
+                Node value = binder.derive(syntax, derivation.type());
+                columns.add(value);
+                Column made = new Column(name, value.type(), scope.roleOf(syntax));
+                types.add(binder.untypedNames() == untyped ? made.asDeclared() : made);
             }
             if (spec.role() == TransformSpec.Role.REJECT) {
                 types.add(new Column(Transformer.REASON, ColumnType.TEXT));

@@ -10,6 +10,7 @@ import dev.cobtab.expr.node.Rows;
 import dev.cobtab.expr.syntax.Syntax;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Vector;
 import java.util.ArrayList;
@@ -100,6 +101,9 @@ final class TransformScope implements Scope {
         for (int i = 0; i < variables.size(); i++) {
             if (TransformSpec.same(variables.get(i).name().text(), reference.name())) {
                 int index = i;
+                if (variables.get(i).type() == null && carried[i].type().equals(ColumnType.TEXT)) {
+                    binder.noteUntyped();
+                }
                 carriesState |= index >= currentVariable;
                 return index >= currentVariable
                         ? previous(index)
@@ -108,6 +112,9 @@ final class TransformScope implements Scope {
         }
         int column = columnOf(reference);
         if (column >= 0) {
+            if (!schema.columns().get(column).declared()) {
+                binder.noteUntyped();
+            }
             return Node.reading(schema.columns().get(column).type(), () -> frame.input.column(column));
         }
         for (TransformSpec.Derivation derivation : derivations) {

@@ -1,7 +1,11 @@
 package dev.cobtab.table;
 
-/** A column of a table. Its role, and never its name, says whether cobtab generated it. */
-public record Column(String name, ColumnType type, Role role) {
+/**
+ * A column of a table. Its role, and never its name, says whether cobtab generated it.
+ *
+ * @param declared whether it is known to be meant as its type; text that only came so from a CSV file may be numbers
+ */
+public record Column(String name, ColumnType type, Role role, boolean declared) {
     public enum Role {
         /** The number of the source record. */
         GENERATED_KEY,
@@ -17,7 +21,15 @@ public record Column(String name, ColumnType type, Role role) {
         }
     }
 
+    public Column(String name, ColumnType type, Role role) {
+        this(name, type, role, !type.equals(ColumnType.TEXT));
+    }
+
     public Column(String name, ColumnType type) {
         this(name, type, Role.VALUE);
+    }
+
+    public Column asDeclared() {
+        return new Column(name, type, role, true);
     }
 }

@@ -55,7 +55,11 @@ public final class CsvSource implements Source {
                 : CsvShape.detect(file.name(), start(sample), spec.delimiter(), spec.headerLine());
         lines = shape.leadingLines();
         shape.names().forEach(column -> types.add(typeOf(column, expected)));
-        schema = CsvRows.schema(name, shape, types);
+        schema = Schema.keyless(
+                name,
+                CsvRows.schema(name, shape, types).columns().stream()
+                        .map(column -> spec.typeOf(column.name()) == null ? column : column.asDeclared())
+                        .toList());
         spec.types().stream()
                 .filter(given -> !given.derived())
                 .forEach(given ->
