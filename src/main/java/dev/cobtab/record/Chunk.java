@@ -104,6 +104,10 @@ public final class Chunk {
         marks = new HashMap<>();
     }
 
+    boolean keepsMarks() {
+        return marks != null;
+    }
+
     public List<Mark> marks(int record) {
         return marks == null || marks.isEmpty() ? List.of() : marks.getOrDefault(record, List.of());
     }

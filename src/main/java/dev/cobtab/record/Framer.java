@@ -20,7 +20,7 @@ abstract class Framer {
             "check --recfm, and that the file was transferred whole, in binary and with its descriptor words";
 
     /**
-     * Adds up to {@code most} whole records to the chunk, and returns where the first byte after them is.
+     * Adds up to {@code most} whole records to the chunk, and returns where the first byte is that it still needs.
      *
      * @param last whether the file has no bytes after {@code limit}
      */

@@ -21,7 +21,9 @@ public record Framing(
     /** What the layout, the rules or the dialect add to a format. */
     public enum Trait {
         /** A line's length means something, so it is written with its trailing spaces. */
-        MEASURED_LINES
+        MEASURED_LINES,
+        /** Each byte of a line that is below a space has an x'00' before it, so that it cannot end the line. */
+        ESCAPED_LINES
     }
 
     public Framing(RecordFormat format, int length, LengthHeader header, long skipStart, int skipEnd, boolean ebcdic) {
@@ -34,6 +36,10 @@ public record Framing(
 
     public boolean hasMeasuredLines() {
         return format == RecordFormat.TEXT && traits.contains(Trait.MEASURED_LINES);
+    }
+
+    public boolean hasEscapedLines() {
+        return format == RecordFormat.TEXT && traits.contains(Trait.ESCAPED_LINES);
     }
 
     public Framing as(RecordFormat other) {
@@ -53,6 +59,15 @@ public record Framing(
         return (byte) (ebcdic ? 0x40 : 0x20);
     }
 
+    /** Where some bytes end once their trailing spaces are cut. */
+    public int endWithoutSpaces(byte[] data, int from, int to) {
+        int end = to;
+        while (end > from && data[end - 1] == space()) {
+            end--;
+        }
+        return end;
+    }
+
     Framer newFramer(ImpliedLength implied) {
         return switch (format) {
             case F -> new FixedFramer(length);
@@ -62,13 +77,14 @@ public record Framing(
             case TEXT -> new LineFramer(this);
             case IMPLIED -> new ImpliedFramer(implied, length);
             case MICROFOCUS -> new MicroFocusFramer();
+            case RELATIVE, RELATIVE_UNIX -> new RelativeFramer(length, format);
             case AUTO -> throw new IllegalStateException("the format has not been chosen");
         };
     }
 
     public String describe() {
         return switch (format) {
-            case F -> "F, " + Words.count(length, "byte") + " a record";
+            case F, RELATIVE, RELATIVE_UNIX -> format + ", " + Words.count(length, "byte") + " a record";
             case V -> header.isRdw() ? "V, with record descriptor words" : "V, with the header " + header.spec();
             case VB -> "VB, with block and record descriptor words";
             case TEXT -> "text, a record a line";

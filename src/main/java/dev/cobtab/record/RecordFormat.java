@@ -10,7 +10,9 @@ public enum RecordFormat {
     TEXT("text"),
     IMPLIED("implied"),
     MICROFOCUS("microfocus"),
-    FUJITSU("fujitsu");
+    FUJITSU("fujitsu"),
+    RELATIVE("relative"),
+    RELATIVE_UNIX("relative-unix");
 
     private final String label;
 
@@ -20,7 +22,12 @@ public enum RecordFormat {
 
     /** Whether the file says how long each record's data really is, rather than padding it. */
     public boolean hasTrueLengths() {
-        return this != F && this != TEXT;
+        return !isFixed() && this != TEXT;
+    }
+
+    /** Whether all records have one length. */
+    public boolean isFixed() {
+        return this == F || this == RELATIVE || this == RELATIVE_UNIX;
     }
 
     public boolean isBlocked() {

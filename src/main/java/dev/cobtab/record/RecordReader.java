@@ -111,7 +111,8 @@ public final class RecordReader {
     }
 
     private boolean readRecords(Chunk chunk, int most) throws IOException {
-        for (int room = Math.max(wanted, carried) + framing.skipEnd(); ; room *= 2) {
+        int room = Math.max(wanted, carried) + framing.skipEnd();
+        while (true) {
             int filled = fill(chunk, room);
             int limit = Math.max(Chunk.MARGIN, filled - framing.skipEnd());
             int end = framer.frame(chunk, Chunk.MARGIN, limit, most, drained && !cutOff);
@@ -121,6 +122,11 @@ public final class RecordReader {
                 keep(chunk, end, filled);
                 records += chunk.count();
                 return true;
+            }
+            if (end > Chunk.MARGIN) {
+                // The framer has passed over bytes that hold no record.
+                keep(chunk, end, filled);
+                continue;
             }
             if (drained) {
                 finish(chunk, limit, filled);
@@ -134,6 +140,7 @@ public final class RecordReader {
                         framer.cutOffHelp());
             }
             keep(chunk, Chunk.MARGIN, filled);
+            room *= 2;
         }
     }
 

@@ -47,6 +47,7 @@ public final class RecordWriter {
             case VB, VBS -> blocked(data, from, length, marks);
             case TEXT -> line(data, from, length, marks);
             case MICROFOCUS -> microFocus(data, from, length, marks);
+            case RELATIVE, RELATIVE_UNIX -> slot(data, from, length, marks);
             case IMPLIED, AUTO -> out.write(data, from, length);
         }
     }
@@ -64,6 +65,15 @@ public final class RecordWriter {
         }
         out.write(data, from, length);
         pad(framing.length() - length, framing.space());
+    }
+
+    /** The marks are the deleted slots before it. */
+    private void slot(byte[] data, int from, int length, List<Mark> marks) throws IOException {
+        for (Mark mark : marks) {
+            out.write(mark.bytes());
+        }
+        fixed(data, from, length);
+        out.write(RelativeFramer.liveMark(framing.format()));
     }
 
     private void pad(int count, int value) throws IOException {
@@ -145,28 +155,45 @@ public final class RecordWriter {
     }
 
     private void line(byte[] data, int from, int length, List<Mark> marks) throws IOException {
-        int used = length;
-        while (used > 0 && !framing.hasMeasuredLines() && data[from + used - 1] == framing.space()) {
-            used--;
-        }
-        for (int i = from; i < from + used; i++) {
-            if (framing.ebcdic() ? data[i] == 0x15 || data[i] == 0x25 : data[i] == 0x0A) {
-                throw new BadValue("the record holds a line end, so it cannot be written as text");
-            }
-        }
+        int used = framing.hasMeasuredLines() ? length : framing.endWithoutSpaces(data, from, from + length) - from;
         if (lineOpen) {
             out.write(lineEnd);
         }
-        out.write(data, from, used);
+        if (framing.hasEscapedLines()) {
+            out.write(escaped(data, from, from + used, marks));
+        } else {
+            refuseLineEnds(data, from, from + used);
+            out.write(data, from, used);
+        }
         lineOpen = false;
         for (Mark mark : marks) {
-            pad(mark.offset() - used, framing.space());
-            lineOpen = mark.hex().isEmpty();
-            lineEnd = lineOpen ? lineEnd : mark.bytes();
+            if (mark.offset() >= 0) {
+                pad(mark.offset() - used, framing.space());
+                lineOpen = mark.hex().isEmpty();
+                lineEnd = lineOpen ? lineEnd : mark.bytes();
+            }
         }
         if (!lineOpen) {
             out.write(lineEnd);
         }
+    }
+
+    private void refuseLineEnds(byte[] data, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (framing.ebcdic() ? data[i] == 0x15 || data[i] == 0x25 : data[i] == 0x0A) {
+                throw new BadValue("the record holds a line end, so it cannot be written as text");
+            }
+        }
+    }
+
+    /** A line that left some bytes bare was kept whole, and is used while it still stands for the record. */
+    private static byte[] escaped(byte[] data, int from, int to, List<Mark> marks) {
+        return marks.stream()
+                .filter(mark -> mark.offset() < 0)
+                .map(Mark::bytes)
+                .filter(line -> NullEscapes.spells(line, data, from, to))
+                .findFirst()
+                .orElseGet(() -> NullEscapes.add(data, from, to));
     }
 
     private void microFocus(byte[] data, int from, int length, List<Mark> marks) throws IOException {

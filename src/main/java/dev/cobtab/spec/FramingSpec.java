@@ -34,7 +34,7 @@ public record FramingSpec(RecordFormat format, int lrecl, LengthHeader header, l
 
     /** Only fixed records take their length from {@link #lrecl}. */
     public Framing resolve(int longestRecord, CodePage page) {
-        boolean fixed = format == RecordFormat.F || format == RecordFormat.AUTO;
+        boolean fixed = format.isFixed() || format == RecordFormat.AUTO;
         return new Framing(
                 format, fixed && lrecl > 0 ? lrecl : longestRecord, header, skipStart, skipEnd, page.isEbcdic());
     }

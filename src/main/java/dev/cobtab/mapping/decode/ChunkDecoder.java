@@ -71,7 +71,7 @@ public final class ChunkDecoder {
         for (Region region : model.regions()) {
             fields.read(rows.of(region));
             if (chunk.isPadded()) {
-                fields.refusePaddedBinaries(rows.of(region), chunk);
+                fields.refusePaddedBinaries(rows.of(region), chunk, model.escapesLines());
             }
         }
         judge();

@@ -55,15 +55,20 @@ final class FieldReader implements DecodeError.Sink {
         }
     }
 
-    /** The spaces that pad a short line would read as a binary number, and a wrong one. */
-    void refusePaddedBinaries(RegionRows own, Chunk chunk) {
+    /**
+     * The spaces that pad a short line would read as a binary number, and a wrong one.
+     *
+     * @param escaped whether lines are meant to hold such numbers, whose last bytes were then cut if they were spaces
+     */
+    void refusePaddedBinaries(RegionRows own, Chunk chunk, boolean escaped) {
         for (Field next : own.region.fields()) {
             Storage storage = next.item().storage();
             for (int row = 0;
                     row < own.count && (storage instanceof Storage.Binary || storage instanceof Storage.Floating);
                     row++) {
                 int lineEnd = chunk.starts()[own.record[row]] + chunk.sourceLength(own.record[row]);
-                if (own.at(next.at(), row) + next.codec().length() > lineEnd && !own.values[next.index()].isNull(row)) {
+                int needed = escaped ? 1 : next.codec().length();
+                if (own.at(next.at(), row) + needed > lineEnd && !own.values[next.index()].isNull(row)) {
                     own.values[next.index()].setNull(row);
                     if (!next.tolerant()) {
                         finder.faults.add(ChunkFaults.cutShort(own, row, next.item(), own.at(next.at(), row)));

@@ -46,7 +46,7 @@ public final class UnmappedBytes {
     public UnmappedBytes(ChunkDecoder decoder, Fillers fillers, RecordFormat format) {
         this.decoder = decoder;
         this.fillers = fillers;
-        fixed = format == RecordFormat.F;
+        fixed = format.isFixed();
     }
 
     public Batch find() {

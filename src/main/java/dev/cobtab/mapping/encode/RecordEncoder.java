@@ -16,7 +16,6 @@ import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.Mark;
-import dev.cobtab.record.RecordFormat;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Vector;
@@ -168,15 +167,11 @@ public final class RecordEncoder extends RecordBuilder {
 
     /** A line has the length that was kept for it, unless its values have outgrown that. */
     private int lineEnd(int end) {
-        int length = kept.marks().isEmpty() ? kept.length() : kept.marks().get(0).offset();
+        int length = kept.marks().stream().mapToInt(Mark::offset).max().orElse(kept.length());
         if (length < 0) {
             return end;
         }
-        int used = end;
-        while (used > start && chunk.data()[used - 1] == (byte) space) {
-            used--;
-        }
-        return Math.max(used, start + length + moved);
+        return Math.max(framing.endWithoutSpaces(chunk.data(), start, end), start + length + moved);
     }
 
     private int applyKept(int layoutEnd) {
@@ -186,7 +181,7 @@ public final class RecordEncoder extends RecordBuilder {
             for (int i = 0; bytes != null && i < bytes.length; i++) {
                 int at = movedTo(patch.offset() + i);
                 if (at >= 0
-                        && (framing.format() != RecordFormat.F
+                        && (!framing.format().isFixed()
                                 || at < framing.length()
                                 || (patch.isFiller() && moves.isEmpty()))) {
                     bytes(start + at + 1)[start + at] = bytes[i];

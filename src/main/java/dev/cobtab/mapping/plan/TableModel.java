@@ -268,11 +268,21 @@ public final class TableModel {
         return Math.min(recordsPerChunk(), Math.max(1, (4 << 20) / longestRecord()));
     }
 
+    /** Whether a file of lines can hold any byte, as those of Micro Focus can. */
+    public boolean escapesLines() {
+        return dialect.compiler() == Dialect.Compiler.MICROFOCUS
+                && !dialect.isFormer()
+                && !rules.page().isEbcdic();
+    }
+
     /** What this reading adds to whichever format the file has. */
     public Set<Framing.Trait> framingTraits() {
         Set<Framing.Trait> traits = EnumSet.noneOf(Framing.Trait.class);
         if (readsLength()) {
             traits.add(Framing.Trait.MEASURED_LINES);
+        }
+        if (escapesLines()) {
+            traits.add(Framing.Trait.ESCAPED_LINES);
         }
         return traits;
     }
