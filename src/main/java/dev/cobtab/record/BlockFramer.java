@@ -10,12 +10,14 @@ final class BlockFramer extends Framer {
     static final int MIDDLE = 3;
 
     private final boolean spanned;
+    private final boolean includesDescriptor;
 
     /** The bytes of the current block that have not been framed. */
     private int blockLeft;
 
-    BlockFramer(boolean spanned) {
-        this.spanned = spanned;
+    BlockFramer(RecordFormat format) {
+        spanned = format != RecordFormat.VB;
+        includesDescriptor = format.includesDescriptor();
     }
 
     static int word(byte[] data, int at) {
@@ -72,11 +74,22 @@ final class BlockFramer extends Framer {
                 return scan(chunk, from, limit, true);
             }
             if (code == WHOLE || code == LAST) {
-                chunk.add(start, end);
+                chunk.add(includesDescriptor ? withDescriptor(data, start, end) : start, end);
                 blockLeft = left;
                 return at;
             }
         }
+    }
+
+    /** Gives a record the descriptor of its whole length, in place of its first segment's, and returns its start. */
+    private static int withDescriptor(byte[] data, int start, int end) {
+        if (!LengthHeader.describe(data, start - 4, end)) {
+            throw new Broken(
+                    start - 4,
+                    "this spanned record is too long for one descriptor word",
+                    "take the descriptor out of the copybook, and pass --recfm VBS");
+        }
+        return start - 4;
     }
 
     private static int blockLength(byte[] data, int at) {

@@ -71,9 +71,9 @@ public record Framing(
     Framer newFramer(ImpliedLength implied) {
         return switch (format) {
             case F -> new FixedFramer(length);
-            case V -> new PrefixFramer(header, false);
-            case FUJITSU -> new PrefixFramer(LengthHeader.FUJITSU, true);
-            case VB, VBS -> new BlockFramer(format == RecordFormat.VBS);
+            case V, V_RDW -> new PrefixFramer(header, format);
+            case FUJITSU -> new PrefixFramer(LengthHeader.FUJITSU, format);
+            case VB, VBS, VB_RDW -> new BlockFramer(format);
             case TEXT -> new LineFramer(this);
             case IMPLIED -> new ImpliedFramer(implied, length);
             case MICROFOCUS -> new MicroFocusFramer();
@@ -87,6 +87,7 @@ public record Framing(
             case F, RELATIVE, RELATIVE_UNIX -> format + ", " + Words.count(length, "byte") + " a record";
             case V -> header.isRdw() ? "V, with record descriptor words" : "V, with the header " + header.spec();
             case VB -> "VB, with block and record descriptor words";
+            case V_RDW, VB_RDW -> format + ", with the descriptor word as the copybook's first four bytes";
             case TEXT -> "text, a record a line";
             default -> format.toString();
         };

@@ -2,6 +2,7 @@ package dev.cobtab.record;
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
+import java.nio.ByteBuffer;
 
 /**
  * A length prefix, with one letter for each byte: L big-endian length, l little-endian, 0 zero, x ignored.
@@ -21,6 +22,16 @@ public record LengthHeader(String spec, int adjust) {
 
     public boolean isRdw() {
         return spec.equals(RDW.spec) && adjust == RDW.adjust;
+    }
+
+    /** Makes the first four bytes of a record its own descriptor word, and says whether its length allows that. */
+    public static boolean describe(byte[] data, int from, int to) {
+        int length = to - from;
+        if (length < RDW.size() || length > 0xFFFF) {
+            return false;
+        }
+        ByteBuffer.wrap(data).putInt(from, length << 16);
+        return true;
     }
 
     int size() {

@@ -6,12 +6,14 @@ import dev.cobtab.diagnostic.Limit;
 final class PrefixFramer extends Framer {
     private final LengthHeader header;
     private final boolean repeated;
+    private final int dataStart;
     private final boolean rdw;
     private final boolean hasIgnoredBytes;
 
-    PrefixFramer(LengthHeader header, boolean repeated) {
+    PrefixFramer(LengthHeader header, RecordFormat format) {
         this.header = header;
-        this.repeated = repeated;
+        repeated = format == RecordFormat.FUJITSU;
+        dataStart = format.includesDescriptor() ? 0 : header.size();
         rdw = header.isRdw();
         hasIgnoredBytes = header.spec().contains("x");
     }
@@ -42,7 +44,7 @@ final class PrefixFramer extends Framer {
             if (hasIgnoredBytes) {
                 chunk.mark(0, at, at + size);
             }
-            chunk.add(at + size, end);
+            chunk.add(at + dataStart, end);
             at = next;
         }
         return at;

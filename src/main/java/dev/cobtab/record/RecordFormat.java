@@ -12,7 +12,11 @@ public enum RecordFormat {
     MICROFOCUS("microfocus"),
     FUJITSU("fujitsu"),
     RELATIVE("relative"),
-    RELATIVE_UNIX("relative-unix");
+    RELATIVE_UNIX("relative-unix"),
+    /** V, where the layout begins with the descriptor word itself. */
+    V_RDW("V+RDW"),
+    /** The same for VB and VBS. */
+    VB_RDW("VB+RDW");
 
     private final String label;
 
@@ -31,7 +35,12 @@ public enum RecordFormat {
     }
 
     public boolean isBlocked() {
-        return this == VB || this == VBS;
+        return this == VB || this == VBS || this == VB_RDW;
+    }
+
+    /** Whether a record's first four bytes are its descriptor word. */
+    public boolean includesDescriptor() {
+        return this == V_RDW || this == VB_RDW;
     }
 
     @Override

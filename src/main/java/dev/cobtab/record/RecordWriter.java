@@ -45,6 +45,8 @@ public final class RecordWriter {
             case V -> prefixed(framing.header(), data, from, length, marks);
             case FUJITSU -> out.write(prefixed(LengthHeader.FUJITSU, data, from, length, marks));
             case VB, VBS -> blocked(data, from, length, marks);
+            case V_RDW -> prefixed(LengthHeader.RDW, data, from + 4, afterDescriptor(length), marks);
+            case VB_RDW -> blocked(data, from + 4, afterDescriptor(length), marks);
             case TEXT -> line(data, from, length, marks);
             case MICROFOCUS -> microFocus(data, from, length, marks);
             case RELATIVE, RELATIVE_UNIX -> slot(data, from, length, marks);
@@ -56,6 +58,13 @@ public final class RecordWriter {
     public void finish(byte[] tail) throws IOException {
         endBlock();
         out.write(tail);
+    }
+
+    private static int afterDescriptor(int length) {
+        if (length < 4) {
+            throw new BadValue("a record of " + Words.count(length, "byte") + " has no room for its descriptor word");
+        }
+        return length - 4;
     }
 
     private void fixed(byte[] data, int from, int length) throws IOException {

@@ -36,6 +36,7 @@ public final class UnmappedBytes {
     private final ChunkDecoder decoder;
     private final Fillers fillers;
     private final boolean fixed;
+    private final boolean keepsLengths;
     private final Batch batch = new Batch(SCHEMA);
 
     /** Each run as record, offset and length in one long, so that sorting puts them in source order. */
@@ -47,6 +48,7 @@ public final class UnmappedBytes {
         this.decoder = decoder;
         this.fillers = fillers;
         fixed = format.isFixed();
+        keepsLengths = !fixed && (decoder.model.readsLength() || format.includesDescriptor());
     }
 
     public Batch find() {
@@ -115,10 +117,10 @@ public final class UnmappedBytes {
         }
     }
 
-    /** Where a rule uses a record's length, one that the layout does not give is kept, as a run of no bytes. */
+    /** Where a rule or a column uses a record's length, one that the layout does not give is kept, as a run of no bytes. */
     private void findLengths(RegionRows rows) {
         Chunk chunk = decoder.chunk();
-        for (int row = 0; row < rows.count && !fixed && decoder.model.readsLength(); row++) {
+        for (int row = 0; row < rows.count && keepsLengths; row++) {
             int end = chunk.starts()[rows.record[row]] + chunk.sourceLength(rows.record[row]);
             if (end != rows.end(row)) {
                 add(rows, row, end, 0);

@@ -51,7 +51,7 @@ final class ReadBack {
         counts[region.id()] += row < 0 ? 0 : 3;
     }
 
-    /** The counter at this position follows its rows, and not its own column. */
+    /** The counter or length at this position follows the rows, and not its own column. */
     void excuse(int position) {
         recounted.add(position);
     }

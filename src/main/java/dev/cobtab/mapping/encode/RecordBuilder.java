@@ -8,6 +8,7 @@ import dev.cobtab.mapping.plan.Step;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
+import dev.cobtab.record.LengthHeader;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
@@ -75,6 +76,10 @@ abstract class RecordBuilder {
 
     /** Adds the record as its file would give it back. Its data ends at {@code end}, unless the format pads it. */
     final void addRecord(int end, Framing framing) {
+        if (framing.format().includesDescriptor()) {
+            // A length that no descriptor can hold is refused when the record is written.
+            LengthHeader.describe(chunk.data(), start, end);
+        }
         if (framing.format().hasTrueLengths()) {
             chunk.add(start, end);
             return;

@@ -162,6 +162,9 @@ public final class RecordEncoder extends RecordBuilder {
         }
         fields.settle(end, strict);
         recounts.forEach(Runnable::run);
+        if (framing.format().includesDescriptor()) {
+            readBack.excuse(start);
+        }
         addRecord(framing.hasMeasuredLines() ? lineEnd(end) : end, framing);
     }
 
