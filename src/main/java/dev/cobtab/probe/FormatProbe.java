@@ -9,6 +9,7 @@ import dev.cobtab.record.RecordFormat;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a sample's record format: descriptor words where they chain up exactly, then lines, and otherwise fixed. */
@@ -27,6 +28,10 @@ public final class FormatProbe {
 
     /** @param given the framing as far as the options settle it */
     public static Framing choose(Sample sample, Framing given, @Nullable TableModel model) {
+        Optional<RecordFormat> ofLayout = model == null ? Optional.empty() : LayoutFormats.find(sample, given, model);
+        if (ofLayout.isPresent()) {
+            return given.as(ofLayout.get());
+        }
         FormatProbe probe = new FormatProbe(sample, given, model);
         for (RecordFormat format : List.of(RecordFormat.VB, RecordFormat.VBS, RecordFormat.V)) {
             if (probe.chains(given.as(format))) {
@@ -93,7 +98,7 @@ public final class FormatProbe {
                             + Words.number(layout.longestRecord()))
                     .help(
                             includesRdw
-                                    ? "if the copybook's first four bytes are the descriptor itself, pass --recfm F; if not, --recfm V"
+                                    ? "if the copybook's first four bytes are the descriptor itself, pass --recfm V+RDW; if not, --recfm V"
                                     : "check that this is the file's copybook, or say how to read it with --recfm")
                     .inputFault();
         }
