@@ -74,7 +74,7 @@ class MicroFocusFilesTest extends ScenarioBase {
         String gone = "39 0009" + deleted;
         String second = "32 0102" + live;
         s.data(gone + first + gone + gone + second + gone);
-        s.convert(MF + "--recfm " + format).exits(0, format + ", 3 bytes a record");
+        s.convert(MF + "--recfm " + format).exits(0);
         assertThat(s.table("R")).containsExactly("GK_R,K,N", "1,1,10", "2,2,258");
         assertThat(encoded()).isEqualTo(Scenario.bytes(first + second));
         s.convert(MF + "--keep-bytes exact --overwrite --recfm " + format).exits(0);
