@@ -241,6 +241,9 @@ final class Planner {
             return;
         }
         BitSet numbers = selection.coverage(views.get(0), leaf -> selection.isLeaf(leaf) && !selection.isText(leaf));
+        if (numbers.isEmpty()) {
+            return;
+        }
         for (Item view : views.subList(1, views.size())) {
             selection.of(view).stream()
                     .filter(leaf -> selection.isText(leaf)

@@ -7,6 +7,7 @@ import dev.cobtab.copybook.Storage;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether the items of a REDEFINES set can all be read at once with no reading silently wrong. */
@@ -99,15 +100,12 @@ final class Views {
     }
 
     private boolean charactersAgree(List<Item> set) {
-        List<Set<Cut>> divided = set.stream()
-                .filter(this::hasSeveralFields)
-                .map(this::cuts)
-                .distinct()
-                .toList();
-        if (divided.size() > 1) {
+        List<Set<Cut>> divided =
+                set.stream().filter(this::hasSeveralFields).map(this::cuts).toList();
+        if (divided.stream().map(Views::asDeclared).distinct().count() > 1) {
             return false;
         }
-        Set<Cut> parts = divided.isEmpty() ? Set.of() : divided.get(0);
+        Set<Cut> parts = divided.stream().flatMap(Set::stream).collect(Collectors.toSet());
         List<Cut> wholes = set.stream()
                 .filter(item -> !hasSeveralFields(item))
                 .flatMap(item -> cuts(item).stream())
@@ -120,6 +118,13 @@ final class Views {
             }
         }
         return true;
+    }
+
+    /** The cuts and pictures alone, whatever --field makes of them. */
+    private static Set<Cut> asDeclared(Set<Cut> cuts) {
+        return cuts.stream()
+                .map(cut -> new Cut(cut.from, cut.to, cut.storage, false))
+                .collect(Collectors.toSet());
     }
 
     private Set<Cut> cuts(Item item) {

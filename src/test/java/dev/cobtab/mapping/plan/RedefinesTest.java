@@ -143,6 +143,16 @@ class RedefinesTest extends ScenarioBase {
     }
 
     @Test
+    void likeFieldsStayViewsWhenOneIsReadAsText() {
+        s.book("01 R. 05 A. 10 B PIC 99. 10 C PIC 99. 05 T REDEFINES A PIC 99 OCCURS 2.")
+                .data("'0102'")
+                .convert("--field B=text")
+                .exits(0);
+        assertThat(s.table("R")).containsExactly("GK_R,B,C", "1,01,2");
+        assertThat(s.table("T")).containsExactly("GK_R,GCID_T,T", "1,1,1", "1,2,2");
+    }
+
+    @Test
     void commasSeparateTheValuesOfACondition() {
         s.book("01 R. 05 K PIC 9. 88 LOW VALUE 0,1 THRU 3,5. 05 A PIC 9. 05 B REDEFINES A PIC V9.")
                 .data("'01' '41' '51'")
