@@ -1,0 +1,2 @@
+       01 SIGNS.
+          05 AMT PIC S9(2).
