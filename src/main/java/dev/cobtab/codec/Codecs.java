@@ -160,7 +160,11 @@ public final class Codecs {
     private Codec asNumber(Storage storage) {
         if (storage instanceof Storage.Zoned zoned && zoned.sign() != Storage.Sign.LEADING) {
             return new PaddedNumberCodec(
-                    zoned.digits(), zoned.length(), page, overpunch, zoned.digits().signed());
+                    zoned.digits(),
+                    zoned.length(),
+                    page,
+                    overpunch,
+                    zoned.digits().signed());
         }
         if (storage instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE) {
             return new PaddedNumberCodec(

@@ -59,11 +59,12 @@ final class Comparisons {
             mode = Comparison.Mode.NUMBERS_IF_BOTH;
         }
         return new Comparison(
-                operator,
-                binder.as(left, kind, syntax.left()),
-                binder.as(right, kind, syntax.right()),
-                mode,
-                binder.environment().numbers()).over(List.copyOf(fields.subList(fieldsBefore, fields.size())));
+                        operator,
+                        binder.as(left, kind, syntax.left()),
+                        binder.as(right, kind, syntax.right()),
+                        mode,
+                        binder.environment().numbers())
+                .over(List.copyOf(fields.subList(fieldsBefore, fields.size())));
     }
 
     /** Two names that are not both untyped have a declared type between them, which is text. */
@@ -112,11 +113,12 @@ final class Comparisons {
                         : literal);
         kind = Binder.commonKind(kind, value.type().kind());
         return new Comparison(
-                operator,
-                Cast.toKind(field, kind, where, NumberStyle.PLAIN),
-                Cast.toKind(value, kind, where, NumberStyle.PLAIN),
-                Comparison.Mode.NULL_IS_FALSE,
-                NumberStyle.PLAIN).over(List.of(field));
+                        operator,
+                        Cast.toKind(field, kind, where, NumberStyle.PLAIN),
+                        Cast.toKind(value, kind, where, NumberStyle.PLAIN),
+                        Comparison.Mode.NULL_IS_FALSE,
+                        NumberStyle.PLAIN)
+                .over(List.of(field));
     }
 
     static Node level88(SourceField field, Condition condition, Place.Source place) {

@@ -49,8 +49,11 @@ public final class ReadOptions {
             "The compiler, which presets the next five options. Default: ibm.");
     static final Option<Dialect.BinarySizes> BINARY_SIZES = Option.choice(
             "binary-sizes", Dialect.BinarySizes.values(), "2-4-8|1-2-4-8|1-8", "The bytes that binary items take.");
-    static final Option<Dialect.Order> NATIVE_ORDER =
-            Option.choice("native-order", Dialect.Order.values(), "big|little", "The byte order of COMP-5, and of PIC N under microfocus.");
+    static final Option<Dialect.Order> NATIVE_ORDER = Option.choice(
+            "native-order",
+            Dialect.Order.values(),
+            "big|little",
+            "The byte order of COMP-5, and of PIC N under microfocus.");
     static final Option<Dialect.Sync> SYNC =
             Option.choice("sync", Dialect.Sync.values(), "4|8|none", "The widest boundary for SYNC binary items.");
     static final Option<Dialect.Odo> ODO = Option.choice(

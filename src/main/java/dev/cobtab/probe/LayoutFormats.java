@@ -83,8 +83,9 @@ final class LayoutFormats {
         return firstItems(record).anyMatch(item -> item.end() == DESCRIPTOR)
                 && firstItems(record)
                         .map(Item::storage)
-                        .allMatch(storage ->
-                                storage == null || storage instanceof Storage.Binary || storage instanceof Storage.Text);
+                        .allMatch(storage -> storage == null
+                                || storage instanceof Storage.Binary
+                                || storage instanceof Storage.Text);
     }
 
     /** With no deleted slot and no other byte that a line would escape, slots are lines, and are left to be read so. */
@@ -113,7 +114,8 @@ final class LayoutFormats {
 
     /** Escapes are what keeps such a file from looking like text. */
     private boolean hasEscapedLines() {
-        if (!model.escapesLines() || IntStream.range(0, sample.bytes().length).noneMatch(at -> sample.bytes()[at] == 0)) {
+        if (!model.escapesLines()
+                || IntStream.range(0, sample.bytes().length).noneMatch(at -> sample.bytes()[at] == 0)) {
             return false;
         }
         Framing lines = given.as(RecordFormat.TEXT);

@@ -87,7 +87,10 @@ public final class SourcePlan {
 
     /** The framing of a file whose format has been chosen already. */
     public Framing framing(RecordFormat format) {
-        return spec.framing().as(format).resolve(model.longestRecord(), spec.page()).with(model.framingTraits());
+        return spec.framing()
+                .as(format)
+                .resolve(model.longestRecord(), spec.page())
+                .with(model.framingTraits());
     }
 
     /** The framing that a sample shows, where the spec leaves it open. */

@@ -48,7 +48,9 @@ class OwnDescriptorTest extends ScenarioBase {
     @ParameterizedTest
     @ValueSource(strings = {"V+RDW", "VB+RDW"})
     void whatIsGeneratedComesBack(String format) {
-        s.book(BOOK).run("generate -c ~/book.cpy -n 50 -o ~/data.bin --recfm " + format).exits(0);
+        s.book(BOOK)
+                .run("generate -c ~/book.cpy -n 50 -o ~/data.bin --recfm " + format)
+                .exits(0);
         s.convert("--recfm " + format + " --check \"sum(LL) = 5 * 50 + 2 * count(T)\"")
                 .exits(0);
         assertComesBack();

@@ -77,7 +77,8 @@ public final class SourceField extends Node {
     public SourceField slice(int start, int count) {
         int skipped = Math.min(Math.max(start, 1) - 1, length);
         return new SourceField(
-                finder, offset + skipped, Math.max(0, Math.min(count, length - skipped)), page, null, true).absentWhere(absent);
+                        finder, offset + skipped, Math.max(0, Math.min(count, length - skipped)), page, null, true)
+                .absentWhere(absent);
     }
 
     @Override

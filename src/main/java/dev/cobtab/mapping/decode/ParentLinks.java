@@ -60,8 +60,7 @@ public final class ParentLinks {
     }
 
     private boolean leadsToMember(Step.Choice choice) {
-        return members.stream()
-                .anyMatch(member -> choice.set().stream().anyMatch(member.item()::isWithin));
+        return members.stream().anyMatch(member -> choice.set().stream().anyMatch(member.item()::isWithin));
     }
 
     private void addMember(Region region, TableModel model) {

@@ -59,7 +59,8 @@ public final class TableModel {
         locators = planner.locators;
         recordSite = new RecordScope.Site(locators, regions.get(0), null);
         rules.skip().forEach(condition -> skip.add(recordSite.check(condition)));
-        picksByLength = regions.stream().flatMap(region -> region.steps.stream()).anyMatch(TableModel::picksByLength);
+        picksByLength =
+                regions.stream().flatMap(region -> region.steps.stream()).anyMatch(TableModel::picksByLength);
         skipsByLength = skip.stream().anyMatch(recordSite::readsLength);
         List<Region> tables = regions.stream().filter(region -> region.isTable).toList();
         Limit.TABLES.check(tables.size(), layout.root().place());

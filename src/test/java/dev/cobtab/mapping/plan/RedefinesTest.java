@@ -107,7 +107,11 @@ class RedefinesTest extends ScenarioBase {
         01 A. 05 K PIC X. 05 N PIC 9. 01 B PIC XX. | --field B=skip
         """)
     void recordsThatNoRedefinesJoinsAreNotViews(String copybook, String options) {
-        String err = s.book(copybook).data("'a1b2'").convert(options == null ? "" : options).exits(8).err;
+        String err = s.book(copybook)
+                .data("'a1b2'")
+                .convert(options == null ? "" : options)
+                .exits(8)
+                .err;
         assertThat(err).containsSubsequence("--record A", "--record B", "--when");
         s.convert("--record A").exits(0);
         assertThat(s.table("A")).containsExactly("GK_A,K,N", "1,a,1", "2,b,2");
