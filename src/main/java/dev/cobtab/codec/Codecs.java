@@ -1,6 +1,7 @@
 package dev.cobtab.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.copybook.Dialect;
@@ -9,16 +10,19 @@ import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.table.DatePattern;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the codec for a field, once, when the plan is built. */
 public final class Codecs {
     private final CodePage page;
     private final Dialect dialect;
+    private final Overpunch overpunch;
 
     public Codecs(CodePage page, Dialect dialect) {
         this.page = page;
         this.dialect = dialect;
+        overpunch = Overpunch.of(page, dialect);
     }
 
     /**
@@ -47,14 +51,11 @@ public final class Codecs {
         if (storage instanceof Storage.Text text) {
             return text(text);
         } else if (storage instanceof Storage.Zoned zoned) {
-            return new ZonedCodec(
-                    zoned,
-                    page,
-                    dialect.compiler() != Dialect.Compiler.IBM && dialect.compiler() != Dialect.Compiler.IBM_I);
+            return new ZonedCodec(zoned, page, overpunch);
         } else if (storage instanceof Storage.Packed packed) {
             return new PackedCodec(packed, page);
         } else if (storage instanceof Storage.Binary binary) {
-            return new BinaryCodec(binary, page);
+            return new BinaryCodec(binary, page, dialect.binarySpaces());
         } else if (storage instanceof Storage.Floating floating) {
             return new FloatCodec(floating, page);
         } else if (storage instanceof Storage.Edited edited) {
@@ -69,7 +70,9 @@ public final class Codecs {
                     repertoire == Storage.Repertoire.GRAPHIC || repertoire == Storage.Repertoire.UTF_16 ? 2 : 1);
         } else if (storage instanceof Storage.National national) {
             return new NationalNumberCodec(
-                    new Codecs(CodePage.named("iso-8859-1"), dialect).of(national.characters()), page);
+                    new Codecs(CodePage.named("iso-8859-1"), dialect).of(national.characters()),
+                    page,
+                    dialect.nationalOrder());
         }
         return new HexCodec(storage.length(), page);
     }
@@ -79,7 +82,7 @@ public final class Codecs {
         boolean graphic = text.repertoire() == Storage.Repertoire.GRAPHIC;
         if (text.repertoire() == Storage.Repertoire.UTF_16 || text.repertoire() == Storage.Repertoire.UTF_8) {
             return new CharsetTextCodec(
-                    text.length(), page, text.repertoire() == Storage.Repertoire.UTF_8 ? UTF_8 : UTF_16BE);
+                    text.length(), page, text.repertoire() == Storage.Repertoire.UTF_8 ? UTF_8 : utf16());
         } else if (doubleBytes != null) {
             return new MixedTextCodec(text.length(), page, doubleBytes, graphic);
         } else if (graphic && page.isSingleByte()) {
@@ -89,6 +92,10 @@ public final class Codecs {
         return page.isSingleByte()
                 ? new SingleByteTextCodec(text.length(), page)
                 : new CharsetTextCodec(text.length(), page, page.charset());
+    }
+
+    private Charset utf16() {
+        return dialect.nationalOrder() == Dialect.Order.LITTLE ? UTF_16LE : UTF_16BE;
     }
 
     private Codec asText(Storage storage, Item item) {
@@ -153,13 +160,18 @@ public final class Codecs {
     private Codec asNumber(Storage storage) {
         if (storage instanceof Storage.Zoned zoned && zoned.sign() != Storage.Sign.LEADING) {
             return new PaddedNumberCodec(
-                    zoned.digits(), zoned.length(), page, zoned.digits().signed());
+                    zoned.digits(),
+                    zoned.length(),
+                    page,
+                    overpunch,
+                    zoned.digits().signed());
         }
         if (storage instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.PAGE) {
             return new PaddedNumberCodec(
                     new Storage.Digits(Math.min(text.length(), Limit.DIGITS.most()), 0, true),
                     text.length(),
                     page,
+                    overpunch,
                     false);
         }
         Codec codec = of(storage);

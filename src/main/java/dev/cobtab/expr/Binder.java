@@ -35,12 +35,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the text of an expression into nodes, checking every name and type on the way. */
 public final class Binder {
+    /** The names in an expression that bear on how its values compare. */
+    static final class NamesRead {
+        final List<SourceField> fields = new ArrayList<>();
+        int untyped;
+    }
+
     private final Scope scope;
     private final Environment environment;
     private final Set<String> names = new HashSet<>();
 
     /** The binder of the expression that called this one's routine. */
     private final @Nullable Binder caller;
+
+    /** What has been named so far, in routines too. */
+    final NamesRead read;
 
     private @Nullable ColumnType target;
     private int terms;
@@ -54,6 +63,7 @@ public final class Binder {
         this.scope = scope;
         this.environment = environment;
         this.caller = caller;
+        read = caller == null ? new NamesRead() : caller.read;
         scope.names().forEach(name -> names.add(Schema.fold(name)));
     }
 
@@ -101,8 +111,10 @@ public final class Binder {
     public Node derive(Syntax syntax, @Nullable TypedAs type) {
         ColumnType outer = target;
         target = type == null ? null : type.type();
+        int untyped = read.untyped;
         Node node = bind(syntax);
         target = outer;
+        read.untyped = type == null ? read.untyped : untyped;
         return type == null ? node : Cast.to(node, type, syntax, environment.numbers());
     }
 
@@ -162,6 +174,21 @@ public final class Binder {
         }
         Syntax.Binary binary = (Syntax.Binary) syntax;
         return binary.operator().isComparison() ? Comparisons.of(binary, this, scope.isRecord()) : arithmetic(binary);
+    }
+
+    /** Tells the comparisons around a name which field it reads. */
+    public void note(SourceField field) {
+        read.fields.add(field);
+    }
+
+    /** Tells the comparisons around a name that it is text with no declared type, which may well be a number. */
+    public void noteUntyped() {
+        read.untyped++;
+    }
+
+    /** How many such names have been bound. */
+    public int untypedNames() {
+        return read.untyped;
     }
 
     /** The test that a level-88 name stands for. */
@@ -239,7 +266,7 @@ public final class Binder {
 
     private List<String> variableNames() {
         if (scope.isRecord()) {
-            return List.of("@RECORD");
+            return List.of("@RECORD", "@LENGTH");
         }
         return List.of("@INROWNUM", "@OUTROWNUM", "@NUMPARTITIONS", "@PARTITIONNUM", "@TRUE", "@FALSE", "@NULL");
     }

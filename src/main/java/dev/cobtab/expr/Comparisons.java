@@ -25,8 +25,13 @@ final class Comparisons {
 
     static Node of(Syntax.Binary syntax, Binder binder, boolean inRecord) {
         Operator operator = syntax.operator();
+        List<SourceField> fields = binder.read.fields;
+        int fieldsBefore = fields.size();
+        int untypedBefore = binder.untypedNames();
         Node left = binder.bind(syntax.left());
+        int untypedBetween = binder.untypedNames();
         Node right = binder.bind(syntax.right());
+        boolean ofUntypedNames = untypedBefore < untypedBetween && untypedBetween < binder.untypedNames();
         Literal leftLiteral = literalOf(syntax.left(), left, binder);
         Literal rightLiteral = literalOf(syntax.right(), right, binder);
         if (left instanceof SourceField field && rightLiteral != null) {
@@ -44,19 +49,27 @@ final class Comparisons {
         ColumnType.Kind kind =
                 Binder.commonKind(left.type().kind(), right.type().kind());
         Comparison.Mode mode = inRecord ? Comparison.Mode.NULL_IS_FALSE : Comparison.Mode.PLAIN;
-        boolean orderOfUntyped = !operator.isEquality() && isUntyped(left) && isUntyped(right);
+        boolean bothUntyped = isUntyped(left) && isUntyped(right);
         boolean equalsParameter = operator.isEquality()
                 && ((isUntyped(left) && isNumberParameter(right)) || (isUntyped(right) && isNumberParameter(left)));
-        if (orderOfUntyped || equalsParameter) {
+        if (bothUntyped && ofUntypedNames) {
+            mode = Comparison.Mode.UNTYPED;
+        } else if ((bothUntyped && !operator.isEquality() && !ofNames(syntax, inRecord)) || equalsParameter) {
             kind = ColumnType.Kind.TEXT;
             mode = Comparison.Mode.NUMBERS_IF_BOTH;
         }
         return new Comparison(
-                operator,
-                binder.as(left, kind, syntax.left()),
-                binder.as(right, kind, syntax.right()),
-                mode,
-                binder.environment().numbers());
+                        operator,
+                        binder.as(left, kind, syntax.left()),
+                        binder.as(right, kind, syntax.right()),
+                        mode,
+                        binder.environment().numbers())
+                .over(List.copyOf(fields.subList(fieldsBefore, fields.size())));
+    }
+
+    /** Two names that are not both untyped have a declared type between them, which is text. */
+    private static boolean ofNames(Syntax.Binary syntax, boolean inRecord) {
+        return !inRecord && syntax.left() instanceof Syntax.Reference && syntax.right() instanceof Syntax.Reference;
     }
 
     /** Text from a CSV file, which may well be a number. */
@@ -100,11 +113,12 @@ final class Comparisons {
                         : literal);
         kind = Binder.commonKind(kind, value.type().kind());
         return new Comparison(
-                operator,
-                Cast.toKind(field, kind, where, NumberStyle.PLAIN),
-                Cast.toKind(value, kind, where, NumberStyle.PLAIN),
-                Comparison.Mode.NULL_IS_FALSE,
-                NumberStyle.PLAIN);
+                        operator,
+                        Cast.toKind(field, kind, where, NumberStyle.PLAIN),
+                        Cast.toKind(value, kind, where, NumberStyle.PLAIN),
+                        Comparison.Mode.NULL_IS_FALSE,
+                        NumberStyle.PLAIN)
+                .over(List.of(field));
     }
 
     static Node level88(SourceField field, Condition condition, Place.Source place) {

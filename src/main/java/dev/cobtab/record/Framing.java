@@ -1,6 +1,7 @@
 package dev.cobtab.record;
 
 import dev.cobtab.diagnostic.Words;
+import java.util.Set;
 
 /**
  * How one file is cut into records.
@@ -10,42 +11,83 @@ import dev.cobtab.diagnostic.Words;
  * @param ebcdic whether line ends and spaces are those of EBCDIC
  */
 public record Framing(
-        RecordFormat format, int length, LengthHeader header, long skipStart, int skipEnd, boolean ebcdic) {
+        RecordFormat format,
+        int length,
+        LengthHeader header,
+        long skipStart,
+        int skipEnd,
+        boolean ebcdic,
+        Set<Trait> traits) {
+    /** What the layout, the rules or the dialect add to a format. */
+    public enum Trait {
+        /** A line's length means something, so it is written with its trailing spaces. */
+        MEASURED_LINES,
+        /** Each byte of a line that is below a space has an x'00' before it, so that it cannot end the line. */
+        ESCAPED_LINES
+    }
+
+    public Framing(RecordFormat format, int length, LengthHeader header, long skipStart, int skipEnd, boolean ebcdic) {
+        this(format, length, header, skipStart, skipEnd, ebcdic, Set.of());
+    }
+
+    public Framing with(Set<Trait> other) {
+        return new Framing(format, length, header, skipStart, skipEnd, ebcdic, Set.copyOf(other));
+    }
+
+    public boolean hasMeasuredLines() {
+        return format == RecordFormat.TEXT && traits.contains(Trait.MEASURED_LINES);
+    }
+
+    public boolean hasEscapedLines() {
+        return format == RecordFormat.TEXT && traits.contains(Trait.ESCAPED_LINES);
+    }
+
     public Framing as(RecordFormat other) {
-        return new Framing(other, length, header, skipStart, skipEnd, ebcdic);
+        return new Framing(other, length, header, skipStart, skipEnd, ebcdic, traits);
     }
 
     public Framing withLength(int other) {
-        return new Framing(format, other, header, skipStart, skipEnd, ebcdic);
+        return new Framing(format, other, header, skipStart, skipEnd, ebcdic, traits);
     }
 
     /** The same records, in a file with nothing before or after them. */
     public Framing bare() {
-        return new Framing(format, length, header, 0, 0, ebcdic);
+        return new Framing(format, length, header, 0, 0, ebcdic, traits);
     }
 
     public byte space() {
         return (byte) (ebcdic ? 0x40 : 0x20);
     }
 
+    /** Where some bytes end once their trailing spaces are cut. */
+    public int endWithoutSpaces(byte[] data, int from, int to) {
+        int end = to;
+        while (end > from && data[end - 1] == space()) {
+            end--;
+        }
+        return end;
+    }
+
     Framer newFramer(ImpliedLength implied) {
         return switch (format) {
             case F -> new FixedFramer(length);
-            case V -> new PrefixFramer(header, false);
-            case FUJITSU -> new PrefixFramer(LengthHeader.FUJITSU, true);
-            case VB, VBS -> new BlockFramer(format == RecordFormat.VBS);
+            case V, V_RDW -> new PrefixFramer(header, format);
+            case FUJITSU -> new PrefixFramer(LengthHeader.FUJITSU, format);
+            case VB, VBS, VB_RDW -> new BlockFramer(format);
             case TEXT -> new LineFramer(this);
             case IMPLIED -> new ImpliedFramer(implied, length);
             case MICROFOCUS -> new MicroFocusFramer();
+            case RELATIVE, RELATIVE_UNIX -> new RelativeFramer(length, format);
             case AUTO -> throw new IllegalStateException("the format has not been chosen");
         };
     }
 
     public String describe() {
         return switch (format) {
-            case F -> "F, " + Words.count(length, "byte") + " a record";
+            case F, RELATIVE, RELATIVE_UNIX -> format + ", " + Words.count(length, "byte") + " a record";
             case V -> header.isRdw() ? "V, with record descriptor words" : "V, with the header " + header.spec();
             case VB -> "VB, with block and record descriptor words";
+            case V_RDW, VB_RDW -> format + ", with the descriptor word as the copybook's first four bytes";
             case TEXT -> "text, a record a line";
             default -> format.toString();
         };

@@ -10,7 +10,13 @@ public enum RecordFormat {
     TEXT("text"),
     IMPLIED("implied"),
     MICROFOCUS("microfocus"),
-    FUJITSU("fujitsu");
+    FUJITSU("fujitsu"),
+    RELATIVE("relative"),
+    RELATIVE_UNIX("relative-unix"),
+    /** V, where the layout begins with the descriptor word itself. */
+    V_RDW("V+RDW"),
+    /** The same for VB and VBS. */
+    VB_RDW("VB+RDW");
 
     private final String label;
 
@@ -20,11 +26,21 @@ public enum RecordFormat {
 
     /** Whether the file says how long each record's data really is, rather than padding it. */
     public boolean hasTrueLengths() {
-        return this != F && this != TEXT;
+        return !isFixed() && this != TEXT;
+    }
+
+    /** Whether all records have one length. */
+    public boolean isFixed() {
+        return this == F || this == RELATIVE || this == RELATIVE_UNIX;
     }
 
     public boolean isBlocked() {
-        return this == VB || this == VBS;
+        return this == VB || this == VBS || this == VB_RDW;
+    }
+
+    /** Whether a record's first four bytes are its descriptor word. */
+    public boolean includesDescriptor() {
+        return this == V_RDW || this == VB_RDW;
     }
 
     @Override

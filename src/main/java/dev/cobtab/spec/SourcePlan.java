@@ -87,7 +87,10 @@ public final class SourcePlan {
 
     /** The framing of a file whose format has been chosen already. */
     public Framing framing(RecordFormat format) {
-        return spec.framing().as(format).resolve(model.longestRecord(), spec.page());
+        return spec.framing()
+                .as(format)
+                .resolve(model.longestRecord(), spec.page())
+                .with(model.framingTraits());
     }
 
     /** The framing that a sample shows, where the spec leaves it open. */
@@ -108,7 +111,8 @@ public final class SourcePlan {
         if (spec.framing().format() != RecordFormat.AUTO) {
             return forWholeFile(givenFraming());
         }
-        boolean varies = model.layout().root().tree().stream().anyMatch(item -> item.dependingOn() != null);
+        boolean varies = model.readsLength()
+                || model.layout().root().tree().stream().anyMatch(item -> item.dependingOn() != null);
         return framing(varies && spec.framing().lrecl() == 0 ? RecordFormat.V : RecordFormat.F);
     }
 
@@ -133,6 +137,13 @@ public final class SourcePlan {
                     String.join(", ", names) + " (" + set.get(0).place().fileAndLine() + ")");
             names.subList(set.get(0).storage() != null && set.get(1).storage() == null ? 1 : 0, names.size())
                     .forEach(name -> form.append("\n  --when \"").append(name).append(": FIELD = 'VALUE'\""));
+        }
+        List<String> records = model.unrelatedRecords().stream()
+                .filter(record -> !record.isFiller())
+                .map(record -> "\n  --record " + record.name())
+                .toList();
+        if (!records.isEmpty()) {
+            fault = fault.help("if the file holds only one of the 01s, name it:" + String.join("", records));
         }
         return fault.help(
                         suggested.isEmpty()

@@ -71,7 +71,7 @@ public final class ChunkDecoder {
         for (Region region : model.regions()) {
             fields.read(rows.of(region));
             if (chunk.isPadded()) {
-                fields.refusePaddedBinaries(rows.of(region), chunk);
+                fields.refusePaddedBinaries(rows.of(region), chunk, model.escapesLines());
             }
         }
         judge();
@@ -81,7 +81,7 @@ public final class ChunkDecoder {
     void locate(Chunk next) {
         chunk = next;
         int count = chunk.count();
-        rows.find(chunk.data(), chunk.starts(), chunk.ends(), count);
+        rows.find(chunk.data(), chunk.starts(), chunk.ends(), count, chunk::sourceLength);
         if (fates.length < count) {
             fates = new byte[count];
             parents = new long[count];
@@ -137,8 +137,8 @@ public final class ChunkDecoder {
         if (rows.faults.isEmpty()) {
             return;
         }
-        rows.faults.removeIf(
-                fault -> fates[fault.record()] == SKIPPED || fault.rows().isDropped(fault.row()));
+        dropFaultsOfSkipped();
+        rows.faults.removeIf(fault -> fault.rows().isDropped(fault.row()));
         for (ChunkFault fault : rows.faults) {
             if (onError != OnError.NULL || !fault.kind().isOfOneField()) {
                 fates[fault.record()] = REJECTED;
@@ -151,6 +151,17 @@ public final class ChunkDecoder {
         rows.faults.add(fault);
         fates[fault.record()] = REJECTED;
         allConverted = false;
+    }
+
+    /** Skips a record after all. {@link #dropFaultsOfSkipped} must follow. */
+    void skip(int record) {
+        skipped += fates[record] == SKIPPED ? 0 : 1;
+        fates[record] = SKIPPED;
+        allConverted = false;
+    }
+
+    void dropFaultsOfSkipped() {
+        rows.faults.removeIf(fault -> fates[fault.record()] == SKIPPED);
     }
 
     void noteParent(int record, long parent) {

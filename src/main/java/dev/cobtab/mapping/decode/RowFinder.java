@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cobtab.expr.node.Rows;
 import dev.cobtab.expr.node.SourceField;
 import dev.cobtab.mapping.plan.FieldFinders;
+import dev.cobtab.mapping.plan.Presence;
 import dev.cobtab.mapping.plan.Region;
 import dev.cobtab.mapping.plan.Step;
 import dev.cobtab.mapping.plan.TableModel;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 
 /** Finds where each region's rows lie in a chunk, by following counters and rules. One thread uses it. */
 public final class RowFinder implements FieldFinders {
@@ -22,6 +24,7 @@ public final class RowFinder implements FieldFinders {
     private final Map<Step, Chooser> choosers = new IdentityHashMap<>();
     private final Map<Step, Counts> counts = new IdentityHashMap<>();
     private byte[] data = {};
+    private IntUnaryOperator lengths = record -> 0;
 
     RowFinder(TableModel model) {
         this.model = model;
@@ -52,8 +55,10 @@ public final class RowFinder implements FieldFinders {
         return data;
     }
 
-    void find(byte[] bytes, int[] starts, int[] ends, int records) {
+    /** @param sourceLengths each record's length before any padding */
+    void find(byte[] bytes, int[] starts, int[] ends, int records, IntUnaryOperator sourceLengths) {
         data = bytes;
+        lengths = sourceLengths;
         faults.clear();
         for (RegionRows own : rows) {
             own.clear();
@@ -159,6 +164,35 @@ public final class RowFinder implements FieldFinders {
                 descend(variants[i], firsts[i], variants[i].count);
             }
         }
+    }
+
+    @Override
+    public boolean has(Presence field, Region from, int row) {
+        int record = of(from).record[row];
+        if (hasAny(field.variants(), record)) {
+            return true;
+        }
+        for (Step.Choice choice : field.unmet()) {
+            if (!hasAny(choice.variants(), record)
+                    && of(requireNonNull(choice.variants().get(0).parent())).hasRecord(record)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean hasAny(List<Region> variants, int record) {
+        for (Region variant : variants) {
+            if (of(variant).hasRecord(record)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public int recordLength(Region from, int row) {
+        return lengths.applyAsInt(of(from).record[row]);
     }
 
     @Override

@@ -31,10 +31,12 @@ public final class UnmappedBytes {
     private static final int FIELD_BITS = 24;
     private static final int FIELD_MASK = (1 << FIELD_BITS) - 1;
     private static final byte[] FILLER = KeptBytes.Kind.FILLER.label.getBytes(US_ASCII);
+    private static final byte[] LENGTH = KeptBytes.Kind.LENGTH.label.getBytes(US_ASCII);
 
     private final ChunkDecoder decoder;
     private final Fillers fillers;
     private final boolean fixed;
+    private final boolean keepsLengths;
     private final Batch batch = new Batch(SCHEMA);
 
     /** Each run as record, offset and length in one long, so that sorting puts them in source order. */
@@ -45,7 +47,8 @@ public final class UnmappedBytes {
     public UnmappedBytes(ChunkDecoder decoder, Fillers fillers, RecordFormat format) {
         this.decoder = decoder;
         this.fillers = fillers;
-        fixed = format == RecordFormat.F;
+        fixed = format.isFixed();
+        keepsLengths = !fixed && (decoder.model.readsLength() || format.includesDescriptor());
     }
 
     public Batch find() {
@@ -57,6 +60,7 @@ public final class UnmappedBytes {
             }
             if (region.hasTail()) {
                 findTails(rows);
+                findLengths(rows);
             }
         }
         Arrays.sort(runs, 0, count);
@@ -74,7 +78,8 @@ public final class UnmappedBytes {
                     chunk.data(),
                     chunk.starts()[record] + offset,
                     (int) runs[row] & FIELD_MASK);
-            ((TextVector) batch.column(3)).set(row, FILLER, 0, FILLER.length);
+            byte[] kind = (runs[row] & FIELD_MASK) == 0 ? LENGTH : FILLER;
+            ((TextVector) batch.column(3)).set(row, kind, 0, kind.length);
         }
         return batch;
     }
@@ -98,6 +103,17 @@ public final class UnmappedBytes {
             int at = starts[row] + end.offset();
             if (at < rows.limit[row] && Bytes.trimmedEnd(decoder.chunk().data(), at, rows.limit[row], space) > at) {
                 add(rows, row, at, rows.limit[row] - at);
+            }
+        }
+    }
+
+    /** Where a rule or a column uses a record's length, one that the layout does not give is kept, as a run of no bytes. */
+    private void findLengths(RegionRows rows) {
+        Chunk chunk = decoder.chunk();
+        for (int row = 0; row < rows.count && keepsLengths; row++) {
+            int end = chunk.starts()[rows.record[row]] + chunk.sourceLength(rows.record[row]);
+            if (end != rows.end(row)) {
+                add(rows, row, end, 0);
             }
         }
     }

@@ -16,8 +16,6 @@ import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.Mark;
-import dev.cobtab.record.RecordFormat;
-import dev.cobtab.table.Bytes;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Vector;
@@ -79,6 +77,12 @@ public final class RecordEncoder extends RecordBuilder {
     /** For finding what differs from the source, where a value that cannot be written is just one more difference. */
     public void beLenient() {
         strict = false;
+        allowBadFields();
+    }
+
+    /** For tables in which a null may stand for a bad field, whose bytes are then left as they are. */
+    public void allowBadFields() {
+        fields.allowBadFields();
     }
 
     /** The records of a window. The chunk lasts until the next call. */
@@ -133,7 +137,7 @@ public final class RecordEncoder extends RecordBuilder {
         }
         begin();
         System.arraycopy(source, 0, bytes(start + source.length), start, source.length);
-        chunk.add(start, padded(start + source.length));
+        addRecord(start + source.length, framing);
     }
 
     private void fromRows(long key) {
@@ -158,17 +162,19 @@ public final class RecordEncoder extends RecordBuilder {
         }
         fields.settle(end, strict);
         recounts.forEach(Runnable::run);
-
-        chunk.add(start, padded(end));
+        if (framing.format().includesDescriptor()) {
+            readBack.excuse(start);
+        }
+        addRecord(framing.hasMeasuredLines() ? lineEnd(end) : end, framing);
     }
 
-    private int padded(int end) {
-        if (framing.format().hasTrueLengths()) {
+    /** A line has the length that was kept for it, unless its values have outgrown that. */
+    private int lineEnd(int end) {
+        int length = kept.marks().stream().mapToInt(Mark::offset).max().orElse(kept.length());
+        if (length < 0) {
             return end;
         }
-        int full = start + framing.length();
-        // A fixed record may stop short of a FILLER at the layout's end.
-        return Bytes.allAre(bytes(full), full, end, space) ? full : end;
+        return Math.max(framing.endWithoutSpaces(chunk.data(), start, end), start + length + moved);
     }
 
     private int applyKept(int layoutEnd) {
@@ -178,7 +184,7 @@ public final class RecordEncoder extends RecordBuilder {
             for (int i = 0; bytes != null && i < bytes.length; i++) {
                 int at = movedTo(patch.offset() + i);
                 if (at >= 0
-                        && (framing.format() != RecordFormat.F
+                        && (!framing.format().isFixed()
                                 || at < framing.length()
                                 || (patch.isFiller() && moves.isEmpty()))) {
                     bytes(start + at + 1)[start + at] = bytes[i];

@@ -23,6 +23,16 @@ public interface FieldFinders {
         }
     };
 
+    /** Whether the record that a row of a region lies in has a field. */
+    default boolean has(Presence field, Region from, int row) {
+        return true;
+    }
+
+    /** The length of the record that a row of a region lies in. */
+    default int recordLength(Region from, int row) {
+        return 0;
+    }
+
     /** Finds an anchor of {@code home} for each row of {@code from}, which is that region or lies inside it. */
     SourceField.Finder finder(Region from, Region home, int anchor);
 }
