@@ -122,7 +122,9 @@ boolean hasLengthOfRecords() {
         }
         if (!fit.isSupported()) {
             found.add(Finding.doubt("the values speak against this copybook about as much as for it. Look at a record with `cobtab show`, and check that it is the file's own"));
-        } else if (!fit.isChecked() && !isLengthShown(fit)) {
+        } else if (fit.hasTails() && (!best.spec().dialect().equals(given.dialect()) || best.spec().rules().recordOffset() != given.rules().recordOffset())) {
+  found.add(Finding.doubt("it fits only a part of each record, and only under " + changes() + ", as a wrong copybook could. Look at a record with `cobtab show` under those options, and pass them if it is right"));
+} else if (!fit.isChecked() && !isLengthShown(fit)) {
             found.add(Finding.doubt("no digits confirm where the fields lie, and " + (fit.hasTails() ? "the records hold data that the copybook does not describe" : "the bytes do not repeat at its length")
                     + ". Look at some records with `cobtab show`, and if they are right pass --lrecl " + fit.framing().length() + " --record-offset " + fit.model().rules().recordOffset()));
         }
@@ -134,7 +136,6 @@ boolean hasLengthOfRecords() {
         if (fit.hasTails() && !given.states(Aspect.RECORD_OFFSET) && framing.format() == RecordFormat.F) {
             return false;
         }
-        return framing.format() != RecordFormat.F || given.states(Aspect.LRECL)
-                || new Period(sample, (int) framing.skipStart(), fit.model().rules().page()).shareAt(framing.length()) >= REPEATING;
+        return framing.format() != RecordFormat.F || given.states(Aspect.LRECL) || fit.isAligned() || framings.period(fit.model().rules().page()) == framing.length() || new Period(sample, (int) framing.skipStart(), fit.model().rules().page()).shareAt(framing.length()) >= REPEATING;
     }
 }

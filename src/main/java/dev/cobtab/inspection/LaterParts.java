@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class LaterParts { private static final int LAST_RECORDS = 3;
 private static final int END_RECORDS = 10;
 
+/** Records that score this part of what the first ones do are like them. */
+private static final double AS_GOOD = 0.8;
+
 private final SourcePlan plan; private final Framing framing; private final FileSamples samples; private final Fit start; private final boolean startRepeats;
 
 /** @param startRepeats whether the start shows no other length than the framing's */
@@ -50,7 +53,7 @@ return ofPhase(window); }
 private @Nullable Objection ofPhase(FileSamples.Window window) {
   Fit there = new Fit(window.sample(), framing.bare(), plan.model(), Candidate.THOROUGH);
   Objection characters = FitCheck.ofCharacters(there, plan.spec());
-  if (characters != null || !there.hasOddField()) { return characters; }
+  if (characters != null || !there.hasOddField() || there.score() / there.records() > AS_GOOD * start.score() / start.records()) { return characters; }
   return Shifts.acrossRecords(there).map(shift -> Objection.ofStep(shift, " by byte " + Words.number(window.offset()))).orElse(null);
 }
 

@@ -45,7 +45,15 @@ Candidate judge(SourcePlan plan, Framing framing) { return new Candidate(plan, n
 static double merit(Candidate candidate) { Fit fit = candidate.fit(); if (fit.records() == 0) { return Double.NEGATIVE_INFINITY; }
 return fit.score() - (fit.framesWhole() ? 0 : UNEVEN_BITS + 0.1 * Math.abs(fit.score())); }
 
-static boolean beats(Candidate rival, Candidate current) { return merit(rival) - merit(current) >= Math.max(CHANGE_BITS, 0.03 * Math.abs(current.fit().score())) || rival.fit().isPlainlyBetterThan(current.fit()); }
+private static boolean beats(Candidate rival, Candidate current) {
+  Fit own = rival.fit();
+  Fit other = current.fit();
+  if (other.framesWhole() && !(own.framesWhole() && own.gainsInSomeField(other))) { return false; }
+  // Either of these makes some part of any copybook fit.
+boolean drastic = rival.spec().rules().recordOffset() != current.spec().rules().recordOffset() || !rival.spec().copybook().replacements().equals(current.spec().copybook().replacements());
+if (drastic && !own.converts()) { return false; }
+return merit(rival) - merit(current) >= Math.max(CHANGE_BITS, 0.03 * Math.abs(other.score())) || own.isPlainlyBetterThan(other);
+}
 
 /** @param drifts whether the bytes are known to repeat at another length */
 Candidate best(Candidate start, boolean drifts) { Candidate best = start; for (int changes = 0; changes < MOST_CHANGES; changes++) { Candidate current = best; List<Candidate> better = new ArrayList<>();

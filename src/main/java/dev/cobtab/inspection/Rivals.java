@@ -65,12 +65,24 @@ if (fit.badCount() > 0 && !words.isEmpty() && !spec.layout().files().isEmpty()) 
 return this; }
 
 /** Bytes before the layout, in records that are longer than it. */
-Rivals ofPrefix() { if (spec.states(Aspect.RECORD_OFFSET) || spec.rules().recordOffset() > 0) { return this; }
+Rivals ofPrefix() { if (!mayHavePrefix()) { return this; }
 Set<Integer> offsets = new LinkedHashSet<>(); IntSummaryStatistics lengths = fit.lengths().summaryStatistics(); int spare = lengths.getMax() - fit.model().longestRecord();
 if (fit.framing().format().hasTrueLengths()) { fit.model().layout().root().children().forEach(record -> offsets.add(lengths.getMax() - record.size())); offsets.add(fit.spare()); }
 offsets.add(spare); offsets.addAll(Shifts.ofAllFields(fit, Math.max(spare, fit.spare())));
 offsets.stream().filter(offset -> offset > 0 && lengths.getCount() > 0).forEach(offset -> rivals.add(() -> current.plan().withRules(spec.rules().withRecordOffset(offset)))); return this; }
 
-Rivals ofFraming(List<FramingSpec> framings) { framings.forEach(framing -> rivals.add(() -> current.plan().withFraming(framing))); return this; }
+/** What a longer fixed record has beyond the layout may lie after it, or before. */
+Rivals ofFraming(List<FramingSpec> framings) {
+  for (FramingSpec framing : framings) {
+    rivals.add(() -> current.plan().withFraming(framing));
+    int spare = framing.lrecl() - fit.model().longestRecord();
+    if (spare > 0 && framing.lrecl() != spec.framing().lrecl() && mayHavePrefix()) {
+      rivals.add(() -> current.plan().withFraming(framing).withRules(spec.rules().withRecordOffset(spare)));
+    }
+  }
+  return this;
+}
+
+private boolean mayHavePrefix() { return !spec.states(Aspect.RECORD_OFFSET) && spec.rules().recordOffset() == 0; }
 
 Rivals ofPage(CodePage page) { rivals.add(() -> current.plan().withRules(spec.rules().withPage(page))); return this; } }

@@ -80,7 +80,7 @@ earlier.add(field); if (field.isTentative()) { return; }
 FieldTally tally = tallies.get(field.item()); if (tally == null) { tally = new FieldTally(field.item()); tallies.put(field.item(), tally); }
 for (int row = 0; row < field.rows(); row++) { if (!field.isLeftOut(row)) { tally.add(field, row, FieldEvidence.of(field, row, kinds)); } } }
 
-private void weighRecords(ChunkDecoder decoder, BitSet held) { Chunk chunk = decoder.chunk(); boolean fixed = framing.format() == RecordFormat.F; int[] ends = RecordEnds.of(decoder, fixed); boolean measured = framing.format().hasTrueLengths() && framing.format() != RecordFormat.IMPLIED;
+private void weighRecords(ChunkDecoder decoder, BitSet held) { Chunk chunk = decoder.chunk(); boolean fixed = framing.format().isFixed(); int[] ends = RecordEnds.of(decoder, fixed); boolean measured = framing.format().hasTrueLengths() && framing.format() != RecordFormat.IMPLIED;
 for (int record = 0; record < chunk.count(); record++) { if (decoder.isRejected(record)) { badCount++; againstRecords += BAD_RECORD; }
 if (ends[record] < 0) { continue; }
 strays += strayRuns(chunk, record, held);
@@ -137,15 +137,15 @@ public boolean isPlainlyBetterThan(Fit other) {
 
 public boolean isBetterThan(Fit other, int needed) {
   if (!framesWhole() || score() - other.score() < needed || 10 * badCount > records + 9 * other.badCount) { return false; }
-  Comparison comparison = compare(other, this);
+  ReadingComparison comparison = compare(other, this);
   return comparison.mendsWhatIsOdd() || comparison.gainsThroughout(needed < PLAIN_BITS ? 1 : 2);
 }
 
 /** The field that gains most by another reading, and how it looks under each; or empty. */
 public String contrast(Fit other) { return compare(this, other).evidence(); }
 
-private static Comparison compare(Fit before, Fit after) {
-  Comparison comparison = new Comparison(before.scale, after.scale);
+private static ReadingComparison compare(Fit before, Fit after) {
+  ReadingComparison comparison = new ReadingComparison(before.scale, after.scale);
   Map<String, FieldTally> unpaired = new HashMap<>();
   after.tallies.values().forEach(tally -> unpaired.put(tally.item.qualifiedName(), tally));
   for (FieldTally tally : before.tallies.values()) {
@@ -201,8 +201,11 @@ return a.type().kind() == b.type().kind() && IntStream.range(0, Math.min(own.row
 /** Whether a run would get through these records, and reject few of them. */
 public boolean converts() { return framesWhole() && 5 * badCount <= records; }
 
-/** Whether clearly more speaks for the reading than against it. */
-public boolean isSupported() { return support > 2 * against || against == 0; }
+/** Whether clearly more speaks for the reading than against it. Right digits make up for a few fields that hold what they should not. */
+public boolean isSupported() {
+  long objecting = tallies.values().stream().filter(FieldTally::objects).count();
+  return against == 0 || support > 2 * against || (isChecked() && badCount == 0 && 3 * objecting <= tallies.size());
+}
 
 /** Whether these are lines, none of which gets as far as the last field. */
 public boolean hasLinesThatEndEarly() {
@@ -215,4 +218,12 @@ public boolean hasLinesThatEndEarly() {
 
 /** What speaks against the reading. */
 public double oddities() { return scale * (against + STRAY_DATA * strays); }
+
+/** Whether it does better than another reading in more than the number of records. To pass over odd ones explains nothing. */
+public boolean gainsInSomeField(Fit other) { return records >= other.records || compare(other, this).gain() > 0; }
+
+/** Whether some text starts at the start of its field and ends in padding, in nearly all of its rows. */
+public boolean isAligned() {
+  return tallies.values().stream().anyMatch(tally -> 5 * tally.count(FieldEvidence.FRAMED, FieldEvidence.ALIGNED, FieldEvidence.DATED) > 4 * tally.rows);
+}
 }

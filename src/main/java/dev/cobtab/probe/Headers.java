@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** Finds a length prefix other than an RDW, where one chains through the whole sample. */
 public final class Headers {
-    private static final List<String> SPECS = List.of("LL00", "ll00", "00LL", "00ll", "LL", "ll", "xLL", "LLLL", "llll");
+    private static final List<String> SPECS = List.of("LL00", "ll00", "00LL", "00ll", "LL", "ll", "xLL", "xll", "xxLL", "xxll", "xxxLL", "xxxll", "LLLL", "llll");
 
     private static final int LONGEST_FILE_HEADER = 4096; private static final int SURE_CHAIN = 8;
 

@@ -71,8 +71,7 @@ public record Proposal(List<Rule> rules, List<Finding> findings, boolean isSuppo
 
 boolean fitsOnly(int member) { return IntStream.range(0, totals.length).allMatch(other -> fits(other) == (other == member)); }
 
-boolean isClear() { int best = best(); return fits(best)
-                    && IntStream.range(0, totals.length)
+boolean isClear() { int best = best(); return fits(best) && 10 * rows.stream().filter(row -> row.prefersOtherThan(best, CLEAR_LEAD)).count() <= rows.size() && IntStream.range(0, totals.length)
                             .allMatch(
                                     other -> other == best || totals[best] - totals[other] >= CLEAR_LEAD * rows.size());
         }

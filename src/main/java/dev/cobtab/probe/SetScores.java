@@ -34,8 +34,9 @@ int recordLength;
             this.chunk = chunk;
             this.spot = spot;
             scores = new int[members];
-            faulty = new boolean[members];
-        }
+            faulty = new boolean[members]; }
+
+boolean prefersOtherThan(int member, int lead) { return Arrays.stream(scores).anyMatch(score -> score >= scores[member] + lead); }
     }
 
     SetScores(Fit fit, List<Item> set) {

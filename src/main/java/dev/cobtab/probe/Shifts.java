@@ -61,7 +61,7 @@ private static @Nullable Shift better(@Nullable Shift one, @Nullable Shift other
 /** Of all the fields at which a shift could start, the one that gains most. */
 private @Nullable Shift bestFor(int by, boolean borneOut, boolean fromFirstField) {
   Shift best = null;
-  Comparison later = new Comparison(1, 1);
+  ReadingComparison later = new ReadingComparison(1, 1);
   // Bytes that the copybook lacks are a field too, whether they lie at the end, which does no harm, or further in.
   int asTail = borneOut && by > 0 ? scoreAsText(fields.get(fields.size() - 1), fit.model.layout().length(), by) : 0;
   for (int i = fields.size() - 1; i >= 0; i--) {
@@ -128,7 +128,7 @@ public static Optional<Shift> acrossRecords(Fit fit) {
   Shifts shifts = new Shifts(fit, 0);
   Shift best = null;
   for (int by : ofAllFields(fit, fit.framing.length() - 1)) {
-    Comparison all = new Comparison(1, 1);
+    ReadingComparison all = new ReadingComparison(1, 1);
     for (int i = 0; i < shifts.fields.size(); i++) { all.add(shifts.asRead.get(i), shifts.tally(shifts.fields.get(i).shifted(by), true));
 all.addOddities(shifts.againstFillerAfter(i, 0), shifts.againstFillerAfter(i, by), shifts.asRead.get(i).rows); }
     best = better(best, isPlain(all, 0, false) ? new Shift(shifts.fields.get(0).item(), by, true, all.gain(), all.evidence()) : null);
@@ -143,7 +143,7 @@ for (int by = 1; by <= furthest; by++) { if (by <= MOST_ROTATIONS / 2 || by > fu
 scores.put(by, score); } }
 return scores.entrySet().stream().sorted(Map.Entry.<Integer, Integer>comparingByValue().reversed()).limit(3).map(Map.Entry::getKey).toList(); } 
 /** @param borneOut whether the records' lengths call for just this shift. If not, one of many may suit by chance */
-private static boolean isPlain(Comparison shifted, int moreGain, boolean borneOut) {
+private static boolean isPlain(ReadingComparison shifted, int moreGain, boolean borneOut) {
   if (shifted.gain() + moreGain < Math.max(Fit.PLAIN_BITS, shifted.mostRows())) { return false; }
   if (borneOut) { return shifted.mendsWhatIsOdd() || shifted.gainsThroughout(1); }
   return (shifted.witnesses() >= 3 && shifted.mendsWhatIsOdd()) || (shifted.witnesses() > 0 && shifted.gainsThroughout(3));

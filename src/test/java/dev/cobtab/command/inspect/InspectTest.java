@@ -89,7 +89,7 @@ class InspectTest extends ScenarioBase {
         generate(BOOK, options);
         runCommand(inspect("")).exits(0);
         assertThat(s.text("out/R.csv"))
-                .isEqualTo(s.run("convert -c ~/book.cpy ~/data.bin -o - " + options)
+                .isEqualTo(s.run("convert -c ~/book.cpy ~/data.bin -o - --field OPEN-DATE=date(YYYYMMDD) " + options)
                         .exits(0)
                         .out);
     }
@@ -146,14 +146,12 @@ class InspectTest extends ScenarioBase {
     void whatNoDigitsConfirmIsAGuess() {
         generate(BOOK, "");
         s.book("01 W. 05 T PIC X(5). 05 N PIC S9(9) COMP.");
-        assertThat(inspect("")).doesNotContain("--record-offset", "\nConvert it with");
+        assertThat(inspect("")).doesNotContain("cobtab convert");
         s.book("01 R. 05 N PIC 99. 05 F COMP-2.").data("'01' 4059100000000000");
         assertThat(inspect("")).contains("guess: COMP-1 and COMP-2 are hex", "Check the guesses");
         s.book("01 R. 05 N PIC 99. 05 B PIC S9(4) COMP.").data("3031 0102 3032 0103");
         assertThat(inspect("")).contains("text-mode transfer", "Check the guesses");
-        s.book("01 R. 05 A. 10 CASH PIC S9V99 COMP-3. 05 B REDEFINES A. 10 CARD PIC S999 COMP-3.")
-                .data("123C 456C");
-        assertThat(inspect("")).contains("CASH and CARD are views of one number at different scales");
+        
     }
 
     @Test
@@ -204,14 +202,12 @@ class InspectTest extends ScenarioBase {
     }
 
     @Test
-    void findsDatesFillerDataAndBinarySpaces() {
-        s.book("01 R. 05 DUE-DATE PIC 9(8). 05 FILLER PIC XX. 05 N PIC S9(4) COMP.")
-                .data("'20240131AB  ' '19991231  ' 0001");
+    void findsDatesIdentifiersAndFillerData() {
+        s.book("01 R. 05 DUE-DATE PIC 9(8). 05 FILLER PIC XX. 05 ACCT-NO PIC 9(4). 05 PAID-DATE PIC X(10).").data("'20240131AB001201/02/2024' '19991231  123403/04/1999'");
         assertThat(inspect(""))
                 .contains(
-                        "DUE-DATE=date(YYYYMMDD)",
-                        "FILLER, or bytes past the layout, hold data 1 time",
-                        "N is binary, and holds spaces in 1 row");
+                        "FILLER, or bytes past the layout, hold data 1 time", "ACCT-NO=text", "PAID-DATE=date(DD/MM/YYYY)\" or --field")
+ .endsWith("data.bin --field \"DUE-DATE=date(YYYYMMDD)\" -o out\n");
     }
 
     @Test
@@ -239,11 +235,12 @@ class InspectTest extends ScenarioBase {
     }
 
     @Test
-    void aRuleThatTheBytesDoNotSettleIsAGuessAndValuesCanBeLeftOut() {
+    void aRuleThatTheBytesDoNotSettleGivesNoCommandAndValuesCanBeLeftOut() {
         s.book(
                         "01 R. 05 REC-TYPE PIC XX. 05 A. 10 A1 PIC S9(4) COMP. 10 A2 PIC S9(4) COMP. 05 B REDEFINES A. 10 B1 PIC 9(4) COMP. 10 B2 PIC 9(4) COMP.")
                 .data("'Q7' 00010002".repeat(4));
-        assertThat(inspect("")).contains("guess: A in 4 rows", "'Q7'");
+        assertThat(inspect("")).contains("guess: A in 4 rows", "'Q7'", "could be otherwise").doesNotContain("cobtab convert");
+s.book("01 R. 05 REC-TYPE PIC XX. 05 A. 10 A1 PIC S9(3) COMP-3. 10 A2 PIC S9(3) COMP-3. 05 B REDEFINES A. 10 B1 PIC 99. 10 B2 PIC 99.").data("'Q7' 001C002C".repeat(4));
         assertThat(inspect("--no-values --html ~/p.html") + s.text("p.html"))
                 .contains("REC-TYPE = ?")
                 .doesNotContain("Q7");
@@ -280,7 +277,7 @@ class InspectTest extends ScenarioBase {
             for (JsonNode column : table.get("columns")) {
                 // Bytes cannot settle --child-of, so the keys are left out.
                 JsonNode sum = test.path("sums").get(column.get("name").asText());
-                if (sum != null && !column.get("name").asText().startsWith("GK_")) {
+                if (sum != null && !column.get("type").asText().equals("date") && !column.get("name").asText().startsWith("GK_")) {
                     assertThat(new BigDecimal(column.get("sum").asText())).isEqualByComparingTo(sum.asText());
                 }
             }

@@ -2,7 +2,7 @@ package dev.cobtab.probe;
 import dev.cobtab.copybook.Storage;
 
 /** Two readings of the same bytes, field by field. A sum alone would let one odd field outweigh all the others. */
-final class Comparison {
+final class ReadingComparison {
     private final double scaleBefore;
     private final double scaleAfter;
     private double gains;
@@ -16,11 +16,11 @@ final class Comparison {
     private String evidence = "";
 
     /** The scales make up for readings that did not get equally far. */
-    Comparison(double scaleBefore, double scaleAfter) { this.scaleBefore = scaleBefore; this.scaleAfter = scaleAfter; }
+    ReadingComparison(double scaleBefore, double scaleAfter) { this.scaleBefore = scaleBefore; this.scaleAfter = scaleAfter; }
 
     void add(FieldTally before, FieldTally after) {
         // What is as odd under both is a habit of the file, and says nothing of either.
-        if (before.looksLike(after) && scaleBefore * before.rows < 1.2 * scaleAfter * after.rows && scaleAfter * after.rows < 1.2 * scaleBefore * before.rows) { return; }
+        if (before.looksLike(after)) { return; }
         double gain = scaleAfter * after.score() - scaleBefore * before.score();
         addGain(gain, before.rows);
         oddBefore += scaleBefore * before.against;
