@@ -7,6 +7,7 @@ import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One data description entry as it was written. The parser fills it in, and nothing changes it afterwards. */
@@ -72,6 +73,21 @@ final class Entry {
                         + signClause
                         + (sync ? " SYNC" : ""))
                 .strip();
+    }
+
+    /** All that it says about names, places and readings. Two entries with equal shapes differ at most in a VALUE. */
+    List<Object> shape() {
+        Stream<String> words = Stream.concat(
+                        Stream.of(redefines, occursMin, occursMax, byteLength, typeName), expression.stream())
+                .map(token -> token == null ? "" : token.text());
+        return List.of(
+                level,
+                name,
+                declaration(),
+                words.toList(),
+                String.valueOf(dependingOn),
+                List.of(unsigned, blankWhenZero, typedef, usage == Usage.PACKED_SIGNLESS),
+                level == 88 ? values : List.of());
     }
 
     Diagnostic fault(String message) {

@@ -6,10 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Cuts lines of code into COBOL's text words, joining those that a continuation line splits. */
 final class Lexer {
     private static final Set<String> LITERAL_PREFIXES = Set.of("X", "Z", "N", "NX", "G", "GX", "U", "UX", "H");
+    private static final Pattern LITERAL_OR_COMMENT = Pattern.compile("(['\"]).*?(?:\\1|$)|\\*>.*");
 
     private final String file;
     private final List<Margins.Line> lines;
@@ -35,6 +38,21 @@ final class Lexer {
     /** The tokens of a piece of text given in an option. */
     static List<Token> tokens(String origin, String text) {
         return tokens(origin, List.of(new Margins.Line(1, text, 0, text, false)));
+    }
+
+    /** A line with only the opening quote of each literal, and with no *> comment. */
+    static String withoutLiteralsAndComments(String line) {
+        return LITERAL_OR_COMMENT.matcher(line).replaceAll("$1");
+    }
+
+    static String withoutComment(String line) {
+        Matcher found = LITERAL_OR_COMMENT.matcher(line);
+        while (found.find()) {
+            if (found.group(1) == null) {
+                return line.substring(0, found.start());
+            }
+        }
+        return line;
     }
 
     /** Joins words that touch. Colons and parentheses are words of their own only for REPLACING. */

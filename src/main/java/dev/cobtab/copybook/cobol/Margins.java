@@ -16,7 +16,8 @@ record Margins(int indicator, int right, boolean keepsCode) {
     static final int NONE = Integer.MAX_VALUE;
     static final int TEXT_WIDTH = 66;
     static final Margins FREE = new Margins(-1, NONE, true);
-    static final Margins FIXED = new Margins(6, 72, false);
+    static final Margins FIXED = new Margins(6, IdentificationArea.START, false);
+    static final Pattern SEQUENCE_NUMBER = Pattern.compile("\\s*\\d{3,}");
 
     private static final Pattern LISTING =
             Pattern.compile("(?i)(EJECT|SKIP[123]|TITLE\\s+(['\"]).*\\2)\\s*\\.?|(>>|\\$SET\\b).*");
@@ -31,7 +32,16 @@ record Margins(int indicator, int right, boolean keepsCode) {
     private static final Pattern BEFORE_PICTURE = Pattern.compile("(?i)(.*\\s)?PIC(TURE)?(\\s+IS)?\\s*");
 
     /** A line's code, which starts at index {@code from} of its text. */
-    record Line(int number, String text, int from, String code, boolean continuation) {}
+    record Line(int number, String text, int from, String code, boolean continuation) {
+        /** The index in the text at which the code ends, before any *> comment. */
+        int codeEnd() {
+            return from + Lexer.withoutComment(code).stripTrailing().length();
+        }
+
+        boolean startsInSequenceArea() {
+            return from + code.length() - code.stripLeading().length() < FIXED.indicator;
+        }
+    }
 
     /** The first line of which this reading would drop what is plainly code, or keep what is plainly a tag; or 0. */
     int firstMisread(List<String> lines) {
@@ -104,6 +114,11 @@ record Margins(int indicator, int right, boolean keepsCode) {
             }
         }
         return kept;
+    }
+
+    /** Whether a line is a comment in fixed or in free format. */
+    static boolean isComment(String line) {
+        return line.stripLeading().startsWith("*") || line.startsWith("*", 6) || line.startsWith("/", 6);
     }
 
     private static boolean isListing(String code) {

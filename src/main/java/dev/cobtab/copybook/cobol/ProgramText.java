@@ -20,25 +20,26 @@ final class ProgramText {
     private ProgramText() {}
 
     static boolean isProgram(List<Token> tokens) {
+        return headers(tokens) > 0;
+    }
+
+    /** How many sentences start a program, a division, a section or an FD. */
+    static int headers(List<Token> tokens) {
+        int headers = 0;
         TokenCursor in = new TokenCursor(tokens);
         for (boolean sentenceStart = true;
                 !in.atEnd();
                 sentenceStart = in.next().kind() == Token.Kind.PERIOD) {
             if (sentenceStart
                     && (startsFile(in) || startsSection(in) || in.peek().is("PROGRAM-ID"))) {
-                return true;
+                headers++;
             }
         }
-        return false;
+        return headers;
     }
 
     static List<Token> allEntries(List<Token> tokens) {
-        List<Token> entries = new ArrayList<>();
-        parts(tokens).forEach(part -> entries.addAll(part.tokens));
-        if (entries.isEmpty() && tokens.stream().noneMatch(token -> token.is("SECTION") || token.is("FD"))) {
-            throw noRecord(tokens);
-        }
-        return entries;
+        return parts(tokens).stream().flatMap(part -> part.tokens.stream()).toList();
     }
 
     /** The entries that describe the file: those that {@code wanted} names, or else the only FD or record. */

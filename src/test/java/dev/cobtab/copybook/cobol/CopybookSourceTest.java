@@ -3,31 +3,14 @@ package dev.cobtab.copybook.cobol;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cobtab.ScenarioBase;
 import java.nio.charset.Charset;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class CopybookSourceTest extends ScenarioBase {
-    /** Each named item as NAME@offset+length. */
-    private String layout(String options) {
-        String json = s.run("layout ~/book.cpy --format json " + options).exits(0).out;
-        return Pattern.compile("\"name\": \"([^\"]+)\",\\s+\"offset\": (\\d+),\\s+\"length\": (\\d+)")
-                .matcher(json)
-                .results()
-                .filter(item -> !item.group(1).equals("FILLER"))
-                .map(item -> item.group(1) + "@" + item.group(2) + "+" + item.group(3))
-                .collect(joining(" "));
-    }
-
-    private static String card(String sequence, String code, String identification) {
-        return String.format("%-6s%-66s%s\n", sequence, code, identification);
-    }
-
+class CopybookSourceTest extends LayoutScenario {
     static Stream<String> spellings() {
         return Stream.of(
                 "       01 R.\n          05 A PIC X(3).\n          05 B PIC S9(5) COMP-3.\n",
