@@ -3,7 +3,9 @@ package dev.cobtab.copybook.cobol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way to read the columns of a source file.
@@ -19,6 +21,7 @@ record Margins(int indicator, int right, boolean keepsCode) {
     static final Margins FIXED = new Margins(6, IdentificationArea.START, false);
     static final Pattern SEQUENCE_NUMBER = Pattern.compile("\\s*\\d{3,}");
 
+    private static final String COPY = "COPY ";
     private static final Pattern LISTING =
             Pattern.compile("(?i)(EJECT|SKIP[123]|TITLE\\s+(['\"]).*\\2)\\s*\\.?|(>>|\\$SET\\b).*");
     private static final Pattern ENTRY = Pattern.compile("(?i)\\d\\d?\\s+\\S.*|COPY\\s.*");
@@ -29,6 +32,10 @@ record Margins(int indicator, int right, boolean keepsCode) {
     private static final Pattern REMARKS =
             Pattern.compile("(?i)(AUTHOR|INSTALLATION|DATE-WRITTEN|DATE-COMPILED|SECURITY|REMARKS)\\s*\\..*");
     private static final Pattern DIVISION = Pattern.compile("(?i)(ENVIRONMENT|DATA|PROCEDURE)\\s+DIVISION\\b.*");
+    /** Librarian's and Panvalet's COPY. What follows the member's name is a comment. */
+    private static final Pattern INCLUDE =
+            Pattern.compile("(?i)(?:\\d{6}|[\\w ]{6}\\s)?\\s*(?:-INC|\\+\\+INCLUDE)\\s+(\\S+?)\\.?(?:\\s.*)?");
+
     private static final Pattern BEFORE_PICTURE = Pattern.compile("(?i)(.*\\s)?PIC(TURE)?(\\s+IS)?\\s*");
 
     /** A line's code, which starts at index {@code from} of its text. */
@@ -39,7 +46,8 @@ record Margins(int indicator, int right, boolean keepsCode) {
         }
 
         boolean startsInSequenceArea() {
-            return from + code.length() - code.stripLeading().length() < FIXED.indicator;
+            return from + code.length() - code.stripLeading().length() < FIXED.indicator
+                    && asCopy(number, text) == null;
         }
     }
 
@@ -48,6 +56,7 @@ record Margins(int indicator, int right, boolean keepsCode) {
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
             if (line.isBlank()
+                    || asCopy(i + 1, line) != null
                     || isComment(line.strip(), "")
                     || (indicator >= 0 && indicator < line.length() && "*/".indexOf(line.charAt(indicator)) >= 0)) {
                 continue;
@@ -79,6 +88,11 @@ record Margins(int indicator, int right, boolean keepsCode) {
         String previous = "";
         for (int i = 0; i < lines.size(); i++) {
             String text = lines.get(i);
+            Line copy = asCopy(i + 1, text);
+            if (copy != null) {
+                kept.add(copy);
+                continue;
+            }
             int from = Math.min(text.length(), indicator + 1);
             char mark = indicator >= 0 && indicator < text.length() ? text.charAt(indicator) : ' ';
             boolean debugging =
@@ -114,6 +128,15 @@ record Margins(int indicator, int right, boolean keepsCode) {
             }
         }
         return kept;
+    }
+
+    /** The COPY statement that a line stands for, placed so that the member's name keeps its column. */
+    private static @Nullable Line asCopy(int number, String text) {
+        Matcher include = INCLUDE.matcher(text);
+        if (!include.matches()) {
+            return null;
+        }
+        return new Line(number, text, include.start(1) - COPY.length(), COPY + include.group(1) + ".", false);
     }
 
     /** Whether a line is a comment in fixed or in free format. */

@@ -1,13 +1,14 @@
 package dev.cobtab.copybook.cobol;
 
 import dev.cobtab.diagnostic.CobtabException;
-import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the data description entries in a whole COBOL program, or in a copybook that starts with an FD. */
@@ -49,15 +50,22 @@ final class ProgramText {
                 .filter(part -> wanted == null ? part.isFile : declares(part, Schema.fold(wanted)))
                 .toList();
         List<Part> records = parts.stream().filter(part -> !part.name.isEmpty()).toList();
+        if (chosen.isEmpty() && wanted != null) {
+            // The record may be in a member that was not found.
+            firstBroken(tokens.stream()).ifPresent(broken -> {
+                throw broken.fault("").inputFault();
+            });
+        }
         if (chosen.isEmpty()) {
             chosen = records;
         }
-        if (chosen.isEmpty()) {
+        if (chosen.stream().allMatch(part -> part.tokens.isEmpty())) {
             throw noRecord(tokens);
         }
         if (chosen.size() > 1 && wanted == null) {
-            throw Diagnostic.of("the program describes several files or records")
-                    .at(tokens.get(0).place())
+            throw firstBroken(chosen.stream().flatMap(part -> part.tokens.stream()))
+                    .orElse(tokens.get(0))
+                    .fault("the program describes several files or records")
                     .help("choose one with --record NAME: "
                             + Words.list(chosen.stream().map(Part::name).toList()))
                     .inputFault();
@@ -76,13 +84,15 @@ final class ProgramText {
     }
 
     private static CobtabException noRecord(List<Token> tokens) {
-        Token culprit = tokens.stream()
-                .filter(token -> token.kind() == Token.Kind.BROKEN)
-                .findFirst()
-                .orElse(tokens.get(0));
-        return culprit.fault("the program describes no record")
+        return firstBroken(tokens.stream())
+                .orElse(tokens.get(0))
+                .fault("the program describes no record")
                 .help("pass the copybook that holds the record's layout")
                 .inputFault();
+    }
+
+    private static Optional<Token> firstBroken(Stream<Token> tokens) {
+        return tokens.filter(token -> token.kind() == Token.Kind.BROKEN).findFirst();
     }
 
     private static boolean declares(Part part, String key) {

@@ -1,0 +1,41 @@
+package dev.cobtab.copybook.cobol;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MembersTest extends LayoutScenario {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-INC P",
+                "-INC  P   THE MIDDLE PART",
+                "      -INC p",
+                "       ++INCLUDE P",
+                "000300 ++INCLUDE P.",
+                "++include P",
+                "-INC P                                                                  SQ1024.2"
+            })
+    void librarianAndPanvaletIncludesAreCopies(String include) {
+        s.file("lib/P.cpy", "           05 B PIC XX.\n")
+                .book("000100 01 R.\n000200     05 A PIC X.\n" + include + "\n000400     05 C PIC X.\n");
+        s.run("layout ~/book.cpy").exits(8, "book.cpy:3", "cannot find the copybook", "-I DIR");
+        assertThat(layout("-I ~/lib")).isEqualTo("R@0+4 A@0+1 B@1+2 C@3+1");
+    }
+
+    @Test
+    void aCommentOrANameIsNoInclude() {
+        s.book("01 R.\n05 NET-INC PIC X.\n      *++INCLUDE P\n*      -INC P\n");
+        assertThat(layout("")).isEqualTo("R@0+1 NET-INC@0+1");
+    }
+
+    @Test
+    void aMissingMemberIsNamedBeforeTheChoiceOfRecord() {
+        s.book("DATA DIVISION.\nFILE SECTION.\nFD F1.\n-INC MILLREC\nFD F2.\n01 B PIC XX.\n");
+        s.run("layout ~/book.cpy").exits(8, "MILLREC", "-I DIR", "F1, F2");
+        s.run("layout ~/book.cpy --record MILL-ROW").exits(8, "MILLREC", "-I DIR");
+        assertThat(layout("--record F2")).isEqualTo("B@0+2");
+    }
+}
