@@ -1,6 +1,7 @@
 package dev.cobtab.copybook.cobol;
 
 import dev.cobtab.diagnostic.Limit;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -19,22 +20,26 @@ final class CopyStatements {
     /** Null when the statements are only to be left out. */
     private final @Nullable CopybookOptions options;
 
+    /** The file that was asked for, if it is a whole program. */
+    private final @Nullable Path program;
+
     private final Deque<Path> open = new ArrayDeque<>();
     private long wordsRead;
 
-    private CopyStatements(@Nullable CopybookOptions options) {
+    private CopyStatements(@Nullable CopybookOptions options, @Nullable Path program) {
         this.options = options;
+        this.program = program;
     }
 
     static List<Token> expand(List<Token> tokens, Path file, CopybookOptions options) {
-        CopyStatements statements = new CopyStatements(options);
+        CopyStatements statements = new CopyStatements(options, ProgramText.isProgram(tokens) ? file : null);
         statements.open.push(file.toAbsolutePath().normalize());
         return Replacing.fromOptions(options.replacements()).apply(replace(statements.copy(tokens)));
     }
 
     /** The tokens of one file alone, for judging its margins. */
     static List<Token> without(List<Token> tokens) {
-        return replace(new CopyStatements(null).copy(tokens));
+        return replace(new CopyStatements(null, null).copy(tokens));
     }
 
     private List<Token> copy(List<Token> tokens) {
@@ -92,14 +97,17 @@ final class CopyStatements {
         if (options == null) {
             return List.of();
         }
-        Path path = find(name.content(), library, options);
-        if (path == null) {
+        List<Path> found = find(name.content(), library, options);
+        Path path = found.stream().filter(file -> !isOpen(file)).findFirst().orElse(null);
+        // A program often shares its name with the member that holds its record.
+        if (path == null && found.stream().allMatch(file -> program != null && isSameFile(file, program))) {
             return List.of(Token.broken(
                     "cannot find the copybook " + name.content(), "pass its folder with -I DIR", name.place()));
         }
-        if (open.contains(path.toAbsolutePath().normalize())) {
+        if (path == null) {
             throw name.fault(name.content() + " copies itself")
                     .help("remove the COPY statement that closes the circle")
+                    .help("if it means another member of that name, pass its folder with -I DIR")
                     .inputFault();
         }
         Limit.COPY_DEPTH.check(open.size(), name.place());
@@ -112,44 +120,50 @@ final class CopyStatements {
         return tokens;
     }
 
-    private @Nullable Path find(String name, String library, CopybookOptions settings) {
-        List<Path> folders = new ArrayList<>(settings.searchPath());
-        folders.add(open.element().resolveSibling(""));
-        String inLibrary = library.isEmpty() ? name : library + "/" + name;
-        try {
-            for (Path folder : folders) {
-                for (String relative : List.of(inLibrary, name)) {
-                    Path found = ignoringCase(folder.resolve(relative));
-                    if (found != null) {
-                        return found;
-                    }
-                }
-            }
-        } catch (InvalidPathException notAFileName) {
-            return null;
-        }
-        return null;
+    private boolean isOpen(Path file) {
+        return open.stream().anyMatch(other -> isSameFile(file, other));
     }
 
-    private @Nullable Path ignoringCase(Path wanted) {
+    private static boolean isSameFile(Path one, Path other) {
+        try {
+            return Files.isSameFile(one, other);
+        } catch (IOException notOnDisk) {
+            return false;
+        }
+    }
+
+    /** The files that a member's name can mean, in the order of the search. */
+    private List<Path> find(String name, String library, CopybookOptions settings) {
+        List<Path> folders = new ArrayList<>(settings.searchPath());
+        folders.add(open.element().resolveSibling(""));
+        List<String> relatives = library.isEmpty() ? List.of(name) : List.of(library + "/" + name, name);
+        List<Path> found = new ArrayList<>();
+        try {
+            for (Path folder : folders) {
+                relatives.forEach(relative -> found.addAll(ignoringCase(folder.resolve(relative))));
+            }
+        } catch (InvalidPathException notAFileName) {
+            return List.of();
+        }
+        return found;
+    }
+
+    private static List<Path> ignoringCase(Path wanted) {
         String[] names = wanted.toAbsolutePath().resolveSibling("").toFile().list();
         if (names == null) {
-            return null;
+            return List.of();
         }
         Arrays.sort(names);
-        Path itself = null;
+        List<Path> found = new ArrayList<>();
         for (String extension : EXTENSIONS) {
-            for (String name : names) {
-                Path path = wanted.resolveSibling(name);
-                if (name.equalsIgnoreCase(wanted.getFileName() + extension) && Files.isRegularFile(path)) {
-                    if (!open.contains(path.toAbsolutePath().normalize())) {
-                        return path;
-                    }
-                    itself = path;
-                }
-            }
+            String fileName = wanted.getFileName() + extension;
+            Arrays.stream(names)
+                    .filter(fileName::equalsIgnoreCase)
+                    .map(wanted::resolveSibling)
+                    .filter(Files::isRegularFile)
+                    .forEach(found::add);
         }
-        return itself;
+        return found;
     }
 
     private static List<Token> replace(List<Token> tokens) {

@@ -32,6 +32,17 @@ class MembersTest extends LayoutScenario {
     }
 
     @Test
+    void aMemberMayBeNamedLikeItsProgram() {
+        s.file("src/PROG.cbl", "PROGRAM-ID. PROG.\nDATA DIVISION.\nFILE SECTION.\nFD F.\nCOPY PROG.\n")
+                .file("lib/PROG.cpy", "01 FROM-LIB PIC X.\n");
+        s.run("layout ~/src/PROG.cbl").exits(8, "cannot find the copybook PROG", "-I DIR");
+        assertThat(s.run("layout ~/src/PROG.cbl -I ~/src -I ~/lib").exits(0).out)
+                .contains("FROM-LIB");
+        s.file("src/PROG.copy", "01 BESIDE PIC X.\n");
+        assertThat(s.run("layout ~/src/PROG.cbl").exits(0).out).contains("BESIDE");
+    }
+
+    @Test
     void aMissingMemberIsNamedBeforeTheChoiceOfRecord() {
         s.book("DATA DIVISION.\nFILE SECTION.\nFD F1.\n-INC MILLREC\nFD F2.\n01 B PIC XX.\n");
         s.run("layout ~/book.cpy").exits(8, "MILLREC", "-I DIR", "F1, F2");
