@@ -48,7 +48,8 @@ public final class Copybooks {
         }
         List<Entry> entries = EntryParser.parse(withoutTagMarks(tokens));
         Constants constants = new Constants(entries);
-        List<TreeNode> found = TreeBuilder.records(entries, impliedName(file), constants, mark);
+        List<TreeNode> found = TreeBuilder.records(
+                entries, impliedName(file), constants, mark, options.dialect().edition());
         if (found.isEmpty()) {
             throw Diagnostic.of(file + " describes no record")
                     .help("pass a copybook that holds entries of levels 01 to 49")
@@ -111,7 +112,7 @@ public final class Copybooks {
                     .filter(token -> token.kind() != Token.Kind.PERIOD)
                     .map(Token::text)
                     .toList());
-            if (entry == firstRecord && !words.contains(entry.name)) {
+            if (entry.tokens.equals(firstRecord.tokens) && !words.contains(entry.name)) {
                 words.remove(Entry.FILLER);
                 words.add(1, entry.name);
             }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One data description entry as it was written. The parser fills it in, and nothing changes it afterwards. */
+/** One data description entry as it was written. The parser fills it in, and no later pass changes its clauses. */
 final class Entry {
     static final String FILLER = ItemDefinition.FILLER;
 
@@ -60,6 +60,48 @@ final class Entry {
     Entry(int level, Place.Source place) {
         this.level = level;
         this.place = place;
+    }
+
+    /** This entry with the clauses of the type that it names, where it has none of its own. */
+    Entry describedBy(Entry type) {
+        Entry merged = new Entry(level, place);
+        merged.name = name;
+        merged.tokens = tokens;
+        merged.redefines = redefines;
+        merged.typeName = type.typeName;
+        merged.picture = either(picture, type.picture, "PICTURE");
+        merged.usage = either(usage, type.usage, "USAGE");
+        merged.usageWord = usage != null ? usageWord : type.usageWord;
+        merged.occursMax = either(occursMax, type.occursMax, "OCCURS");
+        merged.occursMin = occursMax != null ? occursMin : type.occursMin;
+        merged.dependingOn = dependingOn != null ? dependingOn : type.dependingOn;
+        merged.sign = sign != null ? sign : type.sign;
+        merged.byteLength = byteLength != null ? byteLength : type.byteLength;
+        merged.values = values.isEmpty() ? type.values : values;
+        merged.unsigned = unsigned || type.unsigned;
+        merged.sync = sync || type.sync;
+        merged.blankWhenZero = blankWhenZero || type.blankWhenZero;
+        return merged;
+    }
+
+    private <T> @Nullable T either(@Nullable T own, @Nullable T ofType, String clause) {
+        if (own != null && ofType != null) {
+            throw fault(name + " and its type both have the clause " + clause)
+                    .help("remove one of the two")
+                    .inputFault();
+        }
+        return own != null ? own : ofType;
+    }
+
+    /** As release 0.1.0 did, takes three clauses from a type in place of its own, and no others. */
+    Entry describedInPartBy(Entry type) {
+        Entry merged = describedBy(new Entry(level, place));
+        merged.typeName = type.typeName;
+        merged.picture = type.picture;
+        merged.usage = type.usage;
+        merged.usageWord = type.usageWord;
+        merged.sign = type.sign;
+        return merged;
     }
 
     boolean isConstant() {

@@ -1,6 +1,7 @@
 package dev.cobtab.copybook.cobol;
 
 import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.diagnostic.Words;
@@ -15,20 +16,26 @@ import org.jspecify.annotations.Nullable;
 /** Nests entries by their level numbers, and links each REDEFINES to the items whose bytes it shares. */
 final class TreeBuilder {
     private final Constants constants;
+    private final Dialect.Edition edition;
 
     private final List<TreeNode> records = new ArrayList<>();
     private final Map<String, TreeNode> types = new HashMap<>();
     private final Deque<TreeNode> path = new ArrayDeque<>();
     private int items;
 
-    private TreeBuilder(Constants constants) {
+    private TreeBuilder(Constants constants, Dialect.Edition edition) {
         this.constants = constants;
+        this.edition = edition;
     }
 
     /** The records. Entries that come before any 01 make a record named {@code impliedName}. */
     static List<TreeNode> records(
-            List<Entry> entries, String impliedName, Constants constants, CopybookOptions.DecimalMark mark) {
-        TreeBuilder builder = new TreeBuilder(constants);
+            List<Entry> entries,
+            String impliedName,
+            Constants constants,
+            CopybookOptions.DecimalMark mark,
+            Dialect.Edition edition) {
+        TreeBuilder builder = new TreeBuilder(constants, edition);
         TreeNode last = null;
         for (Entry entry : entries) {
             if (entry.level == 88) {
@@ -42,6 +49,8 @@ final class TreeBuilder {
                 last = new TreeNode(entry);
                 if (entry.level <= 49) {
                     builder.place(last, impliedName);
+                } else if (entry.typedef) {
+                    builder.types.put(entry.name, last);
                 }
             }
         }
@@ -74,11 +83,11 @@ final class TreeBuilder {
     }
 
     private void finish(TreeNode node, int depth, int tablesAbove) {
-        Entry entry = node.entry;
-        Limit.ITEMS.check(++items, entry.place);
-        if (entry.typeName != null) {
-            instantiate(node, entry.typeName, depth);
+        Limit.ITEMS.check(++items, node.entry.place);
+        if (node.entry.typeName != null) {
+            instantiate(node, node.entry.typeName, depth);
         }
+        Entry entry = node.entry;
         node.occurs = occurs(entry);
         int tables = tablesAbove + (node.occurs == null ? 0 : 1);
         Limit.OCCURS_DEPTH.check(tables, entry.place);
@@ -114,14 +123,13 @@ final class TreeBuilder {
                             List.of("DISPLAY", "COMP", "COMP-3", "COMP-5", "BINARY", "PACKED-DECIMAL")))
                     .inputFault();
         }
-        node.entry.picture = type.entry.picture;
-        node.entry.usage = type.entry.usage;
-        node.entry.usageWord = type.entry.usageWord;
-        node.entry.sign = type.entry.sign;
+        node.entry = edition == Dialect.Edition.RELEASE_0_1
+                ? node.entry.describedInPartBy(type.entry)
+                : node.entry.describedBy(type.entry);
         node.conditions.addAll(type.conditions);
         type.children.forEach(child -> node.children.add(copy(child)));
-        if (type.entry.typeName != null) {
-            instantiate(node, type.entry.typeName, depth + 1);
+        if (node.entry.typeName != null) {
+            instantiate(node, node.entry.typeName, depth + 1);
         }
     }
 

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An entry while the passes are building the tree. {@link Item} is the finished form. */
 final class TreeNode {
-    final Entry entry;
+    /** Replaced once, if it names a type, by an entry that has the type's clauses too. */
+    Entry entry;
+
     final List<TreeNode> children = new ArrayList<>();
     final List<Condition> conditions = new ArrayList<>();
 
