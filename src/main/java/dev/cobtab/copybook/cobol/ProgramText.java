@@ -1,10 +1,17 @@
 package dev.cobtab.copybook.cobol;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Schema;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -15,8 +22,26 @@ import org.jspecify.annotations.Nullable;
 final class ProgramText {
     private static final Set<String> DATA_SECTIONS = Set.of("FILE", "WORKING-STORAGE", "LOCAL-STORAGE", "LINKAGE");
 
-    /** The entries under one FD, or one record of another section. */
-    private record Part(String name, boolean isFile, List<Token> tokens) {}
+    private enum Kind {
+        /** The entries under one FD. */
+        FILE,
+        /** One 01 of another section. */
+        RECORD,
+        TYPE,
+        CONSTANT,
+        /** A 77, or what comes before a section's first record. */
+        OTHER
+    }
+
+    private record Part(String name, Kind kind, List<Token> tokens) {
+        Part(String name, Kind kind) {
+            this(name, kind, new ArrayList<>());
+        }
+
+        boolean isFile() {
+            return kind == Kind.FILE;
+        }
+    }
 
     private ProgramText() {}
 
@@ -46,10 +71,12 @@ final class ProgramText {
     /** The entries that describe the file: those that {@code wanted} names, or else the only FD or record. */
     static List<Token> layoutEntries(List<Token> tokens, @Nullable String wanted) {
         List<Part> parts = parts(tokens);
-        List<Part> chosen = parts.stream()
-                .filter(part -> wanted == null ? part.isFile : declares(part, Schema.fold(wanted)))
+        List<Part> records = parts.stream()
+                .filter(part -> part.isFile() || part.kind == Kind.RECORD)
                 .toList();
-        List<Part> records = parts.stream().filter(part -> !part.name.isEmpty()).toList();
+        List<Part> chosen = records.stream()
+                .filter(part -> wanted == null ? part.isFile() : declares(part, Schema.fold(wanted)))
+                .toList();
         if (chosen.isEmpty() && wanted != null) {
             // The record may be in a member that was not found.
             firstBroken(tokens.stream()).ifPresent(broken -> {
@@ -70,17 +97,32 @@ final class ProgramText {
                             + Words.list(chosen.stream().map(Part::name).toList()))
                     .inputFault();
         }
-        List<Token> entries = new ArrayList<>();
-        for (Part part : parts) {
-            entries.addAll(chosen.contains(part) ? part.tokens : constants(part.tokens));
+        Set<Part> kept = withTheirTypes(chosen, parts);
+        return parts.stream()
+                .filter(part -> part.kind == Kind.CONSTANT || kept.contains(part))
+                .flatMap(part -> part.tokens.stream())
+                .toList();
+    }
+
+    /** A type that no chosen entry names is left out, so that a fault in it stops nothing. */
+    private static Set<Part> withTheirTypes(List<Part> chosen, List<Part> parts) {
+        Map<String, List<Part>> types =
+                parts.stream().filter(part -> part.kind == Kind.TYPE).collect(groupingBy(Part::name));
+        Set<Part> kept = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Part> pending = new ArrayDeque<>(chosen);
+        while (!pending.isEmpty()) {
+            Part part = pending.pop();
+            if (kept.add(part)) {
+                part.tokens.forEach(token -> pending.addAll(types.getOrDefault(token.text(), List.of())));
+            }
         }
-        return entries;
+        return kept;
     }
 
     /** Whether an FD has this name, in which case all of its records are wanted. */
     static boolean hasFile(List<Token> tokens, String name) {
         return parts(tokens).stream()
-                .anyMatch(part -> part.isFile && Schema.fold(part.name).equals(Schema.fold(name)));
+                .anyMatch(part -> part.isFile() && Schema.fold(part.name).equals(Schema.fold(name)));
     }
 
     private static CobtabException noRecord(List<Token> tokens) {
@@ -102,49 +144,91 @@ final class ProgramText {
                                 && Schema.fold(part.tokens.get(i).text()).equals(key));
     }
 
-    /** The level-78 entries, which any record may use. */
-    private static List<Token> constants(List<Token> tokens) {
-        List<Token> kept = new ArrayList<>();
-        boolean keep = false;
-        for (int i = 0; i < tokens.size(); i++) {
-            keep = (i == 0 || tokens.get(i - 1).kind() == Token.Kind.PERIOD)
-                    ? tokens.get(i).is("78")
-                    : keep;
-            if (keep) {
-                kept.add(tokens.get(i));
-            }
-        }
-        return kept;
-    }
-
     private static List<Part> parts(List<Token> tokens) {
         List<Part> parts = new ArrayList<>();
+        // Both are null outside the sections that hold data.
+        Part header = null;
         Part current = null;
         TokenCursor in = new TokenCursor(tokens);
         while (!in.atEnd() && !in.peek().is("PROCEDURE")) {
-            Token first = in.peek();
-            boolean header = startsFile(in) || startsSection(in);
-            boolean record = current != null && !current.isFile && (first.is("01") || first.is("1") || first.is("77"));
-            if (header || record) {
-                boolean holdsData = record || startsFile(in) || DATA_SECTIONS.contains(first.text());
-                current = null;
-                if (holdsData) {
-                    String name = startsSection(in) || first.is("77")
-                            ? ""
-                            : in.peek(1).text();
-                    current = new Part(name, startsFile(in), new ArrayList<>());
-                    parts.add(current);
+            if (startsFile(in) || startsSection(in)) {
+                header = headedPart(in);
+                current = header;
+                if (header != null) {
+                    parts.add(header);
                 }
+                sentence(in);
+                continue;
             }
-            Token token;
-            do {
-                token = in.next();
-                if (current != null && !header && token.kind() != Token.Kind.END) {
-                    current.tokens.add(token);
-                }
-            } while (token.kind() != Token.Kind.PERIOD && token.kind() != Token.Kind.BROKEN && !in.atEnd());
+            Kind kind = kindOfEntry(in);
+            String name = in.peek(1).text();
+            List<Token> sentence = sentence(in);
+            if (header == null || current == null) {
+                continue;
+            }
+            if (isConstant(sentence)) {
+                parts.add(new Part(name, Kind.CONSTANT, sentence));
+                continue;
+            }
+            if (kind != null && isType(sentence)) {
+                current = new Part(name, Kind.TYPE);
+                parts.add(current);
+            } else if (kind != null && header.isFile()) {
+                current = header;
+            } else if (kind != null) {
+                current = new Part(name, kind);
+                parts.add(current);
+            }
+            current.tokens.addAll(sentence);
         }
         return parts;
+    }
+
+    private static @Nullable Part headedPart(TokenCursor in) {
+        if (startsFile(in)) {
+            return new Part(in.peek(1).text(), Kind.FILE);
+        }
+        return DATA_SECTIONS.contains(in.peek().text()) ? new Part("", Kind.OTHER) : null;
+    }
+
+    /** The part that the next entry would start by its level, or null if it belongs to the one before. */
+    private static @Nullable Kind kindOfEntry(TokenCursor in) {
+        if (in.peek().is("01") || in.peek().is("1")) {
+            return Kind.RECORD;
+        }
+        return in.peek().is("77") ? Kind.OTHER : null;
+    }
+
+    private static List<Token> sentence(TokenCursor in) {
+        List<Token> sentence = new ArrayList<>();
+        Token token;
+        do {
+            token = in.next();
+            sentence.add(token);
+        } while (token.kind() != Token.Kind.PERIOD && token.kind() != Token.Kind.BROKEN && !in.atEnd());
+        return sentence;
+    }
+
+    private static boolean isConstant(List<Token> sentence) {
+        Entry entry = declaration(sentence, "CONSTANT");
+        return sentence.get(0).is("78") || (entry != null && entry.isConstant());
+    }
+
+    private static boolean isType(List<Token> sentence) {
+        Entry entry = declaration(sentence, "TYPEDEF");
+        return entry != null && entry.typedef;
+    }
+
+    /** The entry, if it holds the word, which may yet be only a name. A fault waits until the entry is needed. */
+    private static @Nullable Entry declaration(List<Token> sentence, String word) {
+        if (sentence.stream().noneMatch(token -> token.is(word))) {
+            return null;
+        }
+        try {
+            return EntryParser.parse(sentence).get(0);
+        } catch (CobtabException faulty) {
+            return null;
+        }
     }
 
     private static boolean startsFile(TokenCursor in) {

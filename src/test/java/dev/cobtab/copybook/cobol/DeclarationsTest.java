@@ -41,6 +41,35 @@ class DeclarationsTest extends LayoutScenario {
     }
 
     @Test
+    void aProgramsConstantsAndTypesServeItsRecordAndAreNoRecords() {
+        s.book("""
+                DATA DIVISION.
+                WORKING-STORAGE SECTION.
+                01 WIDTH CONSTANT AS 3.
+                78 ROWS VALUE 2.
+                01 DIGITS TYPEDEF PIC 9(WIDTH).
+                01 AMOUNT TYPEDEF. 05 N TYPE DIGITS.
+                01 UNUSED TYPEDEF. COPY MISSING.
+                01 R.
+                   05 A TYPE AMOUNT.
+                01 LATE IS CONSTANT 1.
+                   05 CONSTANT PIC X OCCURS ROWS.
+                """).data("'123AB'");
+        assertThat(layout("")).isEqualTo("R@0+5 A@0+3 N@0+3 CONSTANT@3+1");
+        s.convert("").exits(0);
+        s.run("verify ~/out").exits(0);
+    }
+
+    @Test
+    void onlyRecordsAreOffered() {
+        s.book(
+                "DATA DIVISION.\nLINKAGE SECTION.\n01 A PIC X.\n01 N CONSTANT 2.\n01 T TYPEDEF PIC X.\n01 B PIC X(N).\n");
+        s.run("layout ~/book.cpy").exits(8, "--record NAME: A, B\n");
+        s.run("layout ~/book.cpy --record N").exits(8, "no record N");
+        assertThat(layout("--record B")).isEqualTo("B@0+2");
+    }
+
+    @Test
     void anItemCannotContradictItsType() {
         s.book("01 T TYPEDEF PIC 9(4).\n01 R. 05 F TYPE T PIC 99.\n");
         s.run("layout ~/book.cpy").exits(8, "F and its type both have the clause PICTURE");
