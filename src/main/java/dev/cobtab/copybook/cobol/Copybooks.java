@@ -1,5 +1,6 @@
 package dev.cobtab.copybook.cobol;
 
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Runs the passes in order: source lines, tokens, COPY, entries, tree, storage, offsets. */
 public final class Copybooks {
@@ -18,6 +20,9 @@ public final class Copybooks {
     private CopybookOptions.DecimalMark mark;
     private String currencySigns = "";
     private boolean recordNamesFile;
+
+    /** Whether a program's own text settles the decimal mark. */
+    private boolean markIsStated;
 
     private Copybooks(CopybookOptions options) {
         this.options = options;
@@ -84,7 +89,11 @@ public final class Copybooks {
 
     private void readSpecialNames(List<Token> tokens) {
         TokenCursor in = new TokenCursor(tokens);
+        boolean whole = false;
+        boolean hasGap = false;
         while (!in.atEnd() && !(in.peek().is("DATA") && in.peek(1).is("DIVISION"))) {
+            whole |= in.peek().is("PROGRAM-ID") || in.peek().is("SPECIAL-NAMES");
+            hasGap |= in.peek().kind() == Token.Kind.BROKEN;
             if (in.take("DECIMAL-POINT")) {
                 mark = CopybookOptions.DecimalMark.COMMA;
             } else if (in.take("CURRENCY")) {
@@ -101,6 +110,7 @@ public final class Copybooks {
                 in.next();
             }
         }
+        markIsStated |= whole && !hasGap;
     }
 
     private void writeSource(List<Entry> entries, Entry firstRecord) {
@@ -138,15 +148,26 @@ public final class Copybooks {
                             records.stream().map(record -> record.entry.name).toList()))
                     .inputFault();
         }
+        Optional<Diagnostic> doubt = DecimalMarks.firstDoubt(root);
+        if (doubt.isPresent() && !trustsMark()) {
+            throw doubt.get().inputFault();
+        }
         new Offsets(options.dialect()).place(root, 0, false);
-        return new Layout(root.finish(), preamble() + source);
+        boolean needsPreamble = mark != options.decimalMark()
+                || !currencySigns.isEmpty()
+                || recordNamesFile
+                || (doubt.isPresent() && markIsStated);
+        return new Layout(root.finish(), (needsPreamble ? preamble() : "") + source);
+    }
+
+    private boolean trustsMark() {
+        // --decimal-comma overrules a program that does not say so, and may be the mistake.
+        boolean fromProgram = markIsStated && options.decimalMark() == CopybookOptions.DecimalMark.POINT;
+        return fromProgram || options.dialect().edition() == Dialect.Edition.RELEASE_0_1;
     }
 
     /** What a program said outside its entries, and the FD that tells a parser that all of the 01s belong together. */
     private String preamble() {
-        if (mark == options.decimalMark() && currencySigns.isEmpty() && !recordNamesFile) {
-            return "";
-        }
         StringBuilder text = new StringBuilder("CONFIGURATION SECTION. SPECIAL-NAMES.");
         text.append(mark == CopybookOptions.DecimalMark.COMMA ? " DECIMAL-POINT IS COMMA" : "");
         currencySigns

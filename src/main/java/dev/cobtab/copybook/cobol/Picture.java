@@ -56,10 +56,7 @@ record Picture(Category category, String symbols, char point) {
         Category category = categorize(symbols.toString(), point);
         if (category == null) {
             throw token.fault("the picture " + text + " is not valid")
-                    .help(
-                            text.indexOf(',') >= 0 && point == '.'
-                                    ? "if the program says DECIMAL-POINT IS COMMA, pass --decimal-comma"
-                                    : FORMS)
+                    .help(categorize(symbols.toString(), otherMark(point)) != null ? tryOtherMark(point) : FORMS)
                     .inputFault();
         }
         Picture picture = new Picture(category, symbols.toString(), point);
@@ -67,6 +64,16 @@ record Picture(Category category, String symbols, char point) {
             Limit.DIGITS.check(picture.digits().precision(), token.place());
         }
         return picture;
+    }
+
+    static char otherMark(char point) {
+        return point == '.' ? ',' : '.';
+    }
+
+    static String tryOtherMark(char point) {
+        return point == '.'
+                ? "if the program says DECIMAL-POINT IS COMMA, pass --decimal-comma"
+                : "unless the program says DECIMAL-POINT IS COMMA, leave out --decimal-comma";
     }
 
     private static @Nullable Category categorize(String symbols, char point) {

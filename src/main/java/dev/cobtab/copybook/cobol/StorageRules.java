@@ -30,9 +30,8 @@ final class StorageRules {
         Usage usage = entry.usage != null ? entry.usage : groupUsage;
         Storage.Sign sign = entry.sign != null ? entry.sign : groupSign;
         if (node.children.isEmpty()) {
-            node.storage = entry.picture == null
-                    ? withoutPicture(entry, usage)
-                    : withPicture(entry, Picture.parse(entry.picture, constants, point, currencySigns), usage, sign);
+            node.picture = entry.picture == null ? null : Picture.parse(entry.picture, constants, point, currencySigns);
+            node.storage = node.picture == null ? withoutPicture(entry, usage) : withPicture(entry, node.picture, usage, sign);
             return;
         }
         if (entry.picture != null) {

@@ -18,6 +18,9 @@ final class TreeNode {
     final List<Condition> conditions = new ArrayList<>();
 
     @Nullable
+    Picture picture;
+
+    @Nullable
     Storage storage;
 
     Item.@Nullable Occurs occurs;
