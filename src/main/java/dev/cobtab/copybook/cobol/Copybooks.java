@@ -3,6 +3,7 @@ package dev.cobtab.copybook.cobol;
 import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Schema;
@@ -30,6 +31,29 @@ public final class Copybooks {
     }
 
     public static Layout read(List<Path> files, CopybookOptions options) {
+        try {
+            return readAsTold(files, options);
+        } catch (CobtabException fault) {
+            if (!isMendedByOtherMargins(files, options)) {
+                throw fault;
+            }
+            throw fault.with(fault.diagnostic().help("it parses under other margins; leave out --source-format"));
+        }
+    }
+
+    private static boolean isMendedByOtherMargins(List<Path> files, CopybookOptions options) {
+        if (options.format() == CopybookOptions.SourceFormat.AUTO) {
+            return false;
+        }
+        try {
+            readAsTold(files, new CopybookOptions(options.dialect(), options.charset(), CopybookOptions.SourceFormat.AUTO, options.searchPath(), options.replacements(), options.record(), options.decimalMark(), options.nSymbol()));
+            return true;
+        } catch (CobtabException stillFaulty) {
+            return false;
+        }
+    }
+
+    private static Layout readAsTold(List<Path> files, CopybookOptions options) {
         Copybooks books = new Copybooks(options);
         for (Path file : files) {
             books.add(file, SourceText.tokens(file, options, Replacing.NOTHING));

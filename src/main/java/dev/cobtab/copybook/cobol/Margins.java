@@ -55,6 +55,9 @@ record Margins(int indicator, int right, boolean keepsCode) {
     int firstMisread(List<String> lines) {
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
+            if (endsTheData(line.substring(Math.min(line.length(), indicator + 1)).strip())) {
+                break;
+            }
             if (line.isBlank()
                     || asCopy(i + 1, line) != null
                     || isComment(line.strip(), "")
@@ -122,8 +125,7 @@ record Margins(int indicator, int right, boolean keepsCode) {
             int skip = marked ? code.indexOf('-') + 1 : 0;
             kept.add(new Line(i + 1, text, from + skip, code.substring(skip), marked || mark == '-'));
             previous = code;
-            if (stripped.regionMatches(true, 0, "PROCEDURE ", 0, 10)
-                    && stripped.toUpperCase(Locale.ROOT).contains("DIVISION")) {
+            if (endsTheData(stripped)) {
                 break;
             }
         }
@@ -142,6 +144,10 @@ record Margins(int indicator, int right, boolean keepsCode) {
     /** Whether a line is a comment in fixed or in free format. */
     static boolean isComment(String line) {
         return line.stripLeading().startsWith("*") || line.startsWith("*", 6) || line.startsWith("/", 6);
+    }
+
+    private static boolean endsTheData(String code) {
+        return code.regionMatches(true, 0, "PROCEDURE ", 0, 10) && code.toUpperCase(Locale.ROOT).contains("DIVISION");
     }
 
     private static boolean isListing(String code) {
