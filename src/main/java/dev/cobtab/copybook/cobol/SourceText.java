@@ -1,5 +1,7 @@
 package dev.cobtab.copybook.cobol;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Limit;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns one source file into lines, and those into tokens. */
 final class SourceText {
@@ -35,7 +38,7 @@ final class SourceText {
     /** @param replacing what will be done to the tokens, without which they may not parse */
     static List<Token> tokens(String file, String text, CopybookOptions options, Replacing replacing) {
         List<String> lines = lines(text);
-        if (text.indexOf('\0') >= 0 || (text.contains("@@@@@@") && !text.contains("  "))) {
+        if ((text.indexOf('\0') >= 0 && isBinary(lines)) || (text.contains("@@@@@@") && !text.contains("  "))) {
             throw Diagnostic.of(file + " is not text in the copybook encoding")
                     .help(
                             "for a copybook that was transferred in binary, pass --copybook-encoding cp037 (or UTF-16, if it was saved so)")
@@ -51,6 +54,16 @@ final class SourceText {
         }
         return new MarginSearch(file, lines, tokens -> ownEntries(tokens, options, replacing))
                 .tokens(declared.equals("FIXED"));
+    }
+
+    /** A NUL does no harm in a comment, a literal or the margins of what is otherwise COBOL. */
+    private static boolean isBinary(List<String> lines) {
+        return Stream.of(Margins.FREE, Margins.FIXED).allMatch(margins -> {
+            String code = margins.codeLines(lines).stream()
+                    .map(line -> Lexer.withoutLiteralsAndComments(line.code()))
+                    .collect(joining("\n"));
+            return code.indexOf('\0') >= 0 || code.indexOf('.') < 0;
+        });
     }
 
     private static String declaredFormat(String text) {
@@ -71,6 +84,12 @@ final class SourceText {
                 .replace('\u0085', '\n')
                 .replace('\u00A0', ' ')
                 .replace('\f', ' ');
+        // Some transfers fill the last block with NULs.
+        int end = clean.length();
+        while (end > 0 && clean.charAt(end - 1) == '\0') {
+            end--;
+        }
+        clean = clean.substring(0, end) + " ".repeat(clean.length() - end);
         if (clean.indexOf('\n') >= 0 || clean.indexOf('\r') >= 0 || clean.length() % CARD != 0) {
             return clean.lines().map(SourceText::expandTabs).toList();
         }

@@ -1,8 +1,10 @@
 package dev.cobtab.copybook.cobol;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cobtab.Scenario;
 import java.nio.charset.Charset;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -43,6 +45,8 @@ class CopybookSourceTest extends LayoutScenario {
                         + card("000300", "  PIC X(3).", "")
                         + card("", "  05 B PIC S9(5)", "J.SMITH.")
                         + card("", "  COMP-3.", ""),
+                "      * A\0B\n       01 R. *> \0\n        05 A PIC X(3) VALUE '\0'.\n        05 B PIC S9(5) COMP-3.\n\0\0",
+                card("0001\0\0", " 01 R.", "TAG\0") + card("", "  05 A PIC X(3). 05 B PIC S9(5) COMP-3.", ""),
                 "01 MONEY TYPEDEF PIC S9(5) COMP-3.\n01 R.\n 05 A PIC X(3).\n 05 B TYPE MONEY.\n",
                 """
                        IDENTIFICATION DIVISION.
@@ -80,6 +84,14 @@ class CopybookSourceTest extends LayoutScenario {
                         .getBytes(Charset.forName("IBM037")));
         s.run("layout ~/book.cpy").exits(8, "--copybook-encoding");
         assertThat(layout("--copybook-encoding 37")).isEqualTo("R@0+3 A@0+3");
+    }
+
+    @Test
+    void otherFilesWithNulsAreNotText() {
+        s.file("book.cpy", "      * note\n       01 R PIC X.\n".getBytes(UTF_16LE));
+        s.run("layout ~/book.cpy").exits(8, "is not text");
+        s.file("book.cpy", Scenario.bytes("00 0C 'ABC' 12 3C"));
+        s.run("layout ~/book.cpy").exits(8, "is not text");
     }
 
     @Test
