@@ -75,7 +75,7 @@ public final class Copybooks {
             recordNamesFile |= options.record() != null && ProgramText.hasFile(tokens, options.record());
             tokens = ProgramText.layoutEntries(tokens, options.record());
         }
-        List<Entry> entries = EntryParser.parse(withoutTagMarks(tokens));
+        List<Entry> entries = EntryParser.parse(withoutTagMarks(tokens), options.dialect().edition());
         Constants constants = new Constants(entries);
         List<TreeNode> found = TreeBuilder.records(
                 entries, impliedName(file), constants, mark, options.dialect().edition());

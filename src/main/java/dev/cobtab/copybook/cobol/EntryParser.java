@@ -1,6 +1,7 @@
 package dev.cobtab.copybook.cobol;
 
 import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Literal;
 import dev.cobtab.copybook.Name;
 import dev.cobtab.copybook.Storage;
@@ -44,17 +45,24 @@ final class EntryParser {
             "TYPEDEF",
             "BYTE-LENGTH",
             "IS");
+    private static final Set<String> DESCRIPTIONS = Set.of("PIC", "PICTURE", "USAGE", "TYPE", "TYPEDEF", "CONSTANT");
 
     private final List<Token> tokens;
     private final TokenCursor in;
+    private final Dialect.Edition edition;
 
-    private EntryParser(List<Token> tokens) {
+    private EntryParser(List<Token> tokens, Dialect.Edition edition) {
         this.tokens = tokens;
+        this.edition = edition;
         in = new TokenCursor(tokens);
     }
 
     static List<Entry> parse(List<Token> tokens) {
-        EntryParser parser = new EntryParser(tokens);
+        return parse(tokens, Dialect.Edition.CURRENT);
+    }
+
+    static List<Entry> parse(List<Token> tokens, Dialect.Edition edition) {
+        EntryParser parser = new EntryParser(tokens, edition);
         List<Entry> entries = new ArrayList<>();
         while (!parser.in.atEnd()) {
             if (!parser.in.take(Token.Kind.PERIOD)) {
@@ -67,15 +75,13 @@ final class EntryParser {
 
     private Entry entry() {
         int start = in.position();
-        int level = in.peek().isInteger() && in.peek().text().length() <= 2
-                ? Integer.parseInt(in.peek().text())
-                : 0;
+        int level = levelOf(in.peek());
         if (level < 1 || (level > 49 && level != 66 && level != 77 && level != 78 && level != 88)) {
             throw in.expected("a level number (01 to 49, 66, 77, 78 or 88)");
         }
         Token levelToken = in.next();
         Entry entry = new Entry(level, isName(in.peek()) ? in.peek().place() : levelToken.place());
-        if (isName(in.peek()) && !startsUnnamedEntry()) {
+        if (isName(in.peek()) && !startsUnnamedEntry() && !isOnlyDescription(level)) {
             entry.name = in.next().text();
         }
         while (!in.atEnd() && !in.take(Token.Kind.PERIOD)) {
@@ -107,12 +113,48 @@ final class EntryParser {
         return switch (word) {
             case "PIC", "PICTURE", "REDEFINES", "OCCURS" -> after.kind() == Token.Kind.WORD && !startsClause(after);
             case "VALUE", "VALUES" -> after.is("IS") || (after.kind() != Token.Kind.PERIOD && !startsClause(after));
-            case "USAGE" -> after.is("IS") || Usage.of(after.text()) != null;
+            case "USAGE" -> after.is("IS") || Usage.of(after.text()) != null || namesType(after);
+            case "TYPE" -> after.is("TO") || namesType(after);
             case "SIGN" -> after.is("IS") || after.is("LEADING") || after.is("TRAILING");
             case "COMP", "BINARY" ->
                 !in.peek(2).text().startsWith("X") && !in.peek(2).text().startsWith("A");
             default -> Usage.of(word) != null && (word.startsWith("COMP") || word.equals("PACKED-DECIMAL"));
         };
+    }
+
+    private boolean namesType(Token word) {
+        return isName(word) && !startsClause(word) && !word.is("CONSTANT") && !word.is("SYNCHRONISED") && !word.is("TYPE")
+                && (in.peek(2).kind() == Token.Kind.PERIOD || startsClause(in.peek(2)));
+    }
+
+    /** Whether a word such as POINTER is all that describes its item. With a picture or items under it, it is a name. */
+    private boolean isOnlyDescription(int level) {
+        Usage usage = Usage.of(in.peek().text());
+        if (usage == null || !usage.standsAlone() || level == 66 || level >= 78 || edition == Dialect.Edition.RELEASE_0_1) {
+            return false;
+        }
+        int ahead = 1;
+        for (; !endsEntry(in.peek(ahead)); ahead++) {
+            String word = in.peek(ahead).text();
+            if (DESCRIPTIONS.contains(word) || Usage.of(word) != null) {
+                return false;
+            }
+        }
+        while (in.peek(++ahead).is("88")) {
+            while (!endsEntry(in.peek(ahead))) {
+                ahead++;
+            }
+        }
+        int next = levelOf(in.peek(ahead));
+        return next <= level || next > 49;
+    }
+
+    private static boolean endsEntry(Token token) {
+        return token.kind() == Token.Kind.PERIOD || token.kind() == Token.Kind.END;
+    }
+
+    private static int levelOf(Token token) {
+        return token.isInteger() && token.text().length() <= 2 ? Integer.parseInt(token.text()) : 0;
     }
 
     private void clause(Entry entry) {

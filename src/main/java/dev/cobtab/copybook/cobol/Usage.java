@@ -1,7 +1,5 @@
 package dev.cobtab.copybook.cobol;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import org.jspecify.annotations.Nullable;
 
 /** The USAGE clauses, with those that store alike as one. */
@@ -27,6 +25,14 @@ enum Usage {
     INDEX,
     POINTER,
     PROCEDURE_POINTER;
+
+    /** Whether it describes an item with no PICTURE. */
+    boolean standsAlone() {
+        return switch (this) {
+            case FLOAT, DOUBLE, BINARY_CHAR, BINARY_SHORT, BINARY_LONG, BINARY_DOUBLE, INDEX, POINTER, PROCEDURE_POINTER -> true;
+            default -> false;
+        };
+    }
 
     static @Nullable Usage of(String word) {
         return switch (word.replace("COMPUTATIONAL", "COMP")) {

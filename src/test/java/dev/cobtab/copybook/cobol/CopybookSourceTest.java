@@ -137,6 +137,9 @@ class CopybookSourceTest extends LayoutScenario {
         05 G COMP-3. 10 A PIC S9(5). 05 H SIGN LEADING SEPARATE. 10 B PIC S99. 10 C PIC 99. | | G@0+3 A@0+3 H@3+5 B@3+3 C@6+2
         05 A PIC S9(5) COMP. 05 B PIC 99 COMP. | --dialect microfocus | A@0+3 B@3+1
         05 A PIC S9(5) COMP. 05 B PIC 99 BINARY. | --dialect ibm-i | A@0+3 B@3+2
+        05 POINTER. 05 INDEX OCCURS 2. 05 BINARY-SHORT UNSIGNED. 88 NONE VALUE 0. 05 FLOAT-LONG. 05 A PIC X. 05 PROCEDURE-POINTER. | | A@22+1
+        05 POINTER. 88 NONE VALUE ' '. 10 A PIC X. 05 INDEX COMP-1. | | POINTER@0+1 A@0+1 INDEX@1+4
+        05 TYPE T. 05 USAGE T. 05 TYPE TYPE T. 01 T TYPEDEF PIC XX. | | TYPE@4+2
         05 A PIC N(3). 05 B PIC U(2). 05 D USAGE INDEX. 05 E PIC 99.. | | A@0+6 B@6+8 D@14+4 E@18+3
         """)
     void laysStorageOut(String entries, String options, String expected) {
