@@ -1,6 +1,10 @@
 package dev.cobtab.copybook;
 
 import dev.cobtab.table.Schema;
+import java.io.ByteArrayOutputStream;
+import java.util.HexFormat;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a VALUE clause. The text of a hexadecimal one is its digits, and of a repeated one what ALL repeats. */
@@ -11,8 +15,12 @@ public record Literal(Kind kind, String text) {
         HEX,
         REPEATED_TEXT,
         REPEATED_HEX,
-        ZERO
+        ZERO,
+        /** Text and bytes joined by &. Its text is the parts as COBOL spells them, such as {@code X'B4' & 'Hi'}. */
+        JOINED
     }
+
+    private static final Pattern PART = Pattern.compile("(X?)'((?:[^']++|'')*+)'");
 
     /** The literal that a word such as SPACES stands for, if it is such a word. */
     public static @Nullable Literal figurative(String word) {
@@ -28,6 +36,19 @@ public record Literal(Kind kind, String text) {
 
     public boolean isRepeated() {
         return kind == Kind.REPEATED_TEXT || kind == Kind.REPEATED_HEX || kind == Kind.ZERO;
+    }
+
+    /** Its bytes, once over, given the way to encode text. */
+    public byte[] bytes(Function<String, byte[]> encoder) {
+        if (kind != Kind.JOINED) {
+            return isHex() ? HexFormat.of().parseHex(text) : encoder.apply(text);
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        PART.matcher(text)
+                .results()
+                .map(part -> new Literal(part.group(1).isEmpty() ? Kind.TEXT : Kind.HEX, part.group(2).replace("''", "'")))
+                .forEach(part -> bytes.writeBytes(part.bytes(encoder)));
+        return bytes.toByteArray();
     }
 
     public boolean isHex() {

@@ -3,6 +3,7 @@ package dev.cobtab.copybook.cobol;
 import static java.util.stream.Collectors.joining;
 
 import dev.cobtab.copybook.Condition;
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Literal;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.table.DecimalVector;
@@ -19,9 +20,11 @@ import java.util.Map;
 final class Constants {
     private final Map<String, List<Token>> expressions = new HashMap<>();
     private final Map<String, Long> values = new HashMap<>();
+    private final Dialect.Edition edition;
     private int depth;
 
-    Constants(List<Entry> entries) {
+    Constants(List<Entry> entries, Dialect.Edition edition) {
+        this.edition = edition;
         for (Entry entry : entries) {
             if (entry.isConstant()) {
                 expressions.put(entry.name, entry.expression);
@@ -124,8 +127,20 @@ final class Constants {
         }
         List<Token> expression = expressions.get(literal.text());
         if (expression != null && expression.get(0).kind() == Token.Kind.LITERAL) {
-            return new Literal(Literal.Kind.TEXT, expression.get(0).content());
+            return literalOf(expression);
         }
         return new Literal(Literal.Kind.NUMBER, Long.toString(count(literal.text(), entry.tokens.get(1))));
+    }
+
+    private Literal literalOf(List<Token> expression) {
+        if (edition == Dialect.Edition.RELEASE_0_1) {
+            return new Literal(Literal.Kind.TEXT, expression.get(0).content());
+        }
+        TokenCursor in = new TokenCursor(expression);
+        Literal literal = Literals.read(in, edition);
+        if (!in.atEnd()) {
+            throw in.expected("only literals, joined by &");
+        }
+        return literal;
     }
 }

@@ -76,7 +76,7 @@ public final class Copybooks {
             tokens = ProgramText.layoutEntries(tokens, options.record());
         }
         List<Entry> entries = EntryParser.parse(withoutTagMarks(tokens), options.dialect().edition());
-        Constants constants = new Constants(entries);
+        Constants constants = new Constants(entries, options.dialect().edition());
         List<TreeNode> found = TreeBuilder.records(
                 entries, impliedName(file), constants, mark, options.dialect().edition());
         if (found.isEmpty()) {

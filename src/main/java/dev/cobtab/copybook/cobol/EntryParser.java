@@ -9,7 +9,6 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.table.Schema;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -376,31 +375,7 @@ final class EntryParser {
         entry.values = ranges;
     }
 
-    /** A number is kept as written, and so is the name of a constant, for a later pass to settle. */
     private Literal literal() {
-        boolean all = in.take("ALL");
-        Token token = in.peek();
-        if (token.kind() == Token.Kind.WORD) {
-            Literal figurative = Literal.figurative(in.next().text());
-            return figurative != null ? figurative : new Literal(Literal.Kind.NUMBER, token.text());
-        }
-        if (token.kind() != Token.Kind.LITERAL) {
-            throw in.expected("a literal");
-        }
-        StringBuilder text = new StringBuilder(in.next().content());
-        while (in.peek().is("&") && in.peek(1).kind() == Token.Kind.LITERAL) {
-            in.next();
-            text.append(in.next().content());
-        }
-        boolean hex = token.text().matches("(?s)([NGU]?X|H)['\"].*");
-        if (hex && (text.length() % 2 != 0 || !text.chars().allMatch(HexFormat::isHexDigit))) {
-            throw token.fault("this is not a hexadecimal literal")
-                    .help("give two digits from 0-9 and A-F for each byte")
-                    .inputFault();
-        }
-        if (all && !text.isEmpty()) {
-            return new Literal(hex ? Literal.Kind.REPEATED_HEX : Literal.Kind.REPEATED_TEXT, text.toString());
-        }
-        return new Literal(hex ? Literal.Kind.HEX : Literal.Kind.TEXT, text.toString());
+        return Literals.read(in, edition);
     }
 }

@@ -85,8 +85,8 @@ final class Lexer {
         at = glued ? code.length() - code.stripLeading().length() : 0;
         while (at < code.length() && !code.startsWith("*>", at)) {
             char c = code.charAt(at);
-            boolean afterLiteral =
-                    glued && !tokens.isEmpty() && tokens.get(tokens.size() - 1).kind() == Token.Kind.LITERAL;
+            boolean followsLiteral = !tokens.isEmpty() && tokens.get(tokens.size() - 1).kind() == Token.Kind.LITERAL;
+            boolean afterLiteral = glued && followsLiteral;
             if (Character.isWhitespace(c) || ((c == ',' || c == ';') && (afterLiteral || separatorAt(at + 1)))) {
                 at++;
                 glued = false;
@@ -94,7 +94,7 @@ final class Lexer {
                 add(Token.Kind.PERIOD, at + 1);
             } else if (code.startsWith("==", at)) {
                 add(Token.Kind.PSEUDO, at + 2);
-            } else if (c == '(' || c == ')' || c == ':') {
+            } else if (c == '(' || c == ')' || c == ':' || (c == '&' && followsLiteral)) {
                 add(Token.Kind.WORD, at + 1);
             } else {
                 scanWordOrLiteral();

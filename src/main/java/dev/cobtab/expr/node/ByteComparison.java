@@ -9,7 +9,6 @@ import dev.cobtab.table.Bytes;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Vector;
 import java.util.Arrays;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a field's bytes as COBOL does: in the file's own order, with the shorter side padded with spaces. */
@@ -35,7 +34,7 @@ public final class ByteComparison extends Predicated {
     public static Node of(Operator operator, SourceField field, Literal literal, Place place) {
         byte[] bytes;
         try {
-            bytes = literal.isHex() ? HexFormat.of().parseHex(literal.text()) : field.page.encode(literal.text());
+            bytes = literal.bytes(field.page::encode);
         } catch (BadValue lacking) {
             throw Diagnostic.of(lacking.reason())
                     .at(place)

@@ -81,9 +81,7 @@ public final class Fillers {
     }
 
     private static void write(Literal value, Item item, CodePage page, byte[] content, int at) {
-        byte[] bytes = value.isHex()
-                ? HexFormat.of().parseHex(value.text())
-                : value.text().getBytes(page.charset());
+        byte[] bytes = value.bytes(text -> text.getBytes(page.charset()));
         if (item.storage() != null && !item.storage().isCharacters()) {
             return;
         }

@@ -16,7 +16,6 @@ import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -172,9 +171,7 @@ interface ConditionFiller {
                 codec.encode(typed, 0, data, at);
                 return;
             }
-            byte[] bytes = value.isHex()
-                    ? HexFormat.of().parseHex(value.text())
-                    : record.model.rules().page().encode(value.text());
+            byte[] bytes = value.bytes(record.model.rules().page()::encode);
             for (int i = 0; i < length; i++) {
                 data[at + i] = value.isRepeated() || i < bytes.length ? bytes[i % bytes.length] : (byte) record.space;
             }
