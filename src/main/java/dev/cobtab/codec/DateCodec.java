@@ -11,6 +11,8 @@ import java.util.Arrays;
 
 /** A date or timestamp, held as the text or the digits that another codec reads. */
 final class DateCodec implements Codec {
+    private static final DatePattern DB2_TIMESTAMP = new DatePattern("DB2");
+
     private final Codec text;
     private final DatePattern pattern;
     private final ColumnType type;
@@ -55,14 +57,18 @@ final class DateCodec implements Codec {
                 out.setNull(from + row);
                 errors.add(
                         from + row,
-                        new DecodeError(
-                                "a " + type.kind().label(),
-                                0,
-                                Words.quote(texts.text(row)) + " is not a real one in the format " + pattern));
+                        new DecodeError("a " + type.kind().label(), 0, fault(texts.text(row))));
             } else {
                 ((TimeVector) out).setMicros(from + row, micros);
             }
         }
+    }
+
+    private String fault(String value) {
+        if (type.kind() == ColumnType.Kind.DATE && DB2_TIMESTAMP.parse(value) != DatePattern.INVALID) {
+            return Words.quote(value) + " has a time of day too; read it as timestamp(DB2)";
+        }
+        return Words.quote(value) + " is not a real one in the format " + pattern;
     }
 
     /** Zeros and blanks, with whatever punctuation the format has. */

@@ -30,9 +30,9 @@ public sealed interface FieldType {
         return switch (argument.isEmpty() ? word : word + "()") {
             case "text", "number", "hex", "skip" -> Plain.valueOf(word.toUpperCase(Locale.ROOT));
             case "date()", "timestamp()" -> {
-                DatePattern pattern = new DatePattern(argument);
-                yield new Dated(
-                        TypedAs.dated(ColumnType.parse(word).kind(), pattern).type(), pattern);
+                ColumnType.Kind kind = ColumnType.parse(word).kind();
+                DatePattern pattern = new DatePattern(argument, kind);
+                yield new Dated(TypedAs.dated(kind, pattern).type(), pattern);
             }
             case "encoding()" -> new Encoded(CodePage.named(argument));
             default ->

@@ -58,8 +58,13 @@ public final class DatePattern {
 
     /** Also takes the mainframe's spellings, such as YYYYMMDD, CYYMMDD, YYYYDDD and DB2. */
     public DatePattern(String spelling) {
+        this(spelling, ColumnType.Kind.TIMESTAMP);
+    }
+
+    /** @param kind which of Db2's three formats DB2 means */
+    public DatePattern(String spelling, ColumnType.Kind kind) {
         this.spelling = spelling;
-        String format = spelling.indexOf('%') < 0 ? fromLetters(spelling) : spelling;
+        String format = inTokens(spelling, kind);
         List<Part> found = new ArrayList<>();
         Matcher token = TOKEN.matcher(format);
         for (int at = 0; at < format.length(); ) {
@@ -87,11 +92,19 @@ public final class DatePattern {
         return new BadValue(Words.quote(spelling) + " is not a date format; write it like %yyyy-%mm-%dd %hh:%nn:%ss");
     }
 
-    private String fromLetters(String letters) {
-        String upper = letters.toUpperCase(Locale.ROOT);
-        if (upper.equals("DB2")) {
-            return "%yyyy-%mm-%dd-%hh.%nn.%ss.6";
+    private static String inTokens(String spelling, ColumnType.Kind kind) {
+        if (spelling.strip().equalsIgnoreCase("DB2")) {
+            return switch (kind) {
+                case DATE -> "%yyyy-%mm-%dd";
+                case TIME -> "%hh.%nn.%ss";
+                default -> "%yyyy-%mm-%dd-%hh.%nn.%ss.6";
+            };
         }
+        return spelling.indexOf('%') < 0 ? fromLetters(spelling) : spelling;
+    }
+
+    private static String fromLetters(String letters) {
+        String upper = letters.toUpperCase(Locale.ROOT);
         Matcher word = Pattern.compile("[CY]{2}YY|\\d{4}YY|YY|C|MON|MMM|MM|MI|DDD|DD|HH|NN|SS|[A-Z]")
                 .matcher(upper);
         int hours = upper.indexOf("HH");

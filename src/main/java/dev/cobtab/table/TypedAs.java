@@ -15,7 +15,7 @@ public record TypedAs(ColumnType type, @Nullable DatePattern pattern) {
             return new TypedAs(ColumnType.parse(spelling), null);
         }
         ColumnType.Kind kind = ColumnType.parse(dated.group(1)).kind();
-        return dated(kind, new DatePattern(dated.group(2)));
+        return dated(kind, new DatePattern(dated.group(2), kind));
     }
 
     public static TypedAs dated(ColumnType.Kind kind, DatePattern pattern) {
