@@ -131,7 +131,7 @@ final class Actions {
     }
 
     static int layout(Settings settings, Terminal terminal) {
-        SourcePlan plan = SourcePlan.of(SourceOptions.parse(settings));
+        SourcePlan plan = SourcePlan.withoutData(SourceOptions.parse(settings));
         LayoutReport report = new LayoutReport(plan.model());
         try (StagedFile html = ReportFiles.stage(HTML, settings)) {
             switch (settings.get(LAYOUT_FORMAT, LayoutFormat.TEXT)) {

@@ -1,7 +1,9 @@
 package dev.cobtab.spec;
 
+import dev.cobtab.codec.CodePage;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
+import dev.cobtab.copybook.Storage;
 import dev.cobtab.copybook.cobol.Copybooks;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
@@ -13,6 +15,7 @@ import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.table.Schema;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A spec with its layout parsed and its tables planned. Every command that reads or writes records starts here. */
 public final class SourcePlan {
@@ -29,13 +32,30 @@ public final class SourcePlan {
     }
 
     public static SourcePlan of(SourceSpec spec) {
+        return new SourcePlan(spec, layoutOf(spec));
+    }
+
+    /** A plan that is only to be described. No bytes are read, so double-byte fields need no code page to be named. */
+    public static SourcePlan withoutData(SourceSpec spec) {
+        Layout layout = layoutOf(spec);
+        boolean needsPage = !spec.states(Aspect.ENCODING)
+                && layout.root().tree().stream().anyMatch(item -> isGraphic(item.storage()));
+        return new SourcePlan(needsPage ? spec.withPage(CodePage.named("cp939")) : spec, layout);
+    }
+
+    private static boolean isGraphic(@Nullable Storage storage) {
+        if (storage instanceof Storage.VaryingText varying) {
+            return isGraphic(varying.text());
+        }
+        return storage instanceof Storage.Text text && text.repertoire() == Storage.Repertoire.GRAPHIC;
+    }
+
+    private static Layout layoutOf(SourceSpec spec) {
         if (spec.layout() instanceof LayoutSource.Expanded expanded) {
-            return new SourcePlan(
-                    spec,
-                    Copybooks.parse("copybook", expanded.text(), spec.copybook().forExpandedText()));
+            return Copybooks.parse("copybook", expanded.text(), spec.copybook().forExpandedText());
         }
         if (spec.layout() instanceof LayoutSource.InFiles books) {
-            return new SourcePlan(spec, Copybooks.read(books.files(), spec.copybook()));
+            return Copybooks.read(books.files(), spec.copybook());
         }
         throw Diagnostic.of("no copybook was given").help("pass -c BOOK").usageFault();
     }

@@ -113,6 +113,15 @@ class CopybookSourceTest extends LayoutScenario {
     }
 
     @Test
+    void doubleByteTextNeedsACodePageOnlyToBeRead() {
+        s.book("01 R. 05 A PIC G(3) DISPLAY-1. 05 V. 49 L PIC S9(4) COMP. 49 T PIC N(2) DISPLAY-1. 05 B PIC X.\n");
+        assertThat(layout("")).isEqualTo("R@0+13 A@0+6 V@6+6 B@12+1");
+        assertThat(s.run("layout ~/book.cpy --format sql").exits(0).out)
+                .isEqualTo(s.run("layout ~/book.cpy --format sql --encoding cp930").exits(0).out);
+        s.data("404040404040 0000 40404040 'B'").convert("").exits(8, "double-byte", "--encoding");
+    }
+
+    @Test
     void reservedWordsCanBeNames() {
         s.book(
                 "01 RECORD.\n 05 VALUE PIC X.\n 05 SIGN PIC X.\n 05 INDEX PIC 9.\n 05 COPY PIC X.\n 05 COMP-3 PIC 9(3).\n 05 VALUE 'A' PIC X.\n 05 DATE PIC X.\n");
