@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the data description entries in a whole COBOL program, or in a copybook that starts with an FD. */
 final class ProgramText {
-    private static final Set<String> DATA_SECTIONS = Set.of("FILE", "WORKING-STORAGE", "LOCAL-STORAGE", "LINKAGE");
+    private static final Set<String> STORAGE_SECTIONS = Set.of("WORKING-STORAGE", "LOCAL-STORAGE", "LINKAGE");
 
     private enum Kind {
         /** The entries under one FD. */
@@ -29,7 +29,9 @@ final class ProgramText {
         RECORD,
         TYPE,
         CONSTANT,
-        /** A 77, or what comes before a section's first record. */
+        /** What comes before the first FD. */
+        FILE_SECTION,
+        /** A 77, or what comes before another section's first record. */
         OTHER
     }
 
@@ -77,11 +79,11 @@ final class ProgramText {
         List<Part> chosen = records.stream()
                 .filter(part -> wanted == null ? part.isFile() : declares(part, Schema.fold(wanted)))
                 .toList();
-        if (chosen.isEmpty() && wanted != null) {
-            // The record may be in a member that was not found.
-            firstBroken(tokens.stream()).ifPresent(broken -> {
-                throw broken.fault("").inputFault();
-            });
+        if (wanted == null) {
+            // A member in place of an FD may describe the file that is meant.
+            requireWhole(parts.stream().filter(part -> part.kind == Kind.FILE_SECTION).flatMap(part -> part.tokens.stream()));
+        } else if (chosen.isEmpty()) {
+            requireWhole(tokens.stream());
         }
         if (chosen.isEmpty()) {
             chosen = records;
@@ -90,7 +92,7 @@ final class ProgramText {
             throw noRecord(tokens);
         }
         if (chosen.size() > 1 && wanted == null) {
-            throw firstBroken(chosen.stream().flatMap(part -> part.tokens.stream()))
+            throw firstBroken(chosen.stream().filter(Part::isFile).flatMap(part -> part.tokens.stream()))
                     .orElse(tokens.get(0))
                     .fault("the program describes several files or records")
                     .help("choose one with --record NAME: "
@@ -131,6 +133,12 @@ final class ProgramText {
                 .fault("the program describes no record")
                 .help("pass the copybook that holds the record's layout")
                 .inputFault();
+    }
+
+    private static void requireWhole(Stream<Token> tokens) {
+        firstBroken(tokens).ifPresent(broken -> {
+            throw broken.fault("this text cannot be read").inputFault();
+        });
     }
 
     private static Optional<Token> firstBroken(Stream<Token> tokens) {
@@ -188,7 +196,10 @@ final class ProgramText {
         if (startsFile(in)) {
             return new Part(in.peek(1).text(), Kind.FILE);
         }
-        return DATA_SECTIONS.contains(in.peek().text()) ? new Part("", Kind.OTHER) : null;
+        if (in.peek().is("FILE")) {
+            return new Part("", Kind.FILE_SECTION);
+        }
+        return STORAGE_SECTIONS.contains(in.peek().text()) ? new Part("", Kind.OTHER) : null;
     }
 
     /** The part that the next entry would start by its level, or null if it belongs to the one before. */

@@ -43,6 +43,13 @@ class MembersTest extends LayoutScenario {
     }
 
     @Test
+    void theOnlyFileInSightIsNotTakenWhileAnotherMayBeMissing() {
+        s.book("DATA DIVISION.\nFILE SECTION.\n++INCLUDE INFD\nFD F2.\n01 B PIC XX.\n");
+        s.run("layout ~/book.cpy").exits(8, "INFD", "-I DIR");
+        assertThat(layout("--record F2")).isEqualTo("B@0+2");
+    }
+
+    @Test
     void aMissingMemberIsNamedBeforeTheChoiceOfRecord() {
         s.book("DATA DIVISION.\nFILE SECTION.\nFD F1.\n-INC MILLREC\nFD F2.\n01 B PIC XX.\n");
         s.run("layout ~/book.cpy").exits(8, "MILLREC", "-I DIR", "F1, F2");
