@@ -120,6 +120,7 @@ public final class Copybooks {
             hasGap |= in.peek().kind() == Token.Kind.BROKEN;
             if (in.take("DECIMAL-POINT")) {
                 mark = CopybookOptions.DecimalMark.COMMA;
+                markIsStated = true;
             } else if (in.take("CURRENCY")) {
                 in.take("SIGN");
                 in.take("IS");
@@ -134,7 +135,8 @@ public final class Copybooks {
                 in.next();
             }
         }
-        markIsStated |= whole && !hasGap;
+        // --decimal-comma overrules a program that does not say so, and may be the mistake.
+        markIsStated |= whole && !hasGap && mark == CopybookOptions.DecimalMark.POINT;
     }
 
     private void writeSource(List<Entry> entries, Entry firstRecord) {
@@ -173,7 +175,7 @@ public final class Copybooks {
                     .inputFault();
         }
         Optional<Diagnostic> doubt = DecimalMarks.firstDoubt(root);
-        if (doubt.isPresent() && !trustsMark()) {
+        if (doubt.isPresent() && !markIsStated && options.dialect().edition() != Dialect.Edition.RELEASE_0_1) {
             throw doubt.get().inputFault();
         }
         new Offsets(options.dialect()).place(root, 0, false);
@@ -182,12 +184,6 @@ public final class Copybooks {
                 || recordNamesFile
                 || (doubt.isPresent() && markIsStated);
         return new Layout(root.finish(), (needsPreamble ? preamble() : "") + source);
-    }
-
-    private boolean trustsMark() {
-        // --decimal-comma overrules a program that does not say so, and may be the mistake.
-        boolean fromProgram = markIsStated && options.decimalMark() == CopybookOptions.DecimalMark.POINT;
-        return fromProgram || options.dialect().edition() == Dialect.Edition.RELEASE_0_1;
     }
 
     /** What a program said outside its entries, and the FD that tells a parser that all of the 01s belong together. */

@@ -46,15 +46,14 @@ final class DecimalMarks {
                     .help(Picture.tryOtherMark(picture.point()));
         }
         // A V settles the scale, and so does a separator that comes twice, as in 99,99,999.
-        if (picture.point() != '.'
-                || separatorAt < 0
+        if (separatorAt < 0
                 || separatorAt != symbols.lastIndexOf(separator)
                 || symbols.indexOf('V') >= 0
                 || !marksAFraction(symbols, separatorAt)) {
             return null;
         }
         String whole = END_OF_DIGITS.matcher(token.text()).replaceFirst("V$0");
-        return token.fault("the comma in the picture " + token.text() + " groups no thousands, so it may be the decimal mark")
+        return token.fault("the " + name(separator) + " in the picture " + token.text() + " groups no thousands, so it may be the decimal mark")
                 .help(Picture.tryOtherMark(picture.point()))
                 .help("if the number is whole, end its digits with V: --replace "
                         + Words.shellWord(token.text() + "=" + whole));

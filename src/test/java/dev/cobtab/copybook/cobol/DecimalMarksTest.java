@@ -56,6 +56,7 @@ class DecimalMarksTest extends LayoutScenario {
         ZZZ.ZZ9     | 123.456     | 123456    | pass --decimal-comma      |                 | --decimal-comma
         ZZZ,ZZ9     | 123,456     | 123456    | leave out --decimal-comma | --decimal-comma |
         Z,ZZ9.99    | 1,234.56    | 1234.56   | leave out --decimal-comma | --decimal-comma |
+        9(4).99     | 0123.45     | 123.45    | leave out --decimal-comma | --decimal-comma |
         99,99,99    | 12,31,99    | 123199    | leave out --decimal-comma | --decimal-comma |
         """)
     void aPictureForTheOtherMarkNamesTheOption(
