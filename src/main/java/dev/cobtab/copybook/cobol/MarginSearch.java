@@ -152,11 +152,11 @@ final class MarginSearch {
             int misread = margins.firstMisread(lines);
             if (reading instanceof Failed failed) {
                 furthest = further(furthest, failed, misread == 0);
-            } else if (misread > 0) {
-                doubtful = Math.max(doubtful, misread);
             } else if (reading instanceof Parsed parsed && isEmptyProgram(parsed)) {
                 // Most of a program is passed over, so wrong margins can hide its entries and still parse.
-                withoutEntries = withoutEntries == null ? parsed : withoutEntries;
+                withoutEntries = withoutEntries == null && misread == 0 ? parsed : withoutEntries;
+            } else if (misread > 0) {
+                doubtful = Math.max(doubtful, misread);
             } else {
                 return reading;
             }
@@ -165,7 +165,7 @@ final class MarginSearch {
         if (withoutEntries != null && (furthest == null || !seesMore(furthest, withoutEntries))) {
             return withoutEntries;
         }
-        return furthest == null || doubtful >= failedLine ? new Doubtful(doubtful) : furthest;
+        return furthest == null || doubtful >= failedLine ? new Doubtful(Math.max(1, doubtful)) : furthest;
     }
 
     private static boolean isEmptyProgram(Parsed reading) {

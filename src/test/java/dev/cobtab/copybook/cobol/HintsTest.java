@@ -28,6 +28,12 @@ class HintsTest extends LayoutScenario {
     }
 
     @Test
+    void marginsThatHideEveryEntryRaiseNoDoubt() {
+        s.book(" PROGRAM-ID. P.\n DATA DIVISION.\n LOCAL-STORAGE SECTION.\n LD X.\n 01 ITEMS PIC X.\n");
+        s.run("layout ~/book.cpy").exits(8, "found LD");
+    }
+
+    @Test
     void aProgramWithNoDataSaysSo() {
         s.book(card("000100", " IDENTIFICATION DIVISION.", "AB1.2") + card("000200", " PROGRAM-ID. P.", "AB1.2"));
         s.run("layout ~/book.cpy").exits(8, "the program describes no record");
