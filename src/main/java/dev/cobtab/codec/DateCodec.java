@@ -55,9 +55,7 @@ final class DateCodec implements Codec {
             long micros = pattern.parse(texts.bytes(), texts.starts()[row], texts.lengths()[row]);
             if (micros == DatePattern.INVALID) {
                 out.setNull(from + row);
-                errors.add(
-                        from + row,
-                        new DecodeError("a " + type.kind().label(), 0, fault(texts.text(row))));
+                errors.add(from + row, new DecodeError("a " + type.kind().label(), 0, fault(texts.text(row))));
             } else {
                 ((TimeVector) out).setMicros(from + row, micros);
             }

@@ -46,7 +46,9 @@ public record Literal(Kind kind, String text) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         PART.matcher(text)
                 .results()
-                .map(part -> new Literal(part.group(1).isEmpty() ? Kind.TEXT : Kind.HEX, part.group(2).replace("''", "'")))
+                .map(part -> new Literal(
+                        part.group(1).isEmpty() ? Kind.TEXT : Kind.HEX,
+                        part.group(2).replace("''", "'")))
                 .forEach(part -> bytes.writeBytes(part.bytes(encoder)));
         return bytes.toByteArray();
     }

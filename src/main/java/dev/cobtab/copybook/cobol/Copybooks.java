@@ -46,7 +46,17 @@ public final class Copybooks {
             return false;
         }
         try {
-            readAsTold(files, new CopybookOptions(options.dialect(), options.charset(), CopybookOptions.SourceFormat.AUTO, options.searchPath(), options.replacements(), options.record(), options.decimalMark(), options.nSymbol()));
+            readAsTold(
+                    files,
+                    new CopybookOptions(
+                            options.dialect(),
+                            options.charset(),
+                            CopybookOptions.SourceFormat.AUTO,
+                            options.searchPath(),
+                            options.replacements(),
+                            options.record(),
+                            options.decimalMark(),
+                            options.nSymbol()));
             return true;
         } catch (CobtabException stillFaulty) {
             return false;
@@ -75,7 +85,8 @@ public final class Copybooks {
             recordNamesFile |= options.record() != null && ProgramText.hasFile(tokens, options.record());
             tokens = ProgramText.layoutEntries(tokens, options.record());
         }
-        List<Entry> entries = EntryParser.parse(withoutTagMarks(tokens), options.dialect().edition());
+        List<Entry> entries =
+                EntryParser.parse(withoutTagMarks(tokens), options.dialect().edition());
         Constants constants = new Constants(entries, options.dialect().edition());
         List<TreeNode> found = TreeBuilder.records(
                 entries, impliedName(file), constants, mark, options.dialect().edition());

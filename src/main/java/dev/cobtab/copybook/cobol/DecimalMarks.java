@@ -37,7 +37,8 @@ final class DecimalMarks {
         int pointAt = symbols.indexOf(picture.point());
         int separatorAt = symbols.indexOf(separator);
         if (pointAt >= 0) {
-            boolean groups = digits(symbols, pointAt, symbols.length()) == GROUP && suppressesBeforeNine(symbols, pointAt);
+            boolean groups =
+                    digits(symbols, pointAt, symbols.length()) == GROUP && suppressesBeforeNine(symbols, pointAt);
             if (!groups && separatorAt < pointAt) {
                 return null;
             }
@@ -53,7 +54,8 @@ final class DecimalMarks {
             return null;
         }
         String whole = END_OF_DIGITS.matcher(token.text()).replaceFirst("V$0");
-        return token.fault("the " + name(separator) + " in the picture " + token.text() + " groups no thousands, so it may be the decimal mark")
+        return token.fault("the " + name(separator) + " in the picture " + token.text()
+                        + " groups no thousands, so it may be the decimal mark")
                 .help(Picture.tryOtherMark(picture.point()))
                 .help("if the number is whole, end its digits with V: --replace "
                         + Words.shellWord(token.text() + "=" + whole));

@@ -122,14 +122,22 @@ final class EntryParser {
     }
 
     private boolean namesType(Token word) {
-        return isName(word) && !startsClause(word) && !word.is("CONSTANT") && !word.is("SYNCHRONISED") && !word.is("TYPE")
+        return isName(word)
+                && !startsClause(word)
+                && !word.is("CONSTANT")
+                && !word.is("SYNCHRONISED")
+                && !word.is("TYPE")
                 && (in.peek(2).kind() == Token.Kind.PERIOD || startsClause(in.peek(2)));
     }
 
     /** Whether a word such as POINTER is all that describes its item. With a picture or items under it, it is a name. */
     private boolean isOnlyDescription(int level) {
         Usage usage = Usage.of(in.peek().text());
-        if (usage == null || !usage.standsAlone() || level == 66 || level >= 78 || edition == Dialect.Edition.RELEASE_0_1) {
+        if (usage == null
+                || !usage.standsAlone()
+                || level == 66
+                || level >= 78
+                || edition == Dialect.Edition.RELEASE_0_1) {
             return false;
         }
         int ahead = 1;

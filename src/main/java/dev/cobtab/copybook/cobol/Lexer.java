@@ -85,7 +85,8 @@ final class Lexer {
         at = glued ? code.length() - code.stripLeading().length() : 0;
         while (at < code.length() && !code.startsWith("*>", at)) {
             char c = code.charAt(at);
-            boolean followsLiteral = !tokens.isEmpty() && tokens.get(tokens.size() - 1).kind() == Token.Kind.LITERAL;
+            boolean followsLiteral =
+                    !tokens.isEmpty() && tokens.get(tokens.size() - 1).kind() == Token.Kind.LITERAL;
             boolean afterLiteral = glued && followsLiteral;
             if (Character.isWhitespace(c) || ((c == ',' || c == ';') && (afterLiteral || separatorAt(at + 1)))) {
                 at++;

@@ -55,7 +55,8 @@ record Margins(int indicator, int right, boolean keepsCode) {
     int firstMisread(List<String> lines) {
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
-            if (endsTheData(line.substring(Math.min(line.length(), indicator + 1)).strip())) {
+            if (endsTheData(
+                    line.substring(Math.min(line.length(), indicator + 1)).strip())) {
                 break;
             }
             if (line.isBlank()
@@ -147,7 +148,8 @@ record Margins(int indicator, int right, boolean keepsCode) {
     }
 
     private static boolean endsTheData(String code) {
-        return code.regionMatches(true, 0, "PROCEDURE ", 0, 10) && code.toUpperCase(Locale.ROOT).contains("DIVISION");
+        return code.regionMatches(true, 0, "PROCEDURE ", 0, 10)
+                && code.toUpperCase(Locale.ROOT).contains("DIVISION");
     }
 
     private static boolean isListing(String code) {

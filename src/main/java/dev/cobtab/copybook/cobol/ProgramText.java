@@ -81,7 +81,9 @@ final class ProgramText {
                 .toList();
         if (wanted == null) {
             // A member in place of an FD may describe the file that is meant.
-            requireWhole(parts.stream().filter(part -> part.kind == Kind.FILE_SECTION).flatMap(part -> part.tokens.stream()));
+            requireWhole(parts.stream()
+                    .filter(part -> part.kind == Kind.FILE_SECTION)
+                    .flatMap(part -> part.tokens.stream()));
         } else if (chosen.isEmpty()) {
             requireWhole(tokens.stream());
         }

@@ -31,7 +31,8 @@ final class StorageRules {
         Storage.Sign sign = entry.sign != null ? entry.sign : groupSign;
         if (node.children.isEmpty()) {
             node.picture = entry.picture == null ? null : Picture.parse(entry.picture, constants, point, currencySigns);
-            node.storage = node.picture == null ? withoutPicture(entry, usage) : withPicture(entry, node.picture, usage, sign);
+            node.storage =
+                    node.picture == null ? withoutPicture(entry, usage) : withPicture(entry, node.picture, usage, sign);
             return;
         }
         if (entry.picture != null) {

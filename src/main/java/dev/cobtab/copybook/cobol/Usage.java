@@ -29,7 +29,15 @@ enum Usage {
     /** Whether it describes an item with no PICTURE. */
     boolean standsAlone() {
         return switch (this) {
-            case FLOAT, DOUBLE, BINARY_CHAR, BINARY_SHORT, BINARY_LONG, BINARY_DOUBLE, INDEX, POINTER, PROCEDURE_POINTER -> true;
+            case FLOAT,
+                    DOUBLE,
+                    BINARY_CHAR,
+                    BINARY_SHORT,
+                    BINARY_LONG,
+                    BINARY_DOUBLE,
+                    INDEX,
+                    POINTER,
+                    PROCEDURE_POINTER -> true;
             default -> false;
         };
     }

@@ -117,7 +117,8 @@ class CopybookSourceTest extends LayoutScenario {
         s.book("01 R. 05 A PIC G(3) DISPLAY-1. 05 V. 49 L PIC S9(4) COMP. 49 T PIC N(2) DISPLAY-1. 05 B PIC X.\n");
         assertThat(layout("")).isEqualTo("R@0+13 A@0+6 V@6+6 B@12+1");
         assertThat(s.run("layout ~/book.cpy --format sql").exits(0).out)
-                .isEqualTo(s.run("layout ~/book.cpy --format sql --encoding cp930").exits(0).out);
+                .isEqualTo(
+                        s.run("layout ~/book.cpy --format sql --encoding cp930").exits(0).out);
         s.data("404040404040 0000 40404040 'B'").convert("").exits(8, "double-byte", "--encoding");
     }
 

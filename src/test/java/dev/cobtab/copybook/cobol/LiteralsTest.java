@@ -11,9 +11,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LiteralsTest extends ScenarioBase {
     @ParameterizedTest
     @ValueSource(
-            strings = {"X'C1' & 'B' & X'7D' & \"D\"", "'A' & X'C27D' & 'D'", "'A'&X'C2'&\"'D\"", "X'C1' & X'C27DC4'", "JOINED", "BYTES"})
+            strings = {
+                "X'C1' & 'B' & X'7D' & \"D\"",
+                "'A' & X'C27D' & 'D'",
+                "'A'&X'C2'&\"'D\"",
+                "X'C1' & X'C27DC4'",
+                "JOINED",
+                "BYTES"
+            })
     void eachPartOfAJoinedLiteralKeepsItsKind(String literal) {
-        s.book("78 JOINED VALUE 'A' & X'C27DC4'.\n78 BYTES VALUE X'C1C27DC4'.\n01 R. 05 F PIC X(4). 88 HIT VALUE " + literal + ".\n")
+        s.book("78 JOINED VALUE 'A' & X'C27DC4'.\n78 BYTES VALUE X'C1C27DC4'.\n01 R. 05 F PIC X(4). 88 HIT VALUE "
+                        + literal + ".\n")
                 .data("C1C27DC4 'ABCD'");
         s.convert("--skip HIT").exits(0);
         assertThat(s.table("R")).containsExactly("GK_R,F", "2,ABCD");
