@@ -30,7 +30,7 @@ class HintsTest extends LayoutScenario {
     @Test
     void marginsThatHideEveryEntryRaiseNoDoubt() {
         s.book(" PROGRAM-ID. P.\n DATA DIVISION.\n LOCAL-STORAGE SECTION.\n LD X.\n 01 ITEMS PIC X.\n");
-        s.run("layout ~/book.cpy").exits(8, "found LD");
+        assertThat(layout("")).isEqualTo("ITEMS@0+1");
     }
 
     @Test
