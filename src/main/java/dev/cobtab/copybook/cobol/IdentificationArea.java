@@ -11,6 +11,9 @@ final class IdentificationArea {
 
     private static final Pattern NO_LETTERS = Pattern.compile("\\P{L}*");
 
+    /** Digits that can be no part of the number or the picture before the period, as in 9(2).3. */
+    private static final Pattern NUMBER_AFTER_PERIOD = Pattern.compile("[^\\d\\s+-]\\.\\d*[1-8]\\d*\\.?\\s*");
+
     private IdentificationArea() {}
 
     /** What the line holds there, or nothing. */
@@ -56,8 +59,11 @@ final class IdentificationArea {
             return false;
         }
         int gap = line.indexOf(area, START) - cleared(line).stripTrailing().length();
+        if (gap == 0) {
+            return NUMBER_AFTER_PERIOD.matcher(line.substring(START - 2)).matches();
+        }
         // Entries that follow one another on a line have one space between them.
-        return gap > 1 || (gap == 1 && NO_LETTERS.matcher(area).matches());
+        return gap > 1 || NO_LETTERS.matcher(area).matches();
     }
 
     private static boolean endsFinished(String line, boolean before) {

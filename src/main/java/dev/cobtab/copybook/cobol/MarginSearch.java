@@ -83,10 +83,13 @@ final class MarginSearch {
         if (overruns.isEmpty() || overruns.stream().anyMatch(MarginSearch::isLong) || needsPeriodFrom(overruns, cut)) {
             return wide;
         }
-        if (declaredFixed || tagged || looksFixed(cut, overruns)) {
+        // A word that runs across the margin is likelier to be code than to end in a tag.
+        boolean cutsWord = overruns.stream().anyMatch(line -> IdentificationArea.isTouched(line.text()));
+        boolean looksFixed = looksFixed(cut);
+        if (declaredFixed || tagged || (looksFixed && !cutsWord)) {
             return cut;
         }
-        if (cut.shapes().equals(wide.shapes())) {
+        if ((cutsWord && !looksFixed) || cut.shapes().equals(wide.shapes())) {
             return wide;
         }
         Margins.Line first = overruns.get(0);
@@ -134,12 +137,10 @@ final class MarginSearch {
                 .anyMatch(next -> next == null || !next.getValue().startsWith("."));
     }
 
-    /** Sequence numbers and continuation lines show fixed format, but not enough to cut a word in two. */
-    private static boolean looksFixed(Parsed cut, List<Margins.Line> overruns) {
-        return overruns.stream().noneMatch(line -> IdentificationArea.isTouched(line.text()))
-                && cut.code()
-                        .anyMatch(line -> line.continuation()
-                                || NUMBERED.matcher(line.text()).matches());
+    private static boolean looksFixed(Parsed cut) {
+        return cut.code()
+                .anyMatch(line ->
+                        line.continuation() || NUMBERED.matcher(line.text()).matches());
     }
 
     /** The first candidate that parses. If none does, the one that gets furthest is blamed. */

@@ -105,6 +105,14 @@ class IdentificationAreaTest extends LayoutScenario {
     }
 
     @Test
+    void textThatTouchesTheCodeIsKeptOnlyIfItEndsTheWord() {
+        s.book(line(" 01 R.", "") + line(flush("05 A PIC 9(2)."), "3.") + line("  05 B PIC X.", ""));
+        assertThat(layout("")).isEqualTo("R@0+3 A@0+2 B@2+1");
+        s.book(line(" 01 R.", "") + line(flush("05 A PIC 9(2)."), "99.") + line("  05 B PIC X.", ""));
+        assertThat(layout("")).isEqualTo("R@0+6 A@0+5 B@5+1");
+    }
+
+    @Test
     void aFaultInTheLastClauseIsNotCutAway() {
         s.book(line(" 01 R.", "") + line("  05 B PIC S9(5)", "COMP-0."));
         s.run("layout ~/book.cpy").exits(8, "COMP-0");
