@@ -1,7 +1,9 @@
 package dev.cobtab.copybook.cobol;
 
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
+import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Schema;
@@ -9,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Runs the passes in order: source lines, tokens, COPY, entries, tree, storage, offsets. */
 public final class Copybooks {
@@ -19,12 +22,48 @@ public final class Copybooks {
     private String currencySigns = "";
     private boolean recordNamesFile;
 
+    /** Whether a program's own text settles the decimal mark. */
+    private boolean markIsStated;
+
     private Copybooks(CopybookOptions options) {
         this.options = options;
         mark = options.decimalMark();
     }
 
     public static Layout read(List<Path> files, CopybookOptions options) {
+        try {
+            return readAsTold(files, options);
+        } catch (CobtabException fault) {
+            if (!isMendedByOtherMargins(files, options)) {
+                throw fault;
+            }
+            throw fault.with(fault.diagnostic().help("it parses under other margins; leave out --source-format"));
+        }
+    }
+
+    private static boolean isMendedByOtherMargins(List<Path> files, CopybookOptions options) {
+        if (options.format() == CopybookOptions.SourceFormat.AUTO) {
+            return false;
+        }
+        try {
+            readAsTold(
+                    files,
+                    new CopybookOptions(
+                            options.dialect(),
+                            options.charset(),
+                            CopybookOptions.SourceFormat.AUTO,
+                            options.searchPath(),
+                            options.replacements(),
+                            options.record(),
+                            options.decimalMark(),
+                            options.nSymbol()));
+            return true;
+        } catch (CobtabException stillFaulty) {
+            return false;
+        }
+    }
+
+    private static Layout readAsTold(List<Path> files, CopybookOptions options) {
         Copybooks books = new Copybooks(options);
         for (Path file : files) {
             books.add(file, SourceText.tokens(file, options, Replacing.NOTHING));
@@ -46,9 +85,11 @@ public final class Copybooks {
             recordNamesFile |= options.record() != null && ProgramText.hasFile(tokens, options.record());
             tokens = ProgramText.layoutEntries(tokens, options.record());
         }
-        List<Entry> entries = EntryParser.parse(withoutTagMarks(tokens));
-        Constants constants = new Constants(entries);
-        List<TreeNode> found = TreeBuilder.records(entries, impliedName(file), constants, mark);
+        List<Entry> entries =
+                EntryParser.parse(withoutTagMarks(tokens), options.dialect().edition());
+        Constants constants = new Constants(entries, options.dialect().edition());
+        List<TreeNode> found = TreeBuilder.records(
+                entries, impliedName(file), constants, mark, options.dialect().edition());
         if (found.isEmpty()) {
             throw Diagnostic.of(file + " describes no record")
                     .help("pass a copybook that holds entries of levels 01 to 49")
@@ -83,9 +124,14 @@ public final class Copybooks {
 
     private void readSpecialNames(List<Token> tokens) {
         TokenCursor in = new TokenCursor(tokens);
+        boolean whole = false;
+        boolean hasGap = false;
         while (!in.atEnd() && !(in.peek().is("DATA") && in.peek(1).is("DIVISION"))) {
+            whole |= in.peek().is("PROGRAM-ID") || in.peek().is("SPECIAL-NAMES");
+            hasGap |= in.peek().kind() == Token.Kind.BROKEN;
             if (in.take("DECIMAL-POINT")) {
                 mark = CopybookOptions.DecimalMark.COMMA;
+                markIsStated = true;
             } else if (in.take("CURRENCY")) {
                 in.take("SIGN");
                 in.take("IS");
@@ -100,6 +146,8 @@ public final class Copybooks {
                 in.next();
             }
         }
+        // --decimal-comma overrules a program that does not say so, and may be the mistake.
+        markIsStated |= whole && !hasGap && mark == CopybookOptions.DecimalMark.POINT;
     }
 
     private void writeSource(List<Entry> entries, Entry firstRecord) {
@@ -111,7 +159,7 @@ public final class Copybooks {
                     .filter(token -> token.kind() != Token.Kind.PERIOD)
                     .map(Token::text)
                     .toList());
-            if (entry == firstRecord && !words.contains(entry.name)) {
+            if (entry.tokens.equals(firstRecord.tokens) && !words.contains(entry.name)) {
                 words.remove(Entry.FILLER);
                 words.add(1, entry.name);
             }
@@ -137,15 +185,20 @@ public final class Copybooks {
                             records.stream().map(record -> record.entry.name).toList()))
                     .inputFault();
         }
+        Optional<Diagnostic> doubt = DecimalMarks.firstDoubt(root);
+        if (doubt.isPresent() && !markIsStated && options.dialect().edition() != Dialect.Edition.RELEASE_0_1) {
+            throw doubt.get().inputFault();
+        }
         new Offsets(options.dialect()).place(root, 0, false);
-        return new Layout(root.finish(), preamble() + source);
+        boolean needsPreamble = mark != options.decimalMark()
+                || !currencySigns.isEmpty()
+                || recordNamesFile
+                || (doubt.isPresent() && markIsStated);
+        return new Layout(root.finish(), (needsPreamble ? preamble() : "") + source);
     }
 
     /** What a program said outside its entries, and the FD that tells a parser that all of the 01s belong together. */
     private String preamble() {
-        if (mark == options.decimalMark() && currencySigns.isEmpty() && !recordNamesFile) {
-            return "";
-        }
         StringBuilder text = new StringBuilder("CONFIGURATION SECTION. SPECIAL-NAMES.");
         text.append(mark == CopybookOptions.DecimalMark.COMMA ? " DECIMAL-POINT IS COMMA" : "");
         currencySigns

@@ -1,33 +1,18 @@
 package dev.cobtab.copybook.cobol;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cobtab.ScenarioBase;
+import dev.cobtab.Scenario;
 import java.nio.charset.Charset;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class CopybookSourceTest extends ScenarioBase {
-    /** Each named item as NAME@offset+length. */
-    private String layout(String options) {
-        String json = s.run("layout ~/book.cpy --format json " + options).exits(0).out;
-        return Pattern.compile("\"name\": \"([^\"]+)\",\\s+\"offset\": (\\d+),\\s+\"length\": (\\d+)")
-                .matcher(json)
-                .results()
-                .filter(item -> !item.group(1).equals("FILLER"))
-                .map(item -> item.group(1) + "@" + item.group(2) + "+" + item.group(3))
-                .collect(joining(" "));
-    }
-
-    private static String card(String sequence, String code, String identification) {
-        return String.format("%-6s%-66s%s\n", sequence, code, identification);
-    }
-
+class CopybookSourceTest extends LayoutScenario {
     static Stream<String> spellings() {
         return Stream.of(
                 "       01 R.\n          05 A PIC X(3).\n          05 B PIC S9(5) COMP-3.\n",
@@ -60,6 +45,8 @@ class CopybookSourceTest extends ScenarioBase {
                         + card("000300", "  PIC X(3).", "")
                         + card("", "  05 B PIC S9(5)", "J.SMITH.")
                         + card("", "  COMP-3.", ""),
+                "      * A\0B\n       01 R. *> \0\n        05 A PIC X(3) VALUE '\0'.\n        05 B PIC S9(5) COMP-3.\n\0\0",
+                card("0001\0\0", " 01 R.", "TAG\0") + card("", "  05 A PIC X(3). 05 B PIC S9(5) COMP-3.", ""),
                 "01 MONEY TYPEDEF PIC S9(5) COMP-3.\n01 R.\n 05 A PIC X(3).\n 05 B TYPE MONEY.\n",
                 """
                        IDENTIFICATION DIVISION.
@@ -100,6 +87,14 @@ class CopybookSourceTest extends ScenarioBase {
     }
 
     @Test
+    void otherFilesWithNulsAreNotText() {
+        s.file("book.cpy", "      * note\n       01 R PIC X.\n".getBytes(UTF_16LE));
+        s.run("layout ~/book.cpy").exits(8, "is not text");
+        s.file("book.cpy", Scenario.bytes("00 0C 'ABC' 12 3C"));
+        s.run("layout ~/book.cpy").exits(8, "is not text");
+    }
+
+    @Test
     void aLineThatIsCodeInOneFormatAndACommentInAnotherIsNotGuessed() {
         s.book("       01 R.\n*CHG1      05 A PIC X.\n           05 B PIC X.\n");
         s.run("layout ~/book.cpy").exits(8, "book.cpy:2", "--source-format");
@@ -115,6 +110,16 @@ class CopybookSourceTest extends ScenarioBase {
                 "01 R.\n COPY PART REPLACING ==:L:== BY ==05== A OF G BY Z ==:P:== BY ==CU== ==:N:== BY ==7==\n LEADING ==OLD-== BY ==NEW-== TRAILING ==-IN== BY ==-OUT== AAA BY BBB.\n");
         s.run("layout ~/book.cpy").exits(8, "cannot find the copybook PART", "-I");
         assertThat(layout("-I ~/lib --replace R=REC")).isEqualTo("REC@0+10 CU-ID@0+7 NEW-A@7+1 B-OUT@8+1 AAA-X@9+1");
+    }
+
+    @Test
+    void doubleByteTextNeedsACodePageOnlyToBeRead() {
+        s.book("01 R. 05 A PIC G(3) DISPLAY-1. 05 V. 49 L PIC S9(4) COMP. 49 T PIC N(2) DISPLAY-1. 05 B PIC X.\n");
+        assertThat(layout("")).isEqualTo("R@0+13 A@0+6 V@6+6 B@12+1");
+        assertThat(s.run("layout ~/book.cpy --format sql").exits(0).out)
+                .isEqualTo(
+                        s.run("layout ~/book.cpy --format sql --encoding cp930").exits(0).out);
+        s.data("404040404040 0000 40404040 'B'").convert("").exits(8, "double-byte", "--encoding");
     }
 
     @Test
@@ -142,6 +147,9 @@ class CopybookSourceTest extends ScenarioBase {
         05 G COMP-3. 10 A PIC S9(5). 05 H SIGN LEADING SEPARATE. 10 B PIC S99. 10 C PIC 99. | | G@0+3 A@0+3 H@3+5 B@3+3 C@6+2
         05 A PIC S9(5) COMP. 05 B PIC 99 COMP. | --dialect microfocus | A@0+3 B@3+1
         05 A PIC S9(5) COMP. 05 B PIC 99 BINARY. | --dialect ibm-i | A@0+3 B@3+2
+        05 POINTER. 05 INDEX OCCURS 2. 05 BINARY-SHORT UNSIGNED. 88 NONE VALUE 0. 05 FLOAT-LONG. 05 A PIC X. 05 PROCEDURE-POINTER. | | A@22+1
+        05 POINTER. 88 NONE VALUE ' '. 10 A PIC X. 05 INDEX COMP-1. | | POINTER@0+1 A@0+1 INDEX@1+4
+        05 TYPE T. 05 USAGE T. 05 TYPE TYPE T. 01 T TYPEDEF PIC XX. | | TYPE@4+2
         05 A PIC N(3). 05 B PIC U(2). 05 D USAGE INDEX. 05 E PIC 99.. | | A@0+6 B@6+8 D@14+4 E@18+3
         """)
     void laysStorageOut(String entries, String options, String expected) {
