@@ -69,7 +69,8 @@ private @Nullable Objection ofRivals(boolean drifts) {
 ReadingSearch search = new ReadingSearch(samples, new OtherFramings(samples), spec, framing.length(), false); Candidate given = search.judge(plan, framing);
 Objection damage = Transfers.objection(given, search.sample()); if (damage != null) { return damage; }
 Candidate best = search.best(given, drifts);
-if (best.fit().isPlainlyBetterThan(given.fit())) { String options = CommandText.changes(spec, best.spec()); return Objection.ofReading("the bytes suit another reading plainly better: " + options, given.fit().contrast(best.fit()), "pass " + options); }
+if (best.fit().isPlainlyBetterThan(given.fit())) { String options = CommandText.changes(spec, best.spec()); String mend = Shifts.inside(best.fit()).map(shift -> "check the copybook's version: under " + options + ", " + shift.describe()).orElse("pass " + options);
+return Objection.ofReading("the bytes suit another reading plainly better: " + options, given.fit().contrast(best.fit()), mend); }
 if (drifts) { return null; }
 Optional<Shifts.Shift> turned = framing.format() == RecordFormat.F && !spec.states(Aspect.SKIP_START) ? Shifts.acrossRecords(given.fit()) : Optional.empty();
 return turned.map(shift -> Objection.ofStep(shift, "")).or(() -> Shifts.inside(given.fit()).map(this::ofShift)).orElse(null); }

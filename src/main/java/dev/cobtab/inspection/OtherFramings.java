@@ -1,4 +1,5 @@
 package dev.cobtab.inspection;
+import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.mapping.plan.TableModel;
 import java.util.Arrays;
 import dev.cobtab.record.Framing;
@@ -24,6 +25,7 @@ import dev.cobtab.spec.FramingSpec;
 
 /** The other ways in which a file could be cut into records. */
 final class OtherFramings { private static final int USUAL_RECORDS = 400;
+private static final int JUDGED_BYTES = 16 * 1024;
 private static final int MOST_EXTRA_RECORDS = 8;
 
 private final FileSamples samples; private final Sample sample; private int period = -1;
@@ -41,9 +43,18 @@ footerOfVariable(current).ifPresent(others::add); return others; }
 if (!settled && !spec.states(Aspect.LRECL)) { Headers.find(sample, framing, model.longestRecord() + 64).ifPresent(found -> others.add(given.withLrecl(0).like(found)));
 if (!model.hasOneLength()) { others.add(given.withLrecl(0).as(RecordFormat.IMPLIED)); }
 int header = spec.states(Aspect.SKIP_START) ? 0 : Headers.firstDescriptor(sample, model.longestRecord() + 64); if (header > 0) { others.add(given.withLrecl(0).as(RecordFormat.V).skipping(header, given.skipEnd())); } }
-if (!spec.states(Aspect.LRECL) && given.lrecl() == 0) { lengths(current, thorough).forEach(length -> others.add(given.as(RecordFormat.F).withLrecl(length))); }
+if (!spec.states(Aspect.LRECL) && given.lrecl() == 0) { lengths(current, thorough).forEach(length -> others.add(fixed(current, given.withLrecl(length)))); }
 if (!spec.states(Aspect.SKIP_START) && !spec.states(Aspect.SKIP_END) && given.skipStart() + given.skipEnd() == 0) { others.addAll(headersAndFooters(current)); }
 return others; }
+
+/** The format is stated only if the new length would have it judged otherwise. */
+private FramingSpec fixed(Candidate current, FramingSpec framing) {
+  try {
+    return current.plan().withFraming(framing).framing(sample.first(JUDGED_BYTES)).format() == RecordFormat.F ? framing : framing.as(RecordFormat.F);
+  } catch (CobtabException undecided) {
+    return framing.as(RecordFormat.F);
+  }
+}
 
 private Set<Integer> lengths(Candidate current, boolean thorough) { int length = current.fit().framing().length(); CodePage page = current.spec().page(); Period own = new Period(sample, (int) current.fit().framing().skipStart(), page); Set<Integer> lengths = new LinkedHashSet<>();
 Period.Drift drift = own.instead(length, thorough); if (drift != null) { lengths.add(drift.length()); }

@@ -1,4 +1,5 @@
 package dev.cobtab.inspection;
+import dev.cobtab.spec.FramingSpec;
 import dev.cobtab.probe.CharsetFamily;
 import dev.cobtab.record.Framing;
 import dev.cobtab.codec.CodePage;
@@ -56,14 +57,33 @@ return merit(rival) - merit(current) >= Math.max(CHANGE_BITS, 0.03 * Math.abs(ot
 }
 
 /** @param drifts whether the bytes are known to repeat at another length */
-Candidate best(Candidate start, boolean drifts) { Candidate best = start; for (int changes = 0; changes < MOST_CHANGES; changes++) { Candidate current = best; List<Candidate> better = new ArrayList<>();
-for (Supplier<SourcePlan> offered : rivalsOf(current, drifts && changes == 0)) { Candidate rival = judge(offered); if (rival != null && beats(rival, current)) { better.add(rival); best = beats(rival, best) ? rival : best; } }
-if (better.isEmpty()) { break; }
-equals.clear(); for (Candidate rival : better) { if (!beats(best, rival) && rival.fit().framesWhole() && !rival.fit().readsLike(best.fit())) { equals.add(rival); } } }
-return best; }
+Candidate best(Candidate start, boolean drifts) {
+  Candidate best = start;
+  for (int changes = 0; changes < MOST_CHANGES; changes++) {
+    List<FramingSpec> cuts = framings.of(best, thorough);
+    List<Candidate> better = better(rivalsOf(best, cuts, drifts && changes == 0), best);
+    if (better.isEmpty()) { better = better(new Rivals(best, given.framing()).ofPrefixedRecords(cuts).all(), best); }
+    if (better.isEmpty()) { break; }
+    for (Candidate rival : better) { best = beats(rival, best) ? rival : best; }
+    equals.clear();
+    for (Candidate rival : better) {
+      if (!beats(best, rival) && rival.fit().framesWhole() && !rival.fit().readsLike(best.fit())) { equals.add(rival); }
+    }
+  }
+  return best;
+}
 
-private List<Supplier<SourcePlan>> rivalsOf(Candidate current, boolean drifts) { Fit fit = current.fit(); Rivals rivals = new Rivals(current, given.framing()).ofDialect(drifts);
-rivals.ofFraming(framings.of(current, thorough)).ofUnpacking().ofPrefix();
+private List<Candidate> better(List<Supplier<SourcePlan>> rivals, Candidate current) {
+  List<Candidate> better = new ArrayList<>();
+  for (Supplier<SourcePlan> offered : rivals) {
+    Candidate rival = judge(offered);
+    if (rival != null && beats(rival, current)) { better.add(rival); }
+  }
+  return better;
+}
+
+private List<Supplier<SourcePlan>> rivalsOf(Candidate current, List<FramingSpec> cuts, boolean drifts) { Fit fit = current.fit(); Rivals rivals = new Rivals(current, given.framing()).ofDialect(drifts);
+rivals.ofFraming(cuts).ofUnpacking().ofPrefix();
 if (thorough && fit.isSuspect() && !given.states(Aspect.ENCODING) && !CharsetFamily.of(sample, fit.framing(), null).isPlainly(fit.framing().ebcdic())) { rivals.ofPage(CodePage.named(current.spec().page().isEbcdic() ? TextPage.ANY_BYTE : "cp037")); }
 return rivals.all(); }
 

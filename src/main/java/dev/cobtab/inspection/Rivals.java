@@ -73,8 +73,13 @@ offsets.stream().filter(offset -> offset > 0 && lengths.getCount() > 0).forEach(
 
 /** What a longer fixed record has beyond the layout may lie after it, or before. */
 Rivals ofFraming(List<FramingSpec> framings) {
+  framings.forEach(framing -> rivals.add(() -> current.plan().withFraming(framing)));
+  return this;
+}
+
+/** Longer fixed records, with all that they have beyond the layout before it. Neither change may help without the other. */
+Rivals ofPrefixedRecords(List<FramingSpec> framings) {
   for (FramingSpec framing : framings) {
-    rivals.add(() -> current.plan().withFraming(framing));
     int spare = framing.lrecl() - fit.model().longestRecord();
     if (spare > 0 && framing.lrecl() != spec.framing().lrecl() && mayHavePrefix()) {
       rivals.add(() -> current.plan().withFraming(framing).withRules(spec.rules().withRecordOffset(spare)));

@@ -1,4 +1,5 @@
 package dev.cobtab.probe;
+import java.util.Arrays;
 
 import static java.util.Objects.requireNonNull;
 
