@@ -81,4 +81,12 @@ class ReleasedFilesTest extends ScenarioBase {
                 .exits(0);
         assertThat(s.text("out/ACCOUNT.jsonl")).startsWith("{\"BALANCE\":-7802.35}");
     }
+
+    @Test
+    void aRuleThatWasStoredWithStarsMustBeGivenAgain() {
+        s.file("masked/_rejects.dat", "4ftp://a:b@c");
+        s.run("convert --retry ~/masked -o ~/out").exits(8, "stored stars for part of --skip");
+        s.run("convert --retry ~/masked -o ~/out --skip URL='ftp://a:b@c'").exits(0);
+        assertThat(s.table("R")).containsExactly("GK_R,N,URL");
+    }
 }

@@ -6,6 +6,8 @@ import java.util.regex.Pattern;
 
 /** Keeps passwords out of messages and manifests. */
 public final class Secrets {
+    public static final String MASK = "***";
+
     /** The ways in which a URL holds a password, each with the password as its group. */
     private static final List<String> FORMS = List.of(
             "(?i)[?&;:,(][\\w.-]{0,40}(?:password|passwd|pwd|secret|token|credential)[\\w.-]{0,40}\\s*=\\s*(\\{[^}]*}|[^&;\\n]*)",
@@ -23,10 +25,16 @@ public final class Secrets {
             text = Pattern.compile(form)
                     .matcher(text)
                     .replaceAll(found ->
-                            Matcher.quoteReplacement(found.group().substring(0, found.start(1) - found.start()) + "***"
+                            Matcher.quoteReplacement(found.group().substring(0, found.start(1) - found.start())
+                                    + MASK
                                     + found.group().substring(found.end(1) - found.start())));
         }
         return text;
+    }
+
+    /** Whether {@link #mask} has put stars into a text. */
+    public static boolean isMasked(String text) {
+        return mayHoldUrl(text) && in(text).contains(MASK);
     }
 
     /** The passwords in a URL. */

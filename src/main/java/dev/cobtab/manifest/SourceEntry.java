@@ -1,7 +1,9 @@
 package dev.cobtab.manifest;
 
 import dev.cobtab.pipeline.InputSummary;
+import dev.cobtab.spec.SourceSpec;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * One source of a run, and what became of its records.
@@ -23,4 +25,14 @@ public record SourceEntry(
      * @param unmappedNamesSource whether that file has the column {@code source}, which format version 1 lacks
      */
     public record Logs(String rejects, String unmapped, long unmappedRows, boolean unmappedNamesSource) {}
+
+    /** The same, with a change to its spec if it is a source of records. */
+    public SourceEntry withSpec(UnaryOperator<SourceSpec> change) {
+        if (!(reading instanceof StoredReading.OfRecords records)) {
+            return this;
+        }
+        StoredReading changed = new StoredReading.OfRecords(
+                change.apply(records.spec()), records.firstKey(), records.fillers(), records.retried());
+        return new SourceEntry(name, changed, tablePrefix, leftOut, inputs, counts, logs);
+    }
 }

@@ -139,11 +139,11 @@ public final class Settings {
         return commandLine ? fault.usageFault() : fault.at(value.place()).inputFault();
     }
 
-    /** The values by option name, without passwords. */
+    /** The values by option name, exactly as they were given. */
     public Map<String, List<String>> asText() {
         Map<String, List<String>> text = new LinkedHashMap<>();
-        values.forEach((name, list) -> text.put(
-                name, list.stream().map(value -> Secrets.mask(value.text())).toList()));
+        values.forEach((name, list) ->
+                text.put(name, list.stream().map(PlacedText::text).toList()));
         return text;
     }
 

@@ -35,6 +35,7 @@ final class Run implements AutoCloseable {
     private final List<OpenSource> sources;
     private final RejectLog rejects;
     private final Keys keys;
+    private final Passwords passwords;
     private final Map<String, UnmappedLog> unmapped = new HashMap<>();
     private final List<Written> written = new ArrayList<>();
     private final List<Totals> checked = new ArrayList<>();
@@ -43,6 +44,12 @@ final class Run implements AutoCloseable {
         this.job = job;
         this.sources = sources;
         observer = console.observer();
+        passwords = new Passwords(job.settings());
+        for (JobSource source : job.sources()) {
+            if (source instanceof JobSource.OfRecords records && job.settings().has(RunOptions.REPORT)) {
+                passwords.requireStorable(records.plan().spec());
+            }
+        }
         output = new Output(
                 job,
                 job.sources().stream()
@@ -153,9 +160,10 @@ final class Run implements AutoCloseable {
             SourceEntry.Logs logs = log == null
                     ? new SourceEntry.Logs(rejected, "", 0, true)
                     : new SourceEntry.Logs(rejected, log.file(), log.rows(), true);
-            entries.add(source.describe(rejects.counts(source.name()), logs));
+            entries.add(source.describe(rejects.counts(source.name()), logs).withSpec(passwords::withoutIdleSecrets));
         }
-        return new RunManifest(job.command(), error, job.settings().asText(), output.spec, entries, tables, List.of());
+        return new RunManifest(
+                job.command(), error, passwords.masked(job.settings()), output.spec, entries, tables, List.of());
     }
 
     @Override

@@ -1,9 +1,12 @@
 package dev.cobtab.command.convert;
 
 import dev.cobtab.copybook.Dialect;
+import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.PlacedText;
+import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.Environment;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.manifest.ManifestFile;
 import dev.cobtab.manifest.RunManifest;
@@ -27,6 +30,7 @@ import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
 import dev.cobtab.spec.TargetSpec;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -136,13 +140,58 @@ final class Retry {
                     before.withFraming(before.framing().skipping(0, 0))
                             .withHandling(fresh.onError(), fresh.keepBytes(), before.checksFit()),
                     given);
-            return amended.withRules(merged(before.rules(), amended.rules()));
+            Rules earlierRules = records.spec().dialect().edition() == Dialect.Edition.RELEASE_0_1
+                    ? withoutMasked(before.rules(), SourceOptions.parse(given).rules())
+                    : before.rules();
+            return amended.withRules(merged(earlierRules, amended.rules()));
         }
         if (entry.reading() instanceof StoredReading.Unrecorded unrecorded && given.has(ReadOptions.COPYBOOK)) {
             return SourceOptions.amend(fresh.withFraming(unrecorded.framing()), given);
         }
         throw Diagnostic.of(folder + " is from a job of release 0.1.0, which did not record how its source was read")
                 .help("pass -c BOOK and the source's other options from the job file, such as --encoding")
+                .inputFault();
+    }
+
+    /** Release 0.1.0 stored stars for what looked like a password, so such a rule or parameter has to be given again. */
+    private Rules withoutMasked(Rules stored, Rules now) {
+        Environment needed = stored.environment()
+                .neededBy(Stream.concat(stored.when().stream(), stored.skip().stream())
+                        .toList());
+        needed.parameters().forEach((name, value) -> {
+            if (Secrets.isMasked(value) && now.environment().parameter(name) == null) {
+                throw masked(name + "=" + value, "--param");
+            }
+        });
+        return new Rules(
+                stored.page(),
+                whole(stored.when(), now.when(), "--when"),
+                stored.redefines(),
+                stored.fields(),
+                whole(stored.skip(), now.skip(), "--skip"),
+                stored.childOf(),
+                stored.empties(),
+                stored.recordOffset(),
+                stored.environment());
+    }
+
+    private List<PlacedText> whole(List<PlacedText> stored, List<PlacedText> now, String option) {
+        List<PlacedText> whole = new ArrayList<>();
+        for (PlacedText rule : stored) {
+            if (!Secrets.isMasked(rule.text())) {
+                whole.add(rule);
+            } else if (now.stream()
+                    .noneMatch(again -> Secrets.mask(again.text()).equals(rule.text()))) {
+                throw masked(rule.text(), option);
+            }
+        }
+        return whole;
+    }
+
+    private CobtabException masked(String text, String option) {
+        return Diagnostic.of(folder + " is from release 0.1.0, which stored stars for part of " + option + " "
+                        + Words.quote(text))
+                .help("pass that " + option + " again, as it was written")
                 .inputFault();
     }
 
