@@ -89,4 +89,12 @@ class ReleasedFilesTest extends ScenarioBase {
         s.run("convert --retry ~/masked -o ~/out --skip URL='ftp://a:b@c'").exits(0);
         assertThat(s.table("R")).containsExactly("GK_R,N,URL");
     }
+
+    @Test
+    void recfmAutoAllowsASpannedRecordPastTheSampleThenAndNow() {
+        s.run("verify ~/spanned --against ~/spanned.dat.gz").exits(0);
+        s.run("convert -c ~/spanned.cpy ~/spanned.dat.gz --recfm auto -o ~/out").exits(0, "281 records");
+        assertThat(s.text("out/R.csv")).isEqualTo(s.text("spanned/R.csv"));
+        s.run("verify ~/out").exits(0);
+    }
 }

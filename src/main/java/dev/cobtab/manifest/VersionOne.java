@@ -93,7 +93,7 @@ final class VersionOne {
                 .overlay(framingOptions(json));
         SourceSpec spec = SourceOptions.parse(options)
                 .withLayout(new LayoutSource.Expanded(json.string("copybook")))
-                .withStated(SourceOptions.aspectsNamed(given.asText().keySet()));
+                .withStated(SourceOptions.statedBy(given));
         return new StoredReading.OfRecords(
                 spec.withDialect(spec.dialect().with(Dialect.Edition.RELEASE_0_1)),
                 json.number("firstKey"),

@@ -99,10 +99,18 @@ public final class SourceOptions {
                 stated(base.stated(), given));
     }
 
+    /** What some options state. {@code --recfm auto} states nothing, but leaves the format to the bytes. */
+    public static Set<Aspect> statedBy(Settings given) {
+        return stated(Set.of(), given);
+    }
+
     private static Set<Aspect> stated(Set<Aspect> before, Settings given) {
         Set<Aspect> stated = EnumSet.noneOf(Aspect.class);
         stated.addAll(before);
         stated.addAll(aspectsNamed(given.asText().keySet()));
+        if (given.get(ReadOptions.RECFM) == RecordFormat.AUTO) {
+            stated.remove(Aspect.RECFM);
+        }
         return Collections.unmodifiableSet(stated);
     }
 

@@ -1,0 +1,5 @@
+CREATE TABLE "r" (
+  "gk_r" BIGINT NOT NULL,
+  "t" VARCHAR(4000),
+  PRIMARY KEY ("gk_r")
+);
