@@ -9,7 +9,6 @@ import dev.cobtab.format.text.CsvSpec;
 import dev.cobtab.manifest.RecordCounts;
 import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.manifest.TableTotals;
-import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.pipeline.Source;
 import dev.cobtab.table.Batch;
@@ -87,7 +86,7 @@ final class CsvProof {
         }
         inputs.requireUnchanged(source.inputs(), List.of());
         Side stored = new Side(table);
-        try (StoredTables tables = new StoredTables(output, entry, List.of(table), Shape.TABLES);
+        try (StoredTables tables = new StoredTables(output, entry, List.of(table), output.isNested());
                 ReadAhead reader = tables.reader(table)) {
             for (Batch rows = reader.next(); rows != null; rows = reader.next()) {
                 stored.add(rows);

@@ -15,6 +15,7 @@ import dev.cobtab.mapping.decode.Fillers;
 import dev.cobtab.mapping.decode.ParentLinks;
 import dev.cobtab.mapping.encode.RecordEncoder;
 import dev.cobtab.mapping.encode.TableWindow;
+import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.Option;
@@ -183,7 +184,8 @@ public final class Encode {
         List<Schema> schemas = encode.model.schemas().stream()
                 .map(table -> table.prefixed(prefix))
                 .toList();
-        try (StoredTables tables = new StoredTables(encode.output, encode.source, schemas, encode.spec.shape())) {
+        boolean nested = encode.source == null ? encode.spec.shape() == Shape.NESTED : encode.output.isNested();
+        try (StoredTables tables = new StoredTables(encode.output, encode.source, schemas, nested)) {
             return tables.withRows(
                     rows -> {
                         Pass pass = encode.new Pass(rows);

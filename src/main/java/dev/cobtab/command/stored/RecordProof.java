@@ -90,8 +90,7 @@ final class RecordProof {
             SourceFiles inputs,
             Observer observer) {
         RecordProof proof = new RecordProof(output, entry, reading, observer);
-        try (StoredTables tables = new StoredTables(
-                output, entry, proof.storedSchemas, reading.spec().shape())) {
+        try (StoredTables tables = new StoredTables(output, entry, proof.storedSchemas, output.isNested())) {
             return tables.withRows(
                     rows -> proof.new Pass(reading, inputs, rows).run(),
                     inputs.files.stream().allMatch(DataFile::reopens));

@@ -85,6 +85,13 @@ final class StoredOutput {
                 : CsvOptions.PLAIN;
     }
 
+    /** Whether detail tables are inside their masters' files. One source that asks for that has it for the whole run. */
+    boolean isNested() {
+        return manifest != null
+                && manifest.target() instanceof TargetSpec.InFiles files
+                && files.options().nested();
+    }
+
     /** Whether the tables also hold the rows of other loads. */
     boolean isAppended() {
         return database != null && database.existing() == JdbcDatabase.Existing.APPEND;

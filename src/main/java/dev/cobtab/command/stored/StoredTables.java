@@ -13,7 +13,6 @@ import dev.cobtab.format.text.JsonReader;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.mapping.decode.UnmappedBytes;
-import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.pipeline.SerialSource;
 import dev.cobtab.run.UnmappedLog;
@@ -48,12 +47,13 @@ final class StoredTables implements AutoCloseable {
     /**
      * @param source the one whose tables these are; null if they have no manifest
      * @param schemas under the names that they are stored with
+     * @param nested whether detail tables are inside their masters' files
      */
-    StoredTables(StoredOutput output, @Nullable SourceEntry source, List<Schema> schemas, Shape shape) {
+    StoredTables(StoredOutput output, @Nullable SourceEntry source, List<Schema> schemas, boolean nested) {
         this.output = output;
         this.source = source;
         this.schemas = schemas;
-        nested = shape == Shape.NESTED;
+        this.nested = nested;
         TargetSpec.InDatabase spec = output.database;
         database = spec == null ? null : new JdbcTables(DatabaseOptions.login(spec), spec.dialect(), spec.schema());
         parsers = Executors.newFixedThreadPool(output.threads, work -> {

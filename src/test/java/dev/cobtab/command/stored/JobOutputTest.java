@@ -75,6 +75,16 @@ class JobOutputTest extends ScenarioBase {
     }
 
     @Test
+    void oneNestedSourceNestsTheOthersToo() {
+        s.file("job.yaml", SOURCES.replace("cp500,", "cp500, shape: nested,"))
+                .run("run ~/job.yaml -o ~/out")
+                .exits(4);
+        assertThat(s.names("out")).contains("b_R.jsonl").doesNotContain("b_V.jsonl");
+        s.run("verify ~/out").exits(0);
+        assertThat(s.run("encode ~/out --source b -o -").exits(0).bytes).isEqualTo(s.read("b.dat"));
+    }
+
+    @Test
     void eachLogRowNamesItsSource() {
         run("steps: [{transform: b.R, set: {Q: 1 / (M - 1)}}]", "-o ~/out").exits(4);
         assertThat(s.table("_rejects"))
