@@ -3,6 +3,7 @@ package dev.cobtab.option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.diagnostic.PlacedText;
+import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.format.text.CsvSpec;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
@@ -38,7 +39,7 @@ public final class CsvSourceOptions {
     /** Reads what {@link #spell} gave. */
     public static CsvSpec parseSpelled(Settings spelled) {
         return spelled.has(RunOptions.DELIMITER)
-                ? parse(spelled).writtenAs(TargetOptions.csv(spelled))
+                ? parse(spelled).writtenAs(TargetOptions.csv(spelled, CsvOptions.PLAIN))
                 : parse(spelled);
     }
 

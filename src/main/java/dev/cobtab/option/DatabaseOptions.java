@@ -35,15 +35,32 @@ public final class DatabaseOptions {
     }
 
     public static TargetSpec.InDatabase parse(String url, Settings settings) {
+        return parse(url, settings, null);
+    }
+
+    private static TargetSpec.InDatabase parse(String url, Settings settings, @Nullable SqlDialect usual) {
         String passwordFile = settings.get(PASSWORD_FILE);
         return new TargetSpec.InDatabase(
                 url,
-                dialect(url, settings),
+                dialect(url, settings, usual),
                 settings.get(SCHEMA),
                 settings.texts(DRIVER).stream().map(Path::of).toList(),
                 settings.get(USER),
                 passwordFile == null ? null : Path.of(passwordFile),
                 existing(settings));
+    }
+
+    /** The database of an earlier load, perhaps at another URL or with another login. */
+    public static TargetSpec.InDatabase amend(TargetSpec.InDatabase loaded, String url, Settings settings) {
+        TargetSpec.InDatabase given = parse(url, settings, loaded.dialect());
+        return new TargetSpec.InDatabase(
+                url,
+                given.dialect(),
+                settings.has(SCHEMA) ? given.schema() : loaded.schema(),
+                settings.has(DRIVER) ? given.drivers() : loaded.drivers(),
+                settings.has(USER) ? given.user() : loaded.user(),
+                settings.has(PASSWORD_FILE) ? given.passwordFile() : loaded.passwordFile(),
+                loaded.existing());
     }
 
     private static JdbcDatabase.Existing existing(Settings settings) {
@@ -53,9 +70,10 @@ public final class DatabaseOptions {
         return settings.is(RunOptions.OVERWRITE) ? JdbcDatabase.Existing.OVERWRITE : JdbcDatabase.Existing.REFUSE;
     }
 
-    private static SqlDialect dialect(String url, Settings settings) {
+    private static SqlDialect dialect(String url, Settings settings, @Nullable SqlDialect usual) {
         SqlDialect own = SqlDialect.ofUrl(url);
-        SqlDialect dialect = own != null ? own : settings.get(RunOptions.SQL_DIALECT);
+        SqlDialect named = settings.has(RunOptions.SQL_DIALECT) ? settings.get(RunOptions.SQL_DIALECT) : usual;
+        SqlDialect dialect = own != null ? own : named;
         if (dialect == null) {
             throw Diagnostic.of("cannot tell which SQL this database speaks")
                     .help("check the URL, or pass the nearest --sql-dialect")

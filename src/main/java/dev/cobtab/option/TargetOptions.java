@@ -3,7 +3,6 @@ package dev.cobtab.option;
 import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.jdbc.JdbcDatabase;
-import dev.cobtab.format.jdbc.SqlDialect;
 import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.spec.FileOptions;
@@ -16,11 +15,15 @@ public final class TargetOptions {
     private TargetOptions() {}
 
     public static TargetSpec parse(Settings settings) {
+        return parse(settings, TargetDefaults.NONE);
+    }
+
+    public static TargetSpec parse(Settings settings, TargetDefaults defaults) {
         String output = settings.get(RunOptions.OUTPUT, "");
-        FileOptions files = files(settings);
+        FileOptions files = files(settings, defaults);
         if (!DatabaseOptions.isUrl(output)) {
             refuseAny(settings, DatabaseOptions.ALL, "it is only for a jdbc: output");
-            return new TargetSpec.InFiles(files, settings.get(RunOptions.SQL_DIALECT, SqlDialect.POSTGRESQL));
+            return new TargetSpec.InFiles(files, settings.get(RunOptions.SQL_DIALECT, defaults.sql()));
         }
         if (settings.is(DatabaseOptions.APPEND) && settings.is(RunOptions.OVERWRITE)) {
             throw settings.refuse(DatabaseOptions.APPEND, "pass --append or --overwrite, not both");
@@ -40,15 +43,19 @@ public final class TargetOptions {
         }
     }
 
-    private static FileOptions files(Settings settings) {
+    private static FileOptions files(Settings settings, TargetDefaults defaults) {
+        // A job file has shape among its output's options too, for the tables that its steps make.
+        boolean nested = defaults.nested() || settings.get(ReadOptions.SHAPE) == Shape.NESTED;
         FileFormat format = settings.get(
-                RunOptions.FORMAT, settings.get(ReadOptions.SHAPE) == Shape.NESTED ? FileFormat.JSONL : FileFormat.CSV);
+                RunOptions.FORMAT,
+                Objects.requireNonNullElse(defaults.format(), nested ? FileFormat.JSONL : FileFormat.CSV));
         boolean parquet = format == FileFormat.PARQUET;
-        FileFormat.Compression compression = settings.get(
-                RunOptions.COMPRESSION, parquet ? FileFormat.Compression.SNAPPY : FileFormat.Compression.NONE);
+        FileFormat.Compression usual = parquet ? FileFormat.Compression.SNAPPY : FileFormat.Compression.NONE;
+        FileFormat.Compression compression =
+                settings.get(RunOptions.COMPRESSION, Objects.requireNonNullElse(defaults.compression(), usual));
         if (compression != FileFormat.Compression.NONE && parquet == (compression == FileFormat.Compression.GZIP)) {
             throw settings.refuse(
-                    RunOptions.COMPRESSION,
+                    settings.has(RunOptions.COMPRESSION) ? RunOptions.COMPRESSION : RunOptions.OUTPUT,
                     parquet ? "Parquet takes snappy, zstd or none" : "CSV and JSON Lines take gzip or none");
         }
         for (Option<?> option : RunOptions.OF_CSV) {
@@ -56,23 +63,31 @@ public final class TargetOptions {
                 throw settings.refuse(option, "it is only for --format csv");
             }
         }
-        CsvOptions csv = csv(settings);
+        CsvOptions csv = csv(settings, defaults.csv());
         if (csv.nullText().indexOf(csv.delimiter()) >= 0) {
-            throw settings.refuse(RunOptions.NULL_TEXT, "it cannot hold the delimiter");
+            throw settings.has(RunOptions.NULL_TEXT)
+                    ? settings.refuse(RunOptions.NULL_TEXT, "it cannot hold the delimiter")
+                    : settings.refuse(RunOptions.DELIMITER, "it is part of the text for null");
         }
-        boolean nested = settings.get(ReadOptions.SHAPE) == Shape.NESTED;
         if (nested && (format != FileFormat.JSONL || DatabaseOptions.isUrl(settings.get(RunOptions.OUTPUT, "")))) {
-            throw settings.refuse(ReadOptions.SHAPE, "it is only for --format jsonl");
+            throw settings.get(ReadOptions.SHAPE) == Shape.NESTED
+                    ? settings.refuse(ReadOptions.SHAPE, "it is only for --format jsonl")
+                    : settings.refuse(
+                            format != FileFormat.JSONL && settings.has(RunOptions.FORMAT)
+                                    ? RunOptions.FORMAT
+                                    : RunOptions.OUTPUT,
+                            "a source's shape is nested, which is only for --format jsonl");
         }
         return new FileOptions(format, compression, csv, nested);
     }
 
-    static CsvOptions csv(Settings settings) {
+    static CsvOptions csv(Settings settings, CsvOptions usual) {
+        boolean headless = settings.get(RunOptions.NO_HEADER, usual.header() == CsvOptions.Header.ABSENT);
         return new CsvOptions(
-                settings.get(RunOptions.DELIMITER, ','),
-                settings.get(RunOptions.NULL_TEXT, ""),
-                settings.is(RunOptions.NO_HEADER) ? CsvOptions.Header.ABSENT : CsvOptions.Header.PRESENT,
-                settings.get(RunOptions.CSV_STYLE, CsvOptions.Style.RFC4180));
+                settings.get(RunOptions.DELIMITER, usual.delimiter()),
+                settings.get(RunOptions.NULL_TEXT, usual.nullText()),
+                headless ? CsvOptions.Header.ABSENT : CsvOptions.Header.PRESENT,
+                settings.get(RunOptions.CSV_STYLE, usual.style()));
     }
 
     /** Every option that applies, defaults too. A URL loses its password. */

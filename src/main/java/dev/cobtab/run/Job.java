@@ -4,8 +4,8 @@ import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.expr.Environment;
 import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.mapping.plan.Shape;
-import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.Settings;
+import dev.cobtab.option.TargetDefaults;
 import dev.cobtab.reshape.DenormalizeSpec;
 import dev.cobtab.reshape.NormalizeSpec;
 import dev.cobtab.reshape.TransformSpec;
@@ -17,6 +17,7 @@ import java.util.List;
  * denormalize and transform have one source and one step.
  *
  * @param settings those of the output and of the run as a whole
+ * @param defaults how files are written where the settings do not say
  */
 public record Job(
         String command,
@@ -24,7 +25,8 @@ public record Job(
         List<JobSource> sources,
         List<Step> steps,
         Settings settings,
-        Environment environment) {
+        Environment environment,
+        TargetDefaults defaults) {
     public enum Purpose {
         /** Its output is never a single file, and its checks name the master and detail tables, whatever the shape. */
         CONVERSION,
@@ -79,13 +81,22 @@ public record Job(
         }
     }
 
-    public Job {
-        boolean nested = sources.stream()
-                .anyMatch(source -> source instanceof JobSource.OfRecords records
-                        && records.plan().spec().shape() == Shape.NESTED);
-        if (nested && settings.get(ReadOptions.SHAPE) != Shape.NESTED) {
-            settings = settings.copy().put(ReadOptions.SHAPE, Shape.NESTED);
-        }
+    public Job(
+            String command,
+            Purpose purpose,
+            List<JobSource> sources,
+            List<Step> steps,
+            Settings settings,
+            Environment environment) {
+        this(command, purpose, sources, steps, settings, environment, TargetDefaults.NONE);
+    }
+
+    /** One source that asks for nested tables has them for the whole output. */
+    boolean nests() {
+        return defaults.nested()
+                || sources.stream()
+                        .anyMatch(source -> source instanceof JobSource.OfRecords records
+                                && records.plan().spec().shape() == Shape.NESTED);
     }
 
     public RunManifest run(Console console) {

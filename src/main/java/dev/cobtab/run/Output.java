@@ -3,7 +3,6 @@ package dev.cobtab.run;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.TableTree;
 import dev.cobtab.format.jdbc.JdbcDatabase;
 import dev.cobtab.io.StagedFile;
@@ -12,6 +11,7 @@ import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
+import dev.cobtab.option.TargetDefaults;
 import dev.cobtab.option.TargetOptions;
 import dev.cobtab.pipeline.Destination;
 import dev.cobtab.spec.TargetSpec;
@@ -19,9 +19,8 @@ import dev.cobtab.table.Schema;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where one run's tables and its report go, from staging to publishing. */
@@ -44,8 +43,11 @@ final class Output implements AutoCloseable {
         Settings settings = job.settings();
         String target = settings.require(RunOptions.OUTPUT);
         reshapes = job.purpose() == Job.Purpose.RESHAPING;
-        FileFormat bySuffix = reshapes && !DatabaseOptions.isUrl(target) ? formatOfFile(target) : null;
-        spec = TargetOptions.parse(implied(bySuffix, target).overlay(settings));
+        TargetDefaults bySuffix = reshapes && !DatabaseOptions.isUrl(target) && !Files.isDirectory(Path.of(target))
+                ? TargetDefaults.ofFileName(target)
+                : null;
+        spec = TargetOptions.parse(
+                settings, Objects.requireNonNullElse(bySuffix, job.defaults()).withNested(job.nests()));
         boolean overwrite = settings.is(RunOptions.OVERWRITE);
         StagedFolder folder = null;
         String single = "";
@@ -73,23 +75,6 @@ final class Output implements AutoCloseable {
             Quietly.close(destination);
             throw failed;
         }
-    }
-
-    private static @Nullable FileFormat formatOfFile(String name) {
-        String plain = name.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
-        return Arrays.stream(FileFormat.values())
-                .filter(format -> plain.endsWith("." + format.name().toLowerCase(Locale.ROOT))
-                        && !Files.isDirectory(Path.of(name)))
-                .findFirst()
-                .orElse(null);
-    }
-
-    /** What a name such as out.csv.gz says, unless an option says otherwise. */
-    private static Settings implied(@Nullable FileFormat bySuffix, String target) {
-        Settings implied = new Settings().put(RunOptions.FORMAT, bySuffix);
-        return bySuffix != null && target.endsWith(".gz")
-                ? implied.put(RunOptions.COMPRESSION, FileFormat.Compression.GZIP)
-                : implied;
     }
 
     private static Destination database(TargetSpec.InDatabase spec) {

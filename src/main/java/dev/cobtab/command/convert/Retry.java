@@ -22,7 +22,7 @@ import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
 import dev.cobtab.option.SourceOptions;
-import dev.cobtab.option.TargetOptions;
+import dev.cobtab.option.TargetDefaults;
 import dev.cobtab.run.Job;
 import dev.cobtab.run.JobSource;
 import dev.cobtab.run.Observer;
@@ -35,6 +35,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The job that converts an earlier output's rejects again: each source under its own spec, amended by the options given now. */
@@ -73,8 +74,9 @@ final class Retry {
                 Job.Purpose.CONVERSION,
                 List.copyOf(sources),
                 List.of(),
-                outputSettings(),
-                sources.get(0).plan().spec().rules().environment());
+                given,
+                sources.get(0).plan().spec().rules().environment(),
+                targetDefaults(chosen, sources));
     }
 
     private List<SourceEntry> sources() {
@@ -101,14 +103,26 @@ final class Retry {
     }
 
     /** Files are written as they were before, unless another kind of output is asked for. */
-    private Settings outputSettings() {
-        boolean changed = given.has(RunOptions.FORMAT)
-                || given.get(ReadOptions.SHAPE) == Shape.NESTED
-                || DatabaseOptions.isUrl(given.require(RunOptions.OUTPUT));
-        if (changed || !(earlier.target() instanceof TargetSpec.InFiles files)) {
-            return given;
+    private TargetDefaults targetDefaults(List<SourceEntry> chosen, List<JobSource.OfRecords> sources) {
+        if (given.has(RunOptions.FORMAT)
+                || DatabaseOptions.isUrl(given.require(RunOptions.OUTPUT))
+                || !(earlier.target() instanceof TargetSpec.InFiles files)) {
+            return TargetDefaults.NONE;
         }
-        return TargetOptions.spell(files).overlay(given);
+        if (IntStream.range(0, chosen.size())
+                .allMatch(i -> keepsShape(chosen.get(i), sources.get(i).plan()))) {
+            return TargetDefaults.like(files);
+        }
+        boolean nested =
+                sources.stream().anyMatch(source -> source.plan().spec().shape() == Shape.NESTED);
+        return nested ? TargetDefaults.NONE : TargetDefaults.like(files).withNested(false);
+    }
+
+    private static boolean keepsShape(SourceEntry entry, SourcePlan now) {
+        Shape before = entry.reading() instanceof StoredReading.OfRecords records
+                ? records.spec().shape()
+                : Shape.TABLES;
+        return now.spec().shape() == before;
     }
 
     private JobSource.OfRecords source(SourceEntry entry) {

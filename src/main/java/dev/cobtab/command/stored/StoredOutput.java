@@ -18,7 +18,6 @@ import dev.cobtab.option.Option;
 import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
-import dev.cobtab.option.TargetOptions;
 import dev.cobtab.spec.TargetSpec;
 import dev.cobtab.table.Schema;
 import java.nio.file.Path;
@@ -65,9 +64,7 @@ final class StoredOutput {
                     .inputFault();
         }
         if (manifest != null && manifest.target() instanceof TargetSpec.InDatabase loaded) {
-            database = DatabaseOptions.parse(
-                    isUrl ? target : Secrets.withoutMasked(loaded.url()),
-                    TargetOptions.spell(loaded).overlay(given));
+            database = DatabaseOptions.amend(loaded, isUrl ? target : Secrets.withoutMasked(loaded.url()), given);
         } else {
             database = isUrl ? DatabaseOptions.parse(target, given) : null;
         }
