@@ -97,4 +97,11 @@ class ReleasedFilesTest extends ScenarioBase {
         assertThat(s.text("out/R.csv")).isEqualTo(s.text("spanned/R.csv"));
         s.run("verify ~/out").exits(0);
     }
+
+    @Test
+    void aReportWhoseFormatCameFromTheOutputsSuffixIsStillOurs() {
+        s.run("verify ~/suffix").exits(8, "is from `transform` of release 0.1.0");
+        s.run("transform ~/marks.csv -o ~/x.parquet --compression zstd --report ~/suffix --overwrite")
+                .exits(0);
+    }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.copybook.Dialect;
 import dev.cobtab.format.FileFormat;
+import dev.cobtab.format.jdbc.SqlDialect;
+import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.Document;
@@ -12,6 +14,7 @@ import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
 import dev.cobtab.option.SourceOptions;
+import dev.cobtab.option.TargetDefaults;
 import dev.cobtab.option.TargetOptions;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.spec.FramingSpec;
@@ -21,6 +24,7 @@ import dev.cobtab.spec.TargetSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Reads the manifests of release 0.1.0. Those hold only the options that were given, so this fills in that release's
@@ -42,7 +46,8 @@ final class VersionOne {
             Dialect.Compiler.GNUCOBOL, "binary-sizes=1-2-4-8 native-order=little sync=8 odo=fixed float=ieee-little",
             Dialect.Compiler.FUJITSU, "binary-sizes=2-4-8 native-order=little sync=4 odo=slide float=ieee-little");
 
-    private static final String CSV_DEFAULTS = "delimiter=, null-text= no-header=false csv-style=rfc4180";
+    private static final CsvOptions CSV_DEFAULTS =
+            new CsvOptions(',', "", CsvOptions.Header.PRESENT, CsvOptions.Style.RFC4180);
 
     private VersionOne() {}
 
@@ -73,7 +78,8 @@ final class VersionOne {
                 json.each("inputs", ManifestJson::input),
                 ManifestJson.counts(json),
                 logs);
-        return new RunManifest(command, json.string("error"), options, target(given), List.of(source), tables, files);
+        return new RunManifest(
+                command, json.string("error"), options, target(given, command, tables), List.of(source), tables, files);
     }
 
     private static Settings settings(String pairs) {
@@ -114,19 +120,22 @@ final class VersionOne {
                 : found;
     }
 
-    private static TargetSpec target(Settings given) {
+    private static TargetSpec target(Settings given, String command, List<TableEntry> tables) {
         String output = given.get(RunOptions.OUTPUT, "");
         if (DatabaseOptions.isUrl(output)) {
             return DatabaseOptions.parse(output, given);
         }
-        boolean nested = given.get(ReadOptions.SHAPE) == Shape.NESTED;
-        FileFormat format = given.get(RunOptions.FORMAT, nested ? FileFormat.JSONL : FileFormat.CSV);
-        Settings defaults = settings(
-                        "sql-dialect=postgresql compression=" + (format == FileFormat.PARQUET ? "snappy" : "none"))
-                .put(RunOptions.FORMAT, format);
+        // A folder may be named like a file too, and then its tables have files of their own.
+        boolean mayBeOneFile = !command.equals(RunManifest.CONVERT)
+                && tables.stream().allMatch(table -> table.file().isEmpty());
+        TargetDefaults bySuffix = mayBeOneFile ? TargetDefaults.ofFileName(output) : null;
+        TargetDefaults implied = Objects.requireNonNullElse(bySuffix, TargetDefaults.NONE);
+        FileFormat usual = given.get(ReadOptions.SHAPE) == Shape.NESTED ? FileFormat.JSONL : FileFormat.CSV;
+        FileFormat format = given.get(RunOptions.FORMAT, Objects.requireNonNullElse(implied.format(), usual));
+        FileFormat.Compression compression = Objects.requireNonNullElse(
+                implied.compression(),
+                format == FileFormat.PARQUET ? FileFormat.Compression.SNAPPY : FileFormat.Compression.NONE);
         return TargetOptions.parse(
-                format == FileFormat.CSV
-                        ? defaults.overlay(settings(CSV_DEFAULTS)).overlay(given)
-                        : defaults.overlay(given));
+                given, new TargetDefaults(format, compression, CSV_DEFAULTS, SqlDialect.POSTGRESQL, false));
     }
 }
