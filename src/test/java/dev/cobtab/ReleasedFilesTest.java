@@ -104,4 +104,12 @@ class ReleasedFilesTest extends ScenarioBase {
         s.run("transform ~/marks.csv -o ~/x.parquet --compression zstd --report ~/suffix --overwrite")
                 .exits(0);
     }
+
+    @Test
+    void aRetryLeavesOutTheTablesThatWereNotChosen() {
+        s.file("chosen/_rejects.dat", "234")
+                .run("convert --retry ~/chosen -o ~/out")
+                .exits(0);
+        assertThat(s.names("out")).containsExactly("V.csv", "manifest.json", "schema.sql");
+    }
 }

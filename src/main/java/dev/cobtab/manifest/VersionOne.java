@@ -19,8 +19,10 @@ import dev.cobtab.option.TargetOptions;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.spec.FramingSpec;
 import dev.cobtab.spec.LayoutSource;
+import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
 import dev.cobtab.spec.TargetSpec;
+import dev.cobtab.table.Schema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,12 +76,25 @@ final class VersionOne {
                 SOURCE,
                 reading,
                 "",
-                List.of(),
+                leftOut(reading, given),
                 json.each("inputs", ManifestJson::input),
                 ManifestJson.counts(json),
                 logs);
         return new RunManifest(
                 command, json.string("error"), options, target(given, command, tables), List.of(source), tables, files);
+    }
+
+    /** The options tell, since a run that failed lists no tables. */
+    private static List<String> leftOut(StoredReading reading, Settings given) {
+        if (!given.has(RunOptions.TABLE) || !(reading instanceof StoredReading.OfRecords records)) {
+            return List.of();
+        }
+        List<String> chosen =
+                given.texts(RunOptions.TABLE).stream().map(Schema::fold).toList();
+        return SourcePlan.of(records.spec()).tables().stream()
+                .map(Schema::name)
+                .filter(name -> !chosen.contains(name))
+                .toList();
     }
 
     private static Settings settings(String pairs) {
