@@ -127,13 +127,13 @@ final class Retry {
 
     private JobSource.OfRecords source(SourceEntry entry) {
         SourcePlan plan = SourcePlan.of(spec(entry));
+        // Another shape has other tables, even where they have the same names.
+        List<String> leftOut = keepsShape(entry, plan) ? entry.leftOut() : List.of();
         if (!given.has(RunOptions.TABLE)
-                && plan.tables().stream().allMatch(table -> entry.leftOut().contains(table.name()))) {
-            throw Diagnostic.of("every table of " + entry.name()
-                            + " went through a step or was left out, and a retry runs no steps")
-                    .help("mend the data and run the job again, or take the records as they are with --table "
-                            + plan.tables().get(0).name())
-                    .inputFault();
+                && !plan.tables().isEmpty()
+                && plan.tables().stream().allMatch(table -> leftOut.contains(table.name()))) {
+            throw nothingToWrite(
+                    entry, entry.tablePrefix() + plan.tables().get(0).name());
         }
         boolean replaced = given.has(ReadOptions.DATA) || !streams.isEmpty();
         List<DataFile> files = replaced
@@ -142,7 +142,20 @@ final class Retry {
                         folder.resolve(Path.of(entry.logs().rejects()).getFileName())
                                 .toString()));
         return new JobSource.OfRecords(
-                entry.name(), plan, files, 1, new JobSource.Retried(folder, entry.tablePrefix(), entry.leftOut()));
+                entry.name(), plan, files, 1, new JobSource.Retried(folder, entry.tablePrefix(), leftOut));
+    }
+
+    private CobtabException nothingToWrite(SourceEntry entry, String table) {
+        if (earlier.isConversion()) {
+            return Diagnostic.of(
+                            "a retry writes only the tables that the first run did, and these options give none of those")
+                    .help("name the tables to write, as in --table " + table)
+                    .inputFault();
+        }
+        return Diagnostic.of("every table of " + entry.name()
+                        + " went through a step or was left out, and a retry runs no steps")
+                .help("mend the data and run the job again, or take the records as they are with --table " + table)
+                .inputFault();
     }
 
     private SourceSpec spec(SourceEntry entry) {

@@ -1,0 +1,46 @@
+package dev.cobtab.command.convert;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cobtab.Scenario;
+import dev.cobtab.ScenarioBase;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RetryTest extends ScenarioBase {
+    private void rejectOne(String options) {
+        s.book("01 R. 05 M PIC 9. 05 V PIC 9 OCCURS 2.").data("'112?34556'");
+        s.run("convert -c ~/book.cpy ~/data.bin -o ~/first " + options).exits(4);
+        s.file("first/_rejects.dat", Scenario.bytes("'234'"));
+    }
+
+    @Test
+    void anotherShapeHasNoTableLeftOut() {
+        rejectOne("--table V");
+        s.run("convert --retry ~/first -o ~/out --shape wide").exits(0);
+        assertThat(s.table("R").get(1)).isEqualTo("2,2,3,4");
+    }
+
+    @Test
+    void aConversionIsNotCalledAJobWhenNoTableIsLeft() {
+        rejectOne("--table V");
+        assertThat(s.run("convert --retry ~/first -o ~/out --field V=skip").exits(8, "--table R").err)
+                .doesNotContain("job", "step");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--format parquet --compression zstd,'',R.parquet",
+        "--compression gzip,--shape rows,R.csv.gz",
+        "--compression gzip,--format parquet,R.parquet",
+        "--delimiter ;,--shape nested,R.jsonl",
+        "--shape nested,--shape tables,V.jsonl"
+    })
+    void filesAreWrittenAsBeforeWhereTheNewOptionsAllow(String first, String now, String file) {
+        rejectOne(first);
+        s.run("convert --retry ~/first -o ~/out " + now).exits(0);
+        assertThat(s.names("out")).contains(file);
+        s.run("verify ~/out").exits(0);
+    }
+}
