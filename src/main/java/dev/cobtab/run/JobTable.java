@@ -53,6 +53,11 @@ final class JobTable {
         return isOfSource() && index < origin.firstOffered();
     }
 
+    /** Its name in the output, as far as that is settled. */
+    String storedName() {
+        return isOfSource() ? origin.prefix() + name : name;
+    }
+
     String qualifiedName() {
         return isOfSource() ? origin.name() + "." + name : name;
     }

@@ -41,6 +41,7 @@ final class JobTables {
     JobTable find(PlacedText name) {
         String wanted = Schema.fold(name.text());
         List<JobTable> found = offered(table -> Schema.fold(table.name).equals(wanted)
+                || Schema.fold(table.storedName()).equals(wanted)
                 || Schema.fold(table.qualifiedName()).equals(wanted));
         if (found.isEmpty()) {
             found = offered(table ->
@@ -50,7 +51,7 @@ final class JobTables {
             String help = Words.suggest(
                     name.text(),
                     offered(table -> true).stream()
-                            .map(table -> table.name)
+                            .map(JobTable::storedName)
                             .distinct()
                             .toList());
             throw job.purpose() == Job.Purpose.CONVERSION

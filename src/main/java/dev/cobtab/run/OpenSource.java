@@ -74,6 +74,10 @@ abstract sealed class OpenSource {
         pipeline.prefix(text);
     }
 
+    final String prefix() {
+        return prefix;
+    }
+
     final void leaveOut(String table) {
         leftOut.add(table);
     }

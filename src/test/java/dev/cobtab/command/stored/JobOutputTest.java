@@ -110,6 +110,15 @@ class JobOutputTest extends ScenarioBase {
     }
 
     @Test
+    void aRetryTakesATableByTheNameThatItWasStoredUnder() {
+        run("", "-o ~/first").exits(4);
+        s.file("first/_rejects_2.dat", "2 34")
+                .run("convert --retry ~/first --source b --table b_R -o ~/out")
+                .exits(0);
+        assertThat(s.names("out")).containsExactly("b_R.csv", "manifest.json", "schema.sql");
+    }
+
+    @Test
     void aTableThatAStepChangedNeverPassesForTheSources() {
         run("steps: [{transform: V, set: {V: V * 2}}]", "-o ~/first").exits(4);
         assertThat(s.run("verify ~/first").exits(0).out)
