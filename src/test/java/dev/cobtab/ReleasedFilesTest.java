@@ -112,4 +112,10 @@ class ReleasedFilesTest extends ScenarioBase {
                 .exits(0);
         assertThat(s.names("out")).containsExactly("V.csv", "manifest.json", "schema.sql");
     }
+
+    @Test
+    void aRetryOfAJobWithTwoCopybooksSaysWhyItCannotBeDone() {
+        s.run("convert --retry ~/two-books -o ~/out").exits(8, "with several copybooks", "run the job again");
+        s.run("convert --retry ~/two-books -c ~/pairs.cpy -o ~/out").exits(8, "with several copybooks");
+    }
 }

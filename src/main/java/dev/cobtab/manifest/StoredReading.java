@@ -17,6 +17,10 @@ public sealed interface StoredReading {
 
     record OfCsv(CsvSpec spec) implements StoredReading {}
 
-    /** Format version 1 kept no reading options for any command but convert. */
+    /**
+     * Format version 1 kept no reading options for any command but convert.
+     *
+     * @param framing unknown unless the run had exactly one copybook
+     */
     record Unrecorded(FramingSpec framing) implements StoredReading {}
 }

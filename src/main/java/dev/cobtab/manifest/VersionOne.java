@@ -67,10 +67,7 @@ final class VersionOne {
         List<String> files = json.each("files", Document::string);
         long unmappedRows = json.number("unmappedRows");
         SourceEntry.Logs logs = new SourceEntry.Logs(
-                files.contains(REJECTS) && !json.get("copybook").isNull() ? REJECTS : "",
-                unmappedRows > 0 ? UNMAPPED : "",
-                unmappedRows,
-                false);
+                files.contains(REJECTS) ? REJECTS : "", unmappedRows > 0 ? UNMAPPED : "", unmappedRows, false);
         StoredReading reading = converted ? reading(json, given) : new StoredReading.Unrecorded(framing(json));
         SourceEntry source = new SourceEntry(
                 SOURCE,

@@ -23,9 +23,11 @@ import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
 import dev.cobtab.option.SourceOptions;
 import dev.cobtab.option.TargetDefaults;
+import dev.cobtab.read.RejectColumns;
 import dev.cobtab.run.Job;
 import dev.cobtab.run.JobSource;
 import dev.cobtab.run.Observer;
+import dev.cobtab.spec.FramingSpec;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
 import dev.cobtab.spec.TargetSpec;
@@ -85,6 +87,13 @@ final class Retry {
         List<SourceEntry> sources = offered.stream()
                 .filter(source -> !source.logs().rejects().isEmpty())
                 .toList();
+        if (sources.isEmpty()
+                && offered.stream().anyMatch(source -> source.counts().rejected() > 0)) {
+            throw Diagnostic.of("the rejects in " + folder
+                            + " are rows of a table, and --retry takes only records of a data file")
+                    .help("mend the rows that " + RejectColumns.FILE + " lists, and run the command again")
+                    .inputFault();
+        }
         if (sources.isEmpty()) {
             throw Diagnostic.of(folder + " holds no rejected records" + (named == null ? "" : " of " + named.name()))
                     .help("--retry takes the output, or the report, of a run that rejected records of a data file")
@@ -171,6 +180,14 @@ final class Retry {
                     ? withoutMasked(before.rules(), SourceOptions.parse(given).rules())
                     : before.rules();
             return amended.withRules(merged(earlierRules, amended.rules()));
+        }
+        if (entry.reading() instanceof StoredReading.Unrecorded unrecorded
+                && unrecorded.framing().equals(FramingSpec.UNKNOWN)) {
+            throw Diagnostic.of(
+                            folder
+                                    + " is from a job of release 0.1.0 with several copybooks, which did not record whose each rejected record is")
+                    .help("run the job again with this release, and retry that output")
+                    .inputFault();
         }
         if (entry.reading() instanceof StoredReading.Unrecorded unrecorded && given.has(ReadOptions.COPYBOOK)) {
             return SourceOptions.amend(fresh.withFraming(unrecorded.framing()), given);

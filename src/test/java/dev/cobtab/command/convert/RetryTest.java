@@ -43,4 +43,12 @@ class RetryTest extends ScenarioBase {
         assertThat(s.names("out")).contains(file);
         s.run("verify ~/out").exits(0);
     }
+
+    @Test
+    void rejectedRowsOfACsvFileAreNotCalledNone() {
+        s.file("t.csv", "A\n1\n2\nx\n")
+                .run("transform ~/t.csv --type A=integer -o ~/first")
+                .exits(4);
+        s.run("convert --retry ~/first -o ~/out").exits(8, "are rows of a table");
+    }
 }
