@@ -8,6 +8,8 @@ import dev.cobtab.ScenarioBase;
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ManifestTest extends ScenarioBase {
     @BeforeEach
@@ -65,5 +67,13 @@ class ManifestTest extends ScenarioBase {
         s.file("out/manifest.json", s.text("out/manifest.json").replace("\"formatVersion\": 2", "\"formatVersion\": 3"))
                 .run("verify ~/out")
                 .exits(8, "upgrade cobtab");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'',generated key;column ID", "--type GK_R=text,column ID"})
+    void aStoredTableKeepsItsRolesAsASource(String options, String roles) throws IOException {
+        s.run("transform ~/out/T.csv -o ~/next " + options).exits(0);
+        assertThat(new ObjectMapper().readTree(s.read("next/manifest.json")).findValuesAsText("role"))
+                .containsExactly(roles.split(";", -1));
     }
 }

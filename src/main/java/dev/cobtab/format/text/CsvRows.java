@@ -3,7 +3,6 @@ package dev.cobtab.format.text;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Batch;
-import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
 import dev.cobtab.table.NumberStyle;
@@ -15,7 +14,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -48,7 +46,7 @@ final class CsvRows {
     private long lines;
 
     /** @param keepsBadValues whether a value of the wrong type becomes null, rather than rejecting its row */
-    CsvRows(CsvShape shape, List<TypedAs> types, NumberStyle style, boolean keepsBadValues) {
+    CsvRows(Schema schema, CsvShape shape, List<TypedAs> types, NumberStyle style, boolean keepsBadValues) {
         this.shape = shape;
         this.types = types;
         this.style = style;
@@ -63,16 +61,7 @@ final class CsvRows {
                                 ? null
                                 : shape.options().nullText())
                 .get();
-        batch = new Batch(schema("", shape, types));
-    }
-
-    static Schema schema(String name, CsvShape shape, List<TypedAs> types) {
-        return Schema.keyless(
-                name,
-                IntStream.range(0, types.size())
-                        .mapToObj(i ->
-                                new Column(shape.names().get(i), types.get(i).type()))
-                        .toList());
+        batch = new Batch(schema);
     }
 
     /** The rows' numbers and lines count from the start of the piece. */

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -55,11 +56,22 @@ public final class CsvSource implements Source {
                 : CsvShape.detect(file.name(), start(sample), spec.delimiter(), spec.headerLine());
         lines = shape.leadingLines();
         shape.names().forEach(column -> types.add(typeOf(column, expected)));
-        schema = CsvRows.schema(name, shape, types);
+        schema = Schema.keyless(
+                name,
+                IntStream.range(0, types.size())
+                        .mapToObj(i -> column(shape.names().get(i), types.get(i).type(), expected))
+                        .toList());
         spec.types().stream()
                 .filter(given -> !given.derived())
                 .forEach(given ->
                         schema.require(given.column().text(), given.column().place()));
+    }
+
+    /** A generated column keeps its role, unless it is given another type. */
+    private static Column column(String name, ColumnType type, Schema expected) {
+        int index = expected.indexOf(name);
+        boolean asWritten = index >= 0 && expected.columns().get(index).type().equals(type);
+        return new Column(name, type, asWritten ? expected.columns().get(index).role() : Column.Role.VALUE);
     }
 
     private TypedAs typeOf(String column, Schema expected) {
@@ -161,7 +173,7 @@ public final class CsvSource implements Source {
     }
 
     private final class CsvLane implements Lane {
-        private final CsvRows rows = new CsvRows(shape, types, spec.numbers(), spec.onError() == OnError.NULL);
+        private final CsvRows rows = new CsvRows(schema, shape, types, spec.numbers(), spec.onError() == OnError.NULL);
         private String piece = "";
         private Batch batch = new Batch(schema);
         private long recordsBefore;
