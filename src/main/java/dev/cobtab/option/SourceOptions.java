@@ -99,6 +99,11 @@ public final class SourceOptions {
                 stated(base.stated(), given));
     }
 
+    /** Whether any option says how the bytes are read, rather than what becomes of bad ones. */
+    public static boolean changesReading(Settings given) {
+        return given.has(ReadOptions.COPYBOOK) || !given.only(ReadOptions.ALL).isEmpty();
+    }
+
     /** What some options state. {@code --recfm auto} states nothing, but leaves the format to the bytes. */
     public static Set<Aspect> statedBy(Settings given) {
         return stated(Set.of(), given);

@@ -17,7 +17,6 @@ import dev.cobtab.mapping.plan.Rules;
 import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.Option;
-import dev.cobtab.option.OptionGroup;
 import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
@@ -99,9 +98,7 @@ final class Retry {
                     .help("--retry takes the output, or the report, of a run that rejected records of a data file")
                     .inputFault();
         }
-        boolean amended = !streams.isEmpty()
-                || !given.only(OptionGroup.join(ReadOptions.ALL, List.of(ReadOptions.COPYBOOK, ReadOptions.DATA)))
-                        .isEmpty();
+        boolean amended = !streams.isEmpty() || given.has(ReadOptions.DATA) || SourceOptions.changesReading(given);
         if (sources.size() > 1 && amended) {
             throw Diagnostic.of(folder + " holds the rejects of several sources: "
                             + Words.list(sources.stream().map(SourceEntry::name).toList()))
@@ -249,7 +246,7 @@ final class Retry {
     /** New rules go before the old, so that they win; a later --field wins, so those go after. */
     private static Rules merged(Rules before, Rules now) {
         List<PlacedText> when = union(now.when(), before.when()).stream()
-                .sorted(Comparator.comparing(rule -> rule.text().matches("(?is).*:\\s*otherwise\\s*")))
+                .sorted(Comparator.comparing(Rules::isOtherwise))
                 .toList();
         return new Rules(
                 now.page(),

@@ -33,6 +33,7 @@ import dev.cobtab.record.Mark;
 import dev.cobtab.record.RecordWriter;
 import dev.cobtab.run.Console;
 import dev.cobtab.run.Observer;
+import dev.cobtab.spec.Aspect;
 import dev.cobtab.spec.KeepBytes;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
@@ -149,7 +150,8 @@ public final class Encode {
 
     /** Blocks that are asked for by name are laid out afresh. */
     private static boolean isFramedAs(Framing before, Framing now, Settings given) {
-        return before.equals(now) && !(now.format().isBlocked() && given.has(ReadOptions.RECFM));
+        return before.equals(now)
+                && !(now.format().isBlocked() && SourceOptions.statedBy(given).contains(Aspect.RECFM));
     }
 
     private static List<String> places(TableModel model) {

@@ -59,4 +59,9 @@ public record Rules(
     public Rules withEnvironment(Environment other) {
         return new Rules(page, when, redefines, fields, skip, childOf, empties, recordOffset, other);
     }
+
+    /** Whether a --when rule has {@code otherwise} for its condition. */
+    public static boolean isOtherwise(PlacedText rule) {
+        return rule.text().substring(rule.text().indexOf(':') + 1).strip().equalsIgnoreCase("otherwise");
+    }
 }

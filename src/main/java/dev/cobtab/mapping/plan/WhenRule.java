@@ -42,7 +42,7 @@ record WhenRule(Item item, @Nullable PlacedText condition, Place.Source place) {
                     .inputFault();
         }
         PlacedText condition = option.from(cut + 1);
-        return new WhenRule(member, condition.text().strip().equalsIgnoreCase("otherwise") ? null : condition, place);
+        return new WhenRule(member, Rules.isOtherwise(option) ? null : condition, place);
     }
 
     private static boolean sharesBytes(Item item) {
