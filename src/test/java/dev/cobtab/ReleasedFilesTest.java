@@ -118,4 +118,10 @@ class ReleasedFilesTest extends ScenarioBase {
         s.run("convert --retry ~/two-books -o ~/out").exits(8, "with several copybooks", "run the job again");
         s.run("convert --retry ~/two-books -c ~/pairs.cpy -o ~/out").exits(8, "with several copybooks");
     }
+
+    @Test
+    void hexFloatsThatWereStoredAsDoublesAreStillReadSo() {
+        s.run("verify ~/floats --against ~/floats.dat").exits(0);
+        assertThat(s.run("encode ~/floats-exact -o -").exits(0).bytes).isEqualTo(s.read("floats.dat"));
+    }
 }

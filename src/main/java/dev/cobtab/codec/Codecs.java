@@ -56,7 +56,7 @@ public final class Codecs {
         } else if (storage instanceof Storage.Binary binary) {
             return new BinaryCodec(binary, page);
         } else if (storage instanceof Storage.Floating floating) {
-            return new FloatCodec(floating, page);
+            return new FloatCodec(floating, page, dialect.edition());
         } else if (storage instanceof Storage.Edited edited) {
             return new EditedCodec(edited, page);
         } else if (storage instanceof Storage.FloatText floatText) {

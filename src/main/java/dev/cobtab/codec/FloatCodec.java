@@ -15,11 +15,17 @@ final class FloatCodec extends ScalarCodec {
     private final int unusedBits;
     private final int fractionBits;
 
-    FloatCodec(Storage.Floating storage, CodePage page) {
-        super(ColumnType.DOUBLE, storage.length(), page);
+    FloatCodec(Storage.Floating storage, CodePage page, Dialect.Edition edition) {
+        super(typeOf(storage, edition), storage.length(), page);
         format = storage.format();
         unusedBits = 64 - 8 * length();
         fractionBits = 8 * length() - 8;
+    }
+
+    /** Release 0.1.0 rounded every hex COMP-2 to a double, and its tables spell that. */
+    private static ColumnType typeOf(Storage.Floating storage, Dialect.Edition edition) {
+        boolean wide = storage.format() == Dialect.FloatFormat.HEX && storage.length() == 8;
+        return wide && edition != Dialect.Edition.RELEASE_0_1 ? ColumnType.HEX_DOUBLE : ColumnType.DOUBLE;
     }
 
     @Override
@@ -28,6 +34,10 @@ final class FloatCodec extends ScalarCodec {
         long word = Bytes.load(data, at);
         long bits = (format == Dialect.FloatFormat.IEEE_LITTLE ? word << unusedBits : Long.reverseBytes(word))
                 >>> unusedBits;
+        if (type().isHexFloat()) {
+            ((DoubleVector) out).setHexBits(row, bits);
+            return null;
+        }
         double value;
         if (format == Dialect.FloatFormat.HEX) {
             int top = (int) (bits >>> fractionBits);
@@ -49,7 +59,10 @@ final class FloatCodec extends ScalarCodec {
         if (in.isNull(row)) {
             throw new BadValue("a floating-point field cannot be null");
         }
-        long bits = storedBits(((DoubleVector) in).values()[row]);
+        DoubleVector floats = (DoubleVector) in;
+        long bits = type().isHexFloat() && floats.hexBits(row) != 0
+                ? floats.hexBits(row)
+                : storedBits(floats.values()[row]);
         for (int i = 0; i < length(); i++) {
             data[at + (format == Dialect.FloatFormat.IEEE_LITTLE ? i : length() - 1 - i)] = (byte) (bits >>> (8 * i));
         }

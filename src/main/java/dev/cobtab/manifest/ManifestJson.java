@@ -17,6 +17,8 @@ import java.util.Map;
 
 /** The current format version, both ways. Sums are strings, because many JSON readers would round a long number. */
 public final class ManifestJson {
+    private static final String HEX = "hex";
+
     private ManifestJson() {}
 
     public static byte[] write(RunManifest manifest) {
@@ -142,29 +144,31 @@ public final class ManifestJson {
                 .text("source", table.source())
                 .textUnlessEmpty("step", table.step())
                 .number("rows", table.totals().rows());
-        json.objects(
-                "columns",
-                table.totals().columns(),
-                total -> json.text("name", total.name())
-                        .text("type", total.column().type().toString())
-                        .textUnlessEmpty("role", label(total.column().role()))
-                        .number("nulls", total.nulls())
-                        .text("sum", total.sum() == null ? null : total.sum().toPlainString()));
+        json.objects("columns", table.totals().columns(), total -> write(json, total));
+    }
+
+    private static void write(JsonText json, TableTotals.ColumnTotal total) {
+        json.text("name", total.name()).text("type", total.column().type().toString());
+        if (total.column().type().isHexFloat()) {
+            json.text("float", HEX).number("widerThanDouble", total.widerThanDouble());
+        }
+        json.textUnlessEmpty("role", label(total.column().role()))
+                .number("nulls", total.nulls())
+                .text("sum", total.sum() == null ? null : total.sum().toPlainString());
     }
 
     static TableTotals totals(Document table) {
-        return new TableTotals(
-                table.string("name"),
-                table.number("rows"),
-                table.each(
-                        "columns",
-                        total -> new TableTotals.ColumnTotal(
-                                new Column(
-                                        total.string("name"),
-                                        ColumnType.parse(total.string("type")),
-                                        role(total.string("role"))),
-                                total.number("nulls"),
-                                total.get("sum").isNull() ? null : new BigDecimal(total.string("sum")))));
+        return new TableTotals(table.string("name"), table.number("rows"), table.each("columns", ManifestJson::total));
+    }
+
+    private static TableTotals.ColumnTotal total(Document json) {
+        boolean hex = json.string("float").equals(HEX);
+        ColumnType type = hex ? ColumnType.HEX_DOUBLE : ColumnType.parse(json.string("type"));
+        return new TableTotals.ColumnTotal(
+                new Column(json.string("name"), type, role(json.string("role"))),
+                json.number("nulls"),
+                json.get("sum").isNull() ? null : new BigDecimal(json.string("sum")),
+                hex ? json.number("widerThanDouble") : 0);
     }
 
     private static String label(Column.Role role) {

@@ -13,9 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's rows, and each column's nulls and sum. */
 public record TableTotals(String name, long rows, List<ColumnTotal> columns) {
-    /** @param sum the exact total of a decimal column; null for other types */
+    /**
+     * @param sum the exact total of a decimal column; null for other types
+     * @param widerThanDouble how many of its hex floats a double would round
+     */
     public record ColumnTotal(
-            Column column, long nulls, @Nullable BigDecimal sum) {
+            Column column, long nulls, @Nullable BigDecimal sum, long widerThanDouble) {
         public String name() {
             return column.name();
         }
@@ -26,6 +29,7 @@ public record TableTotals(String name, long rows, List<ColumnTotal> columns) {
             return name().equals(other.name())
                     && column.type().equals(other.column.type())
                     && nulls == other.nulls
+                    && widerThanDouble == other.widerThanDouble
                     && sameSum;
         }
     }
@@ -33,7 +37,8 @@ public record TableTotals(String name, long rows, List<ColumnTotal> columns) {
     public static TableTotals of(Totals totals) {
         List<ColumnTotal> columns = new ArrayList<>();
         for (Column column : totals.schema().columns()) {
-            columns.add(new ColumnTotal(column, totals.nulls(columns.size()), totals.sum(columns.size())));
+            int index = columns.size();
+            columns.add(new ColumnTotal(column, totals.nulls(index), totals.sum(index), totals.widerThanDouble(index)));
         }
         return new TableTotals(totals.schema().name(), totals.rows(), columns);
     }

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 /**
  * The type of a column.
  *
- * @param size the most digits of a decimal or characters of a text; 0 where there is no stated bound
+ * @param size the most digits of a decimal or characters of a text; 0 where there is no stated bound. See also
+ *     {@link #HEX_DOUBLE}
  * @param scale the digits after the point of a decimal (or {@link #ANY_SCALE}), or of the seconds of a time
  */
 public record ColumnType(Kind kind, int size, int scale) {
@@ -22,6 +23,12 @@ public record ColumnType(Kind kind, int size, int scale) {
     public static final ColumnType INTEGER = decimal(9, 0);
     public static final ColumnType BIGINT = decimal(18, 0);
     public static final ColumnType DOUBLE = new ColumnType(Kind.DOUBLE, 0, 0);
+    /**
+     * A hex COMP-2, whose size is the bits of its fraction. Text formats spell all of them; to other targets and to
+     * arithmetic it is a double.
+     */
+    public static final ColumnType HEX_DOUBLE = new ColumnType(Kind.DOUBLE, HexFloat.FRACTION_BITS, 0);
+
     public static final ColumnType DATE = new ColumnType(Kind.DATE, 0, 0);
     public static final ColumnType TIME = new ColumnType(Kind.TIME, 0, 0);
     public static final ColumnType TIMESTAMP = new ColumnType(Kind.TIMESTAMP, 0, 0);
@@ -76,6 +83,10 @@ public record ColumnType(Kind kind, int size, int scale) {
                         Words.quote(spelling)
                                 + " is not a type; choose from text, integer, decimal, decimal(P,S), double, date, time, timestamp");
         };
+    }
+
+    public boolean isHexFloat() {
+        return kind == Kind.DOUBLE && size == HexFloat.FRACTION_BITS;
     }
 
     /** Whether every value of this decimal type has the same scale. */

@@ -33,7 +33,7 @@ public final class Conversions {
                             ? decimals.decimal(row)
                             : new BigDecimal(in.text(row)).stripTrailingZeros());
         } else if (in instanceof DecimalVector decimals) {
-            out.set(outRow, decimals.decimal(row).doubleValue());
+            ((DoubleVector) out).setNearest(outRow, decimals.decimal(row));
         } else {
             out.copy(outRow, in, row);
         }
@@ -70,9 +70,7 @@ public final class Conversions {
                     Dates.parse(
                             new String(text, from, length, UTF_8), out.type().kind()));
         } else {
-            out.set(
-                    row,
-                    Decimals.parse(new String(text, from, length, UTF_8), style).doubleValue());
+            ((DoubleVector) out).setNearest(row, Decimals.parse(new String(text, from, length, UTF_8), style));
         }
     }
 }

@@ -14,6 +14,7 @@ public final class Totals {
 
     private final Schema schema;
     private final long[] nulls;
+    private final long[] widerThanDouble;
     private final BigDecimal[] settled;
     // The two halves of the unscaled values are summed apart, so neither overflows before 2^31 rows.
     private final long[] highHalves;
@@ -26,6 +27,7 @@ public final class Totals {
         this.schema = schema;
         int width = schema.columns().size();
         nulls = new long[width];
+        widerThanDouble = new long[width];
         highHalves = new long[width];
         lowHalves = new long[width];
         settled = new BigDecimal[width];
@@ -49,6 +51,8 @@ public final class Totals {
             }
             if (column instanceof DecimalVector decimals) {
                 sum(i, decimals, count);
+            } else if (column instanceof DoubleVector floats && floats.type().isHexFloat()) {
+                widerThanDouble[i] += countWider(floats, count);
             }
         }
         unsettledRows += count;
@@ -63,6 +67,7 @@ public final class Totals {
         firstRow = firstRow == null ? other.firstRow : firstRow;
         for (int i = 0; i < nulls.length; i++) {
             nulls[i] += other.nulls[i];
+            widerThanDouble[i] += other.widerThanDouble[i];
             settled[i] = settled[i].add(other.settled[i]);
         }
     }
@@ -77,6 +82,11 @@ public final class Totals {
 
     public long nulls(int column) {
         return nulls[column];
+    }
+
+    /** How many of a column's hex floats a double would round. */
+    public long widerThanDouble(int column) {
+        return widerThanDouble[column];
     }
 
     /** Null unless the column is a decimal. */
@@ -99,6 +109,14 @@ public final class Totals {
         int found = 0;
         for (int row = 0; row < count; row++) {
             found += column.isNull(row) ? 1 : 0;
+        }
+        return found;
+    }
+
+    private static int countWider(DoubleVector floats, int count) {
+        int found = 0;
+        for (int row = 0; row < count; row++) {
+            found += HexFloat.fitsDouble(floats.hexBits(row)) ? 0 : 1;
         }
         return found;
     }

@@ -5,6 +5,7 @@ import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.format.text.RowPrinter;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
+import dev.cobtab.table.RoundedFloats;
 import dev.cobtab.table.Schema;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -35,10 +36,12 @@ final class CopyLoader extends JdbcLoader {
     @Override
     Function<Batch, Runnable> newPreparer(int table) {
         RowPrinter printer = RowPrinter.csv(tables.get(table), CsvOptions.PLAIN);
+        // The server would round a hex float's digits, and not always to the double that other targets get.
+        RoundedFloats doubles = new RoundedFloats(tables.get(table));
         ByteRun text = new ByteRun();
         return batch -> {
             text.setLength(0);
-            printer.print(batch, text);
+            printer.print(doubles.of(batch), text);
             return () -> waiting.get(table).write(text.bytes(), 0, text.length());
         };
     }

@@ -12,6 +12,7 @@ import dev.cobtab.pipeline.Source;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
+import dev.cobtab.table.Decimals;
 import dev.cobtab.table.DoubleVector;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
@@ -112,7 +113,6 @@ public final class JdbcTables implements AutoCloseable {
             batch.setOrigin(row, table.name(), ++number, 0);
             for (int i = 0; i < batch.width(); i++) {
                 try {
-                    cell.reset(1);
                     // A date goes through java.time, because java.sql's own classes change calendar in 1582.
                     boolean dated = batch.column(i) instanceof TimeVector
                             && !catalog.dialect.storesAsText(batch.column(i).type());
@@ -120,8 +120,7 @@ public final class JdbcTables implements AutoCloseable {
                             ? LocalDate.class
                             : LocalDateTime.class;
                     Object value = dated ? rows.getObject(i + 1, type) : undated(i + 1, batch.column(i));
-                    cell.set(0, value == null ? null : value.toString());
-                    Conversions.convert(cell, 0, batch.column(i), row, NumberStyle.PLAIN);
+                    set(batch.column(i), row, value);
                 } catch (BadValue bad) {
                     throw ColumnMatch.unfit(
                             table,
@@ -130,6 +129,17 @@ public final class JdbcTables implements AutoCloseable {
                             bad.reason());
                 }
             }
+        }
+
+        private void set(Vector column, int row, @Nullable Object value) {
+            if (value != null && column instanceof DoubleVector) {
+                // It is this very double, and not the hex float that is nearest to its digits.
+                column.set(row, Decimals.parse(value.toString()).doubleValue());
+                return;
+            }
+            cell.reset(1);
+            cell.set(0, value == null ? null : value.toString());
+            Conversions.convert(cell, 0, column, row, NumberStyle.PLAIN);
         }
 
         private @Nullable Object undated(int position, Vector column) throws SQLException {

@@ -9,7 +9,9 @@ import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.Mark;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.RoundedFloats;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 
@@ -22,6 +24,9 @@ public final class ExactBytes {
     private final Framing framing;
     private final RecordEncoder encoder;
     private final TableWindow window;
+    /** The tables may be stored as doubles, so the bits that those lack are kept too. */
+    private final List<RoundedFloats> doubles;
+
     private final Batch batch = new Batch(UnmappedBytes.SCHEMA);
 
     public ExactBytes(ChunkDecoder decoder, Fillers fillers, Framing framing) {
@@ -30,11 +35,12 @@ public final class ExactBytes {
         encoder = new RecordEncoder(decoder.model(), fillers, framing, UnaryOperator.identity());
         encoder.beLenient();
         window = new TableWindow(decoder.model().schemas());
+        doubles = decoder.model().schemas().stream().map(RoundedFloats::new).toList();
     }
 
     public Batch find() {
         for (int table = 0; table < decoder.model().normalTables(); table++) {
-            window.setTable(table, decoder.table(table));
+            window.setTable(table, doubles.get(table).of(decoder.table(table)));
         }
         Chunk source = decoder.chunk();
         Chunk encoded = encoder.encode(window, 0);

@@ -13,6 +13,9 @@ import java.math.BigDecimal;
 
 /** Values as bytes, for keys in a hash table and for rows on their way to the disk. Each starts with its length, or -1 for null. */
 public final class ValueBytes {
+    /** Stands where a decimal has its scale, after the bits of a hex float. */
+    private static final byte HEX_FLOAT = 1;
+
     private ValueBytes() {}
 
     public static void write(Vector in, int row, ByteRun out) {
@@ -23,11 +26,24 @@ public final class ValueBytes {
             out.write(text.bytes(), text.starts()[row], text.lengths()[row]);
         } else if (in instanceof DecimalVector decimals && decimals.values()[row] == DecimalVector.WIDE) {
             write(decimals.wide(), row, out);
+        } else if (in instanceof DoubleVector floats && needsHexBits(floats, row)) {
+            out.writeInt(9);
+            out.writeLong(floats.hexBits(row));
+            out.write(HEX_FLOAT);
         } else {
             out.writeInt(9);
             out.writeLong(asLong(in, row));
             out.write(in instanceof DecimalVector decimals ? decimals.scale(row) : 0);
         }
+    }
+
+    /** In a column that mixes hex floats with doubles, two that are spelled alike must make one key. */
+    private static boolean needsHexBits(DoubleVector floats, int row) {
+        if (floats.hexBits(row) == 0 || floats.type().isHexFloat()) {
+            return floats.hexBits(row) != 0;
+        }
+        BigDecimal asDouble = new BigDecimal(DoubleVector.shortest(floats.values()[row]));
+        return asDouble.compareTo(new BigDecimal(floats.text(row))) != 0;
     }
 
     private static long asLong(Vector in, int row) {
@@ -62,8 +78,10 @@ public final class ValueBytes {
             decimals.set(row, Bytes.load(bytes, at + 4), bytes[at + 12]);
         } else if (out instanceof TimeVector times) {
             times.values()[row] = Bytes.load(bytes, at + 4);
+        } else if (bytes[at + 12] == HEX_FLOAT) {
+            ((DoubleVector) out).setHexBits(row, Bytes.load(bytes, at + 4));
         } else {
-            ((DoubleVector) out).values()[row] = Double.longBitsToDouble(Bytes.load(bytes, at + 4));
+            out.set(row, Double.longBitsToDouble(Bytes.load(bytes, at + 4)));
         }
     }
 }

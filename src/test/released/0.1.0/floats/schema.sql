@@ -1,0 +1,5 @@
+CREATE TABLE "r" (
+  "gk_r" BIGINT NOT NULL,
+  "f" DOUBLE PRECISION,
+  PRIMARY KEY ("gk_r")
+);
