@@ -121,7 +121,8 @@ class ReleasedFilesTest extends ScenarioBase {
 
     @Test
     void hexFloatsThatWereStoredAsDoublesAreStillReadSo() {
-        s.run("verify ~/floats --against ~/floats.dat").exits(0);
+        assertThat(s.run("verify ~/floats --against ~/floats.dat").exits(0).out)
+                .contains("2 COMP-2 values rounded", "which had no fit check");
         assertThat(s.run("encode ~/floats-exact -o -").exits(0).bytes).isEqualTo(s.read("floats.dat"));
     }
 }

@@ -2,6 +2,7 @@ package dev.cobtab.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cobtab.command.stored.Omission;
 import dev.cobtab.command.stored.Reconciliation;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
@@ -10,6 +11,8 @@ import dev.cobtab.manifest.RecordCounts;
 import dev.cobtab.manifest.TableTotals;
 import dev.cobtab.table.Column;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A reconciliation, for an auditor and for a script. */
@@ -59,25 +62,51 @@ public final class ReconciliationReport {
             }
         }
         return "Source\n" + inputs.render("  ") + "\n" + counts.render("  ") + "\nTables\n" + totals.render("  ")
-                + "\nRecords: " + Words.number(found.outcomes().identical()) + " identical, "
-                + Words.number(found.outcomes().equalInValue())
-                + " equal in value, " + Words.number(found.outcomes().different()) + " different\n"
-                + verdict(found);
+                + outcomes(found.outcomes()) + omissions(found) + unjudged(found) + verdict(found);
+    }
+
+    private static String outcomes(Reconciliation.Outcomes records) {
+        return "\nRecords: " + Words.number(records.identical()) + " identical, " + Words.number(records.equalInValue())
+                + " equal in value, " + Words.number(records.different()) + " different"
+                + (records.rounded() > 0 ? ", " + Words.number(records.rounded()) + " rounded" : "")
+                + (records.incomplete() > 0 ? ", " + Words.number(records.incomplete()) + " incomplete" : "") + "\n";
+    }
+
+    private static String omissions(Reconciliation found) {
+        return omissions(found, true, "Not in the tables, but kept beside them and checked:\n")
+                + omissions(found, false, "Not in the tables, and so not checked:\n");
+    }
+
+    private static String omissions(Reconciliation found, boolean kept, String heading) {
+        String lines = found.omissions().stream()
+                .filter(omission -> omission.kept() == kept)
+                .map(omission -> "  " + omission.source() + ": " + omission.describe() + "\n")
+                .collect(Collectors.joining());
+        return lines.isEmpty() ? "" : heading + lines;
+    }
+
+    private static String unjudged(Reconciliation found) {
+        return found.unjudged().stream()
+                .map(each -> each.source() + " was read "
+                        + (each.byChoice() ? "with --no-fit-check" : "by release 0.1.0, which had no fit check")
+                        + ", and verify cannot tell whether that reading suits the bytes.\n")
+                .collect(Collectors.joining());
     }
 
     private static String verdict(Reconciliation found) {
         if (!found.isVerified()) {
             return "NOT verified.\n";
         }
-        Reconciliation.Unchecked unchecked = found.unchecked();
-        if (unchecked.isEmpty()) {
+        if (found.checkedAll()) {
             return "Verified.\n";
         }
-        return "Verified in part." + named(" These tables were never written: ", unchecked.notWritten())
+        Reconciliation.Unchecked unchecked = found.unchecked();
+        String tables = named(" These tables were never written: ", unchecked.notWritten())
                 + named(" These tables were made by steps, and are not checked: ", unchecked.madeBySteps())
                 + named(
                         " These tables have no key to tell this load's rows by, and are not checked: ",
                         unchecked.appendedWithoutKeys());
+        return "Verified in part." + (tables.isEmpty() ? "\n" : tables);
     }
 
     private static String named(String lead, List<String> tables) {
@@ -96,11 +125,18 @@ public final class ReconciliationReport {
         return new String(
                 JsonText.of(json -> {
                     json.truth("verified", found.isVerified())
+                            .truth("checkedAll", found.checkedAll())
                             .texts("tablesNotWritten", found.unchecked().notWritten())
                             .texts("tablesMadeBySteps", found.unchecked().madeBySteps())
                             .texts(
                                     "tablesAppendedWithoutKeys",
                                     found.unchecked().appendedWithoutKeys());
+                    json.objects("notInTables", found.omissions(), omission -> write(json, omission));
+                    json.texts(
+                            "sourcesWithoutFitCheck",
+                            found.unjudged().stream()
+                                    .map(Reconciliation.Unjudged::source)
+                                    .toList());
                     json.objects(
                             "inputs",
                             found.inputs(),
@@ -117,6 +153,8 @@ public final class ReconciliationReport {
                                     .number("skipped", records.skipped())
                                     .number("identical", found.outcomes().identical())
                                     .number("equalInValue", found.outcomes().equalInValue())
+                                    .number("rounded", found.outcomes().rounded())
+                                    .number("incomplete", found.outcomes().incomplete())
                                     .number("different", found.outcomes().different()));
                     json.object(
                             "bytes",
@@ -149,6 +187,15 @@ public final class ReconciliationReport {
                     json.number("differenceCount", found.differenceCount()).texts("differences", found.differences());
                 }),
                 UTF_8);
+    }
+
+    private static void write(JsonText json, Omission omission) {
+        json.text("source", omission.source())
+                .text("kind", omission.kind().name().toLowerCase(Locale.ROOT).replace('_', ' '))
+                .number("count", omission.count())
+                .texts("names", omission.names())
+                .truth("checked", omission.kept())
+                .text("text", omission.describe());
     }
 
     /** The fault that a reconciliation with differences is. */

@@ -9,18 +9,25 @@ import dev.cobtab.format.text.CsvSpec;
 import dev.cobtab.manifest.RecordCounts;
 import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.manifest.TableTotals;
+import dev.cobtab.pipeline.BadRecord;
 import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.pipeline.Source;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.DoubleVector;
+import dev.cobtab.table.HexFloat;
 import dev.cobtab.table.InOrder;
+import dev.cobtab.table.RoundedFloats;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Totals;
 import dev.cobtab.table.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.MurmurHash3;
 
 /** Proves the table of a CSV source that no step changed. It has no key, so its rows are compared as a whole, in any order. */
@@ -37,6 +44,10 @@ final class CsvProof {
 
         void add(Batch rows) {
             totals.add(rows);
+            digest(rows);
+        }
+
+        void digest(Batch rows) {
             for (int row = 0; row < rows.rows(); row++) {
                 text.setLength(0);
                 for (int column = 0; column < rows.width(); column++) {
@@ -71,17 +82,23 @@ final class CsvProof {
         Schema table = stated.schema();
         if (output.isAppended()) {
             return Reconciliation.ofNothingBut(
-                    new Reconciliation.Unchecked(List.of(), List.of(), List.of(table.name())));
+                    new Reconciliation.Unchecked(List.of(), List.of(), List.of(table.name())), List.of(), List.of());
         }
         Side given = new Side(table);
+        RoundedFloats doubles = new RoundedFloats(table);
+        Findings findings = new Findings();
         CsvSource source = new CsvSource(table.name(), inputs.files.get(0), spec, table.columns());
         try (source) {
             ColumnMatch.positions(
                     inputs.files.get(0).name(), source.tables().get(0).columnNames(), table);
             Source.Lane lane = source.newLane();
             while (lane.take()) {
-                lane.decode(InOrder.ALONE);
-                given.add(lane.table(0));
+                List<BadRecord> bad = lane.decode(InOrder.ALONE).bad();
+                findings.addNulled(bad);
+                Batch rows = lane.table(0);
+                given.totals.add(rows);
+                given.digest(output.holdsDoubles() ? doubles.of(rows) : rows);
+                findings.outcomes = findings.outcomes.plus(outcomes(rows, bad, output.holdsDoubles()));
             }
         }
         inputs.requireUnchanged(source.inputs(), List.of());
@@ -108,16 +125,40 @@ final class CsvProof {
                 rows,
                 input.records() - rows,
                 0,
-                entry.counts().nulled(),
+                findings.nulled.count,
                 entry.counts().failedInSteps());
+        Omissions omissions = new Omissions(entry.name());
+        omissions.addIfAny(Omission.Kind.NULLED_VALUES, findings.nulled.count, findings.nulled.names, false);
+        omissions.addRounded(output.holdsDoubles() ? List.of(totals) : List.of());
+        omissions.addIfAny(Omission.Kind.REJECTED_RECORDS, counts.rejected(), true);
         return new Reconciliation(
                 List.of(input),
                 counts,
                 new Reconciliation.Sizes(input.size(), 0, 0, 0),
                 List.of(new Reconciliation.Table(totals, TableTotals.of(stored.totals))),
                 Reconciliation.Unchecked.NONE,
-                new Reconciliation.Outcomes(0, same ? rows : 0, same ? 0 : rows),
+                omissions.list(),
+                List.of(),
+                same ? findings.outcomes : new Reconciliation.Outcomes(0, 0, 0, 0, rows),
                 differences,
                 differences.size());
+    }
+
+    /** What a piece's rows are, if the stored table turns out to be the same. */
+    private static Reconciliation.Outcomes outcomes(Batch rows, List<BadRecord> bad, boolean rounds) {
+        Set<Long> nulled = bad.stream()
+                .filter(row -> !row.rejected())
+                .map(row -> row.faults().get(0).key())
+                .collect(Collectors.toSet());
+        long rounded = IntStream.range(0, rounds ? rows.rows() : 0)
+                .filter(row -> isWiderThanDouble(rows, row) && !nulled.contains(rows.number(row)))
+                .count();
+        return new Reconciliation.Outcomes(0, rows.rows() - rounded - nulled.size(), rounded, nulled.size(), 0);
+    }
+
+    private static boolean isWiderThanDouble(Batch rows, int row) {
+        return IntStream.range(0, rows.width())
+                .anyMatch(column -> rows.column(column) instanceof DoubleVector floats
+                        && !HexFloat.fitsDouble(floats.hexBits(row)));
     }
 }

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
  * What verify found, over all the sources that it read again.
  *
  * @param records what became of their records
+ * @param omissions all else that the tables do not hold
  * @param differences the first few, in key order
  * @param differenceCount all of them
  */
@@ -19,6 +20,8 @@ public record Reconciliation(
         Sizes bytes,
         List<Table> tables,
         Unchecked unchecked,
+        List<Omission> omissions,
+        List<Unjudged> unjudged,
         Outcomes outcomes,
         List<String> differences,
         long differenceCount) {
@@ -44,13 +47,28 @@ public record Reconciliation(
      * Each converted record is one of these.
      *
      * @param equalInValue those that encode to other bytes than the source's, with every field's value the same
+     * @param rounded those that are equal but for the last bits of a hex float
+     * @param incomplete those whose stored values are right, but which have something that the tables do not hold
      */
-    public record Outcomes(long identical, long equalInValue, long different) {
+    public record Outcomes(long identical, long equalInValue, long rounded, long incomplete, long different) {
+        static final Outcomes NONE = new Outcomes(0, 0, 0, 0, 0);
+
         Outcomes plus(Outcomes other) {
             return new Outcomes(
-                    identical + other.identical, equalInValue + other.equalInValue, different + other.different);
+                    identical + other.identical,
+                    equalInValue + other.equalInValue,
+                    rounded + other.rounded,
+                    incomplete + other.incomplete,
+                    different + other.different);
         }
     }
+
+    /**
+     * A source whose reading was never held against its bytes. Verify cannot see a wrong one, since it repeats it.
+     *
+     * @param byChoice false if the release that read it had no fit check
+     */
+    public record Unjudged(String source, boolean byChoice) {}
 
     /**
      * The tables of which nothing is proved.
@@ -74,20 +92,27 @@ public record Reconciliation(
         }
     }
 
-    static Reconciliation ofNothingBut(Unchecked unchecked) {
+    static Reconciliation ofNothingBut(Unchecked unchecked, List<Omission> omissions, List<Unjudged> unjudged) {
         return new Reconciliation(
                 List.of(),
                 RecordCounts.NONE,
                 new Sizes(0, 0, 0, 0),
                 List.of(),
                 unchecked,
-                new Outcomes(0, 0, 0),
+                omissions,
+                unjudged,
+                Outcomes.NONE,
                 List.of(),
                 0);
     }
 
     public boolean isVerified() {
         return differenceCount == 0;
+    }
+
+    /** Whether there is nothing in the sources or the output that was passed over. */
+    public boolean checkedAll() {
+        return unchecked.isEmpty() && omissions.stream().allMatch(Omission::kept);
     }
 
     Reconciliation plus(Reconciliation other) {
@@ -97,6 +122,8 @@ public record Reconciliation(
                 bytes.plus(other.bytes),
                 both(tables, other.tables),
                 unchecked.plus(other.unchecked),
+                both(omissions, other.omissions),
+                both(unjudged, other.unjudged),
                 outcomes.plus(other.outcomes),
                 both(differences, other.differences).stream()
                         .limit(TableComparison.MOST_SHOWN)

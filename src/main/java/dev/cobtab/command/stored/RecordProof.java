@@ -2,6 +2,7 @@ package dev.cobtab.command.stored;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.manifest.ManifestFile;
@@ -22,16 +23,20 @@ import dev.cobtab.read.RecordSource;
 import dev.cobtab.read.RetryKeys;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.run.Observer;
+import dev.cobtab.spec.KeepBytes;
 import dev.cobtab.spec.SourcePlan;
+import dev.cobtab.spec.SourceSpec;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.InOrder;
+import dev.cobtab.table.RoundedFloats;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Totals;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -47,6 +52,7 @@ import java.util.stream.Stream;
 final class RecordProof {
     private final StoredOutput output;
     private final SourceEntry entry;
+    private final StoredReading.OfRecords reading;
     private final SourcePlan plan;
     private final TableModel model;
     private final Fillers fillers;
@@ -60,6 +66,7 @@ final class RecordProof {
     private RecordProof(StoredOutput output, SourceEntry entry, StoredReading.OfRecords reading, Observer observer) {
         this.output = output;
         this.entry = entry;
+        this.reading = reading;
         this.observer = observer;
         plan = SourcePlan.of(reading.spec());
         model = plan.model();
@@ -92,7 +99,7 @@ final class RecordProof {
         RecordProof proof = new RecordProof(output, entry, reading, observer);
         try (StoredTables tables = new StoredTables(output, entry, proof.storedSchemas, output.isNested())) {
             return tables.withRows(
-                    rows -> proof.new Pass(reading, inputs, rows).run(),
+                    rows -> proof.new Pass(inputs, rows).run(),
                     inputs.files.stream().allMatch(DataFile::reopens));
         }
     }
@@ -112,11 +119,10 @@ final class RecordProof {
         private final long[] records = new long[3];
 
         private final long[] bytes = new long[3];
-        private long identical;
-        private long different;
+        private final Findings findings = new Findings();
         private long differenceCount;
 
-        Pass(StoredReading.OfRecords reading, SourceFiles inputs, List<KeyedRows> rows) {
+        Pass(SourceFiles inputs, List<KeyedRows> rows) {
             this.inputs = inputs;
             this.rows = rows;
             source = new RecordSource(plan, inputs.files);
@@ -142,7 +148,7 @@ final class RecordProof {
                     records[0],
                     records[1],
                     records[2],
-                    entry.counts().nulled(),
+                    findings.nulled.count,
                     entry.counts().failedInSteps());
             List<Reconciliation.Table> tables = IntStream.range(0, written.size())
                     .mapToObj(i -> new Reconciliation.Table(
@@ -163,9 +169,35 @@ final class RecordProof {
                     new Reconciliation.Sizes(bytes[0], bytes[1], bytes[2], framing),
                     tables,
                     new Reconciliation.Unchecked(notWritten, List.of(), List.of()),
-                    new Reconciliation.Outcomes(identical, records[0] - identical - different, different),
+                    omissions(counts),
+                    List.of(),
+                    findings.outcomes,
                     differences,
                     differenceCount);
+        }
+
+        private List<Omission> omissions(RecordCounts counts) {
+            SourceSpec spec = reading.spec();
+            boolean exact = spec.keepBytes() == KeepBytes.EXACT;
+            Omissions all = new Omissions(entry.name());
+            all.addSkipped(model, Coverage.skippedItems(model));
+            all.addIfAny(Omission.Kind.NULLED_VALUES, findings.nulled.count, findings.nulled.names, exact);
+            all.addIfAny(Omission.Kind.ROUNDED_FLOATS, findings.rounded.count, findings.rounded.names, exact);
+            all.addIfAny(Omission.Kind.RECORD_PREFIX, spec.rules().recordOffset(), exact);
+            all.addIfAny(Omission.Kind.FILE_START, spec.framing().skipStart(), exact);
+            all.addIfAny(Omission.Kind.FILE_END, spec.framing().skipEnd(), exact);
+            if (Omissions.dropsFiller(plan)) {
+                all.add(Omission.Kind.FILLER, 0, List.of(), false);
+            }
+            if (Omissions.hasUnmappedBytes(entry, reading)) {
+                all.add(Omission.Kind.UNMAPPED_BYTES, 0, List.of(), true);
+            }
+            all.addIfAny(Omission.Kind.NULL_VIEWS, findings.nullViews.records, findings.nullViews.first, false);
+            all.addIfAny(Omission.Kind.OTHER_BYTES, findings.otherBytes.records, findings.otherBytes.first, false);
+            all.addIfAny(Omission.Kind.EMPTY_OCCURRENCES, findings.emptyOccurrences, exact);
+            all.addIfAny(Omission.Kind.SKIPPED_RECORDS, counts.skipped(), exact);
+            all.addIfAny(Omission.Kind.REJECTED_RECORDS, counts.rejected(), true);
+            return all.list();
         }
 
         private void checkManifest(RecordCounts counts, List<Reconciliation.Table> tables) {
@@ -177,6 +209,14 @@ final class RecordProof {
                         .noneMatch(stored -> stored.name().equals(table.source().name())
                                 && stored.totals().agreesWith(table.source()))) {
                     differ("manifest.json: its totals for " + table.source().name() + " are not the source's");
+                }
+            }
+            for (int i = 0; i < source.inputs().size(); i++) {
+                InputSummary now = source.inputs().get(i);
+                InputSummary stated = entry.inputs().get(i);
+                if (!now.head().equals(stated.head()) || !now.tail().equals(stated.tail())) {
+                    differ("manifest.json: its bytes from before or after the records of " + stated.name()
+                            + " are not the source's");
                 }
             }
             rejects.differences(output).forEach(this::differ);
@@ -194,6 +234,12 @@ final class RecordProof {
             private final RecordEncoder encoder =
                     new RecordEncoder(model, fillers, source.framing(), UnaryOperator.identity());
             private final TableComparison comparison = new TableComparison();
+            private final List<RoundedFloats> doubles =
+                    storedSchemas.stream().map(RoundedFloats::new).toList();
+            private final RecordJudge judge = new RecordJudge(
+                    lane.decoder(),
+                    reading.spec().keepBytes(),
+                    output.holdsDoubles() || model.dialect().edition() == Dialect.Edition.RELEASE_0_1);
             private final Batch noBytes = new Batch(UnmappedBytes.SCHEMA);
 
             @Override
@@ -218,8 +264,12 @@ final class RecordProof {
                         .toList();
                 for (int i = 0; i < written.size(); i++) {
                     Schema schema = storedSchemas.get(i);
+                    Batch given = decoded.get(written.get(i));
                     comparison.compare(
-                            schema, GeneratedKeys.width(schema), decoded.get(written.get(i)), stored.table(i));
+                            schema,
+                            GeneratedKeys.width(schema),
+                            output.holdsDoubles() ? doubles.get(i).of(given) : given,
+                            stored.table(i));
                 }
                 comparison.compare(UnmappedBytes.SCHEMA, 1, kept, stored.kept());
                 // Rows that differ may not encode at all. Without them, the stored rows are the source's.
@@ -233,40 +283,36 @@ final class RecordProof {
                 toEncode.setKept(comparison.count == 0 ? stored.kept() : kept);
                 encoder.beLenient();
                 Chunk encoded = encoder.encode(toEncode, 0);
+                Findings found = judge.judge(encoded, bad, comparison.keys, keysOfUnwrittenRows(decoded));
                 order.run(() -> {
-                    tally(decoded, encoded);
+                    tally(decoded);
+                    findings.add(found);
                     rejects.add(bad, source.rejectFraming());
                 });
             }
 
-            private void tally(List<Batch> decoded, Chunk encoded) {
+            private Set<Long> keysOfUnwrittenRows(List<Batch> decoded) {
+                Set<Long> keys = new HashSet<>();
+                for (int table : model.tablesOfShape()) {
+                    for (int row = 0;
+                            !written.contains(table) && row < decoded.get(table).rows();
+                            row++) {
+                        keys.add(GeneratedKeys.get(decoded.get(table), 0, row));
+                    }
+                }
+                return keys;
+            }
+
+            private void tally(List<Batch> decoded) {
                 for (int i = 0; i < written.size(); i++) {
                     fromSource.get(i).add(decoded.get(written.get(i)));
                     fromTarget.get(i).add(stored.table(i));
                 }
                 Chunk chunk = lane.chunk();
-                for (int record = 0, next = 0; record < chunk.count(); record++) {
+                for (int record = 0; record < chunk.count(); record++) {
                     int fate = lane.decoder().fate(record);
                     records[fate]++;
                     bytes[fate] += chunk.sourceLength(record);
-                    while (next < encoded.count() && encoded.key(next) < chunk.key(record)) {
-                        next++;
-                    }
-                    if (lane.decoder().isConverted(record)
-                            && !comparison.keys.isEmpty()
-                            && comparison.keys.contains(chunk.key(record))) {
-                        different++;
-                    } else if (lane.decoder().isConverted(record)
-                            && next < encoded.count()
-                            && Arrays.equals(
-                                    chunk.data(),
-                                    chunk.starts()[record],
-                                    chunk.ends()[record],
-                                    encoded.data(),
-                                    encoded.starts()[next],
-                                    encoded.ends()[next])) {
-                        identical++;
-                    }
                 }
                 differences.addAll(differences.size() < TableComparison.MOST_SHOWN ? comparison.shown : List.of());
                 differenceCount += comparison.count;

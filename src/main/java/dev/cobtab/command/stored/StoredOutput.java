@@ -6,6 +6,7 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.jdbc.JdbcDatabase;
 import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.manifest.ManifestFile;
@@ -87,6 +88,14 @@ final class StoredOutput {
         return manifest != null
                 && manifest.target() instanceof TargetSpec.InFiles files
                 && files.options().nested();
+    }
+
+    /** Whether its floats are doubles, as against digits. */
+    boolean holdsDoubles() {
+        return database != null
+                || (manifest != null
+                        && manifest.target() instanceof TargetSpec.InFiles files
+                        && files.options().format() == FileFormat.PARQUET);
     }
 
     /** Whether the tables also hold the rows of other loads. */

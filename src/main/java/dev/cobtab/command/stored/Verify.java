@@ -2,6 +2,7 @@ package dev.cobtab.command.stored;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.manifest.SourceEntry;
@@ -14,6 +15,7 @@ import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
 import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.run.Observer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,8 +60,8 @@ public final class Verify {
                 .filter(table -> !table.isUnchanged())
                 .map(TableEntry::name)
                 .toList();
-        Reconciliation found =
-                Reconciliation.ofNothingBut(new Reconciliation.Unchecked(List.of(), madeBySteps, List.of()));
+        Reconciliation found = Reconciliation.ofNothingBut(
+                new Reconciliation.Unchecked(List.of(), madeBySteps, List.of()), unread(provable), unjudged());
         Map<String, List<String>> moved = moved(provable);
         for (SourceEntry source : provable) {
             SourceFiles files = new SourceFiles(source, moved.getOrDefault(source.name(), List.of()));
@@ -70,6 +72,30 @@ public final class Verify {
             }
         }
         return found;
+    }
+
+    private List<Omission> unread(List<SourceEntry> provable) {
+        return manifest.sources().stream()
+                .filter(source -> !provable.contains(source))
+                .map(source -> new Omission(
+                        source.name(),
+                        Omission.Kind.UNREAD_SOURCE,
+                        source.counts().read(),
+                        List.of(),
+                        false))
+                .toList();
+    }
+
+    private List<Reconciliation.Unjudged> unjudged() {
+        List<Reconciliation.Unjudged> unjudged = new ArrayList<>();
+        for (SourceEntry source : manifest.sources()) {
+            if (source.reading() instanceof StoredReading.OfRecords records
+                    && !records.spec().checksFit()) {
+                unjudged.add(new Reconciliation.Unjudged(
+                        source.name(), records.spec().dialect().edition() != Dialect.Edition.RELEASE_0_1));
+            }
+        }
+        return unjudged;
     }
 
     /** For each source, where --against says that its inputs are. It names those of the whole run, or only those that are read again. */

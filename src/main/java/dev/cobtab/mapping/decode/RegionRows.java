@@ -141,7 +141,7 @@ public final class RegionRows {
         return row < firstUnder(parentRow + 1) && !isDropped(row) ? row : -1;
     }
 
-    boolean isDropped(int row) {
+    public boolean isDropped(int row) {
         return anyDropped && dropped[row];
     }
 }

@@ -131,6 +131,14 @@ class JobOutputTest extends ScenarioBase {
     }
 
     @Test
+    void aSourceThatOnlyFeedsStepsIsNamed() {
+        run("steps: [{transform: rates, as: doubled, set: {RATE: RATE * 2}}]", "-o ~/out")
+                .exits(4);
+        assertThat(s.run("verify ~/out").exits(0).out)
+                .contains("rates: 2 records of a source that has no table of its own");
+    }
+
+    @Test
     void anOutputOfNothingButStepsIsRefused() {
         run("steps: [{transform: a.R, set: {N: N + 1}}]", "-o ~/out --table R").exits(4);
         s.run("verify ~/out").exits(8, "only tables that steps made: R");
