@@ -123,6 +123,7 @@ class ReleasedFilesTest extends ScenarioBase {
     void hexFloatsThatWereStoredAsDoublesAreStillReadSo() {
         assertThat(s.run("verify ~/floats --against ~/floats.dat").exits(0).out)
                 .contains("2 COMP-2 values rounded", "which had no fit check");
+        s.run("encode ~/floats -o -").exits(4, "that release 0.1.0 rounded");
         assertThat(s.run("encode ~/floats-exact -o -").exits(0).bytes).isEqualTo(s.read("floats.dat"));
     }
 }

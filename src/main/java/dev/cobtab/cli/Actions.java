@@ -127,7 +127,8 @@ final class Actions {
             terminal.note("not in the file: " + Words.count(result.missing(), "record")
                     + " that convert rejected or skipped; --keep-bytes exact keeps those for a file like the source");
         }
-        return result.missing() > 0 ? 4 : 0;
+        result.invented().forEach(omission -> terminal.note("bytes were invented for " + omission.describe()));
+        return result.missing() > 0 || !result.invented().isEmpty() ? 4 : 0;
     }
 
     static int layout(Settings settings, Terminal terminal) {

@@ -32,7 +32,6 @@ import dev.cobtab.record.Framing;
 import dev.cobtab.record.Mark;
 import dev.cobtab.record.RecordWriter;
 import dev.cobtab.run.Console;
-import dev.cobtab.run.Observer;
 import dev.cobtab.spec.Aspect;
 import dev.cobtab.spec.KeepBytes;
 import dev.cobtab.spec.SourcePlan;
@@ -53,8 +52,11 @@ import org.jspecify.annotations.Nullable;
 public final class Encode {
     public static final Option<String> TABLES = StoredOutput.TABLES;
 
-    /** @param missing the source's rejected and skipped records that are not in the file */
-    public record Result(long records, long missing, String format) {}
+    /**
+     * @param missing the source's rejected and skipped records that are not in the file
+     * @param invented what the file has made-up bytes for; nothing if it came out as the source was
+     */
+    public record Result(long records, long missing, List<Omission> invented, String format) {}
 
     private final StoredOutput output;
     private final Settings given;
@@ -64,21 +66,23 @@ public final class Encode {
 
     private final StoredReading.@Nullable OfRecords stored;
     private final SourceSpec spec;
+    private final SourcePlan plan;
     private final TableModel model;
     private final Framing framing;
     private final Fillers fillers;
+    private final Inventions.Carried carried;
     private final UnaryOperator<byte @Nullable []> translation;
 
     /** Whether the file is framed and coded as the source was, so that the source's framing bytes apply. */
     private final boolean likeSource;
 
-    private Encode(Settings given, Observer observer) {
+    private Encode(Settings given) {
         this.given = given;
         output = new StoredOutput(given);
         source = output.manifest == null ? null : source(output.manifest, output, given);
         stored = source == null ? null : (StoredReading.OfRecords) source.reading();
         spec = stored == null ? SourceOptions.parse(given) : SourceOptions.amend(stored.spec(), given);
-        SourcePlan plan = SourcePlan.of(spec);
+        plan = SourcePlan.of(spec);
         plan.requireSettled();
         model = plan.model();
         framing = plan.framingToWrite();
@@ -92,19 +96,22 @@ public final class Encode {
             fillers = Fillers.declared(model);
             translation = UnaryOperator.identity();
             likeSource = false;
+            carried = Inventions.Carried.NOTHING;
             return;
         }
         SourcePlan before = SourcePlan.of(stored.spec());
         boolean sameLayout = places(before.model()).equals(places(model));
         translation = sameLayout ? translation(stored.spec().page(), spec.page()) : bytes -> null;
-        likeSource = sameLayout
-                && stored.spec().page().charset().equals(spec.page().charset())
-                && isFramedAs(before.framingToWrite(), framing, given);
+        carried = carried(sameLayout, stored.spec().page(), spec.page());
+        likeSource = carried == Inventions.Carried.ALL && isFramedAs(before.framingToWrite(), framing, given);
         fillers = sameLayout ? Fillers.stored(model, stored.fillers(), translation) : Fillers.declared(model);
-        if (!sameLayout && source.logs().unmappedRows() > 0) {
-            observer.note("the layout is not the source's, so the bytes in "
-                    + source.logs().unmapped() + " are left out");
+    }
+
+    private static Inventions.Carried carried(boolean sameLayout, CodePage from, CodePage to) {
+        if (!sameLayout) {
+            return Inventions.Carried.NOTHING;
         }
+        return from.charset().equals(to.charset()) ? Inventions.Carried.ALL : Inventions.Carried.FILLER;
     }
 
     /** The source to make again: the one that is named, or else the only one with tables that no step changed. */
@@ -181,7 +188,7 @@ public final class Encode {
 
     public static Result run(Settings given, Console console) {
         String file = given.require(RecordOptions.OUTPUT);
-        Encode encode = new Encode(given, console.observer());
+        Encode encode = new Encode(given);
         String prefix = encode.source == null ? "" : encode.source.tablePrefix();
         List<Schema> schemas = encode.model.schemas().stream()
                 .map(table -> table.prefixed(prefix))
@@ -202,6 +209,9 @@ public final class Encode {
         private final List<KeyedRows> rows;
         private final ParentLinks parentLinks = new ParentLinks(model, Map.of());
         private final List<RecordEncoder> encoders = new ArrayList<>();
+        private final Inventions inventions = new Inventions(output, source, plan, carried);
+        private final Omissions invented = new Omissions(source == null ? "" : source.name());
+        private boolean identical;
         private long windows;
         private long records;
 
@@ -214,32 +224,45 @@ public final class Encode {
             long missing = spec.keepBytes() == KeepBytes.EXACT
                     ? encoders.stream().mapToLong(RecordEncoder::leftOut).sum()
                     : counts.rejected() + counts.skipped();
+            if (records > 0) {
+                inventions.addTo(invented);
+            }
             return new Result(
-                    records, missing, (likeSource ? framing.as(spec.framing().format()) : framing).describe());
+                    records,
+                    missing,
+                    identical ? List.of() : invented.list(),
+                    (likeSource ? framing.as(spec.framing().format()) : framing).describe());
         }
 
         void writeTo(OutputStream out) throws IOException {
             List<InputSummary> inputs = likeSource && source != null
                     ? source.inputs().stream().filter(input -> input.size() > 0).toList()
                     : List.of();
-            RecordWriter writer = new RecordWriter(out, framing);
+            SourceMatch match = new SourceMatch(out, source == null ? List.of() : source.inputs());
+            RecordWriter writer = new RecordWriter(match, framing);
             boolean wasEmpty = inputs.isEmpty() && likeSource;
             String head = inputs.isEmpty() ? "" : inputs.get(0).head();
             String tail = inputs.isEmpty() ? "" : inputs.get(inputs.size() - 1).tail();
-            writer.head(wasEmpty ? new byte[0] : ends(head, (int) framing.skipStart()));
+            writer.head(wasEmpty ? new byte[0] : ends(head, (int) framing.skipStart(), Omission.Kind.FILE_START));
             Workers.run(
                     Stream.generate(() -> worker(writer)).limit(output.threads).toList());
-            writer.finish(wasEmpty ? new byte[0] : ends(tail, framing.skipEnd()));
+            writer.finish(wasEmpty ? new byte[0] : ends(tail, framing.skipEnd(), Omission.Kind.FILE_END));
+            identical = match.isIdentical();
         }
 
-        private static byte[] ends(String kept, int skipped) {
-            return kept.isEmpty() ? new byte[skipped] : HexFormat.of().parseHex(kept);
+        private byte[] ends(String kept, int skipped, Omission.Kind kind) {
+            if (!kept.isEmpty()) {
+                return HexFormat.of().parseHex(kept);
+            }
+            invented.addIfAny(kind, skipped, false);
+            return new byte[skipped];
         }
 
         private Workers.Worker worker(RecordWriter writer) {
             TableWindow window = new TableWindow(model.schemas());
             RecordEncoder encoder = new RecordEncoder(model, fillers, framing, translation);
             encoders.add(encoder);
+            Inventions.Lane lane = inventions.new Lane();
             return new Workers.Worker() {
                 private long earlier;
 
@@ -255,8 +278,10 @@ public final class Encode {
                 public void process(InOrder order, boolean last) {
                     Chunk chunk = encoder.encode(window, earlier);
                     Runnable parents = encoder.check(parentLinks);
+                    Runnable madeUp = lane.look(window, chunk);
                     order.run(() -> {
                         parents.run();
+                        madeUp.run();
                         for (int record = 0; record < chunk.count(); record++) {
                             write(writer, chunk, record, likeSource ? encoder.marks(record) : List.of());
                         }
