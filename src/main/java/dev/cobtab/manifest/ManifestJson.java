@@ -75,6 +75,7 @@ public final class ManifestJson {
         json.textUnlessEmpty("tablePrefix", source.tablePrefix()).texts("tablesLeftOut", source.leftOut());
         write(json, source.counts());
         json.textUnlessEmpty("rejectsFile", source.logs().rejects())
+                .number("faultsOfSteps", source.logs().faultsOfSteps())
                 .textUnlessEmpty("unmappedFile", source.logs().unmapped())
                 .number("unmappedRows", source.logs().unmappedRows());
     }
@@ -92,7 +93,11 @@ public final class ManifestJson {
                         .toList(),
                 counts(json),
                 new SourceEntry.Logs(
-                        json.string("rejectsFile"), json.string("unmappedFile"), json.number("unmappedRows"), true));
+                        json.string("rejectsFile"),
+                        json.number("faultsOfSteps"),
+                        json.string("unmappedFile"),
+                        json.number("unmappedRows"),
+                        true));
     }
 
     private static void write(JsonText json, String source, InputSummary input) {

@@ -21,10 +21,12 @@ public record SourceEntry(
         Logs logs) {
     /**
      * @param rejects the file of its rejected records, or empty
+     * @param faultsOfSteps how many of its rows in the reject log are about what a step could not do
      * @param unmapped the file of its bytes that no column holds, or empty
      * @param unmappedNamesSource whether that file has the column {@code source}, which format version 1 lacks
      */
-    public record Logs(String rejects, String unmapped, long unmappedRows, boolean unmappedNamesSource) {}
+    public record Logs(
+            String rejects, long faultsOfSteps, String unmapped, long unmappedRows, boolean unmappedNamesSource) {}
 
     /** The same, with a change to its spec if it is a source of records. */
     public SourceEntry withSpec(UnaryOperator<SourceSpec> change) {

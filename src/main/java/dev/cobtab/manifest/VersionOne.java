@@ -67,7 +67,11 @@ final class VersionOne {
         List<String> files = json.each("files", Document::string);
         long unmappedRows = json.number("unmappedRows");
         SourceEntry.Logs logs = new SourceEntry.Logs(
-                files.contains(REJECTS) ? REJECTS : "", unmappedRows > 0 ? UNMAPPED : "", unmappedRows, false);
+                files.contains(REJECTS) ? REJECTS : "",
+                json.number("failedInSteps"),
+                unmappedRows > 0 ? UNMAPPED : "",
+                unmappedRows,
+                false);
         StoredReading reading = converted ? reading(json, given) : new StoredReading.Unrecorded(framing(json));
         SourceEntry source = new SourceEntry(
                 SOURCE,

@@ -35,6 +35,7 @@ final class RejectLog implements AutoCloseable {
         long rejected;
         long nulled;
         long failedInSteps;
+        long faultsOfSteps;
     }
 
     private final @Nullable RejectFiles files;
@@ -85,6 +86,10 @@ final class RejectLog implements AutoCloseable {
                 own.failedInSteps);
     }
 
+    long faultsOfSteps(String name) {
+        return tallies.getOrDefault(name, new Tally()).faultsOfSteps;
+    }
+
     String recordFileOf(String name) {
         return files == null ? "" : files.recordFileOf(name);
     }
@@ -94,6 +99,7 @@ final class RejectLog implements AutoCloseable {
         sourceRead += intake.records();
         tally.read += intake.records();
         tally.skipped += intake.skipped();
+        tally.faultsOfSteps += failedRows.size();
         List<BadRecord> bad = new ArrayList<>(intake.bad());
         Set<Long> handled = new HashSet<>();
         for (FailedRow row : failedRows) {

@@ -157,9 +157,10 @@ final class Run implements AutoCloseable {
         for (OpenSource source : sources) {
             UnmappedLog log = unmapped.get(source.name());
             String rejected = rejects.recordFileOf(source.name());
+            long ofSteps = rejects.faultsOfSteps(source.name());
             SourceEntry.Logs logs = log == null
-                    ? new SourceEntry.Logs(rejected, "", 0, true)
-                    : new SourceEntry.Logs(rejected, log.file(), log.rows(), true);
+                    ? new SourceEntry.Logs(rejected, ofSteps, "", 0, true)
+                    : new SourceEntry.Logs(rejected, ofSteps, log.file(), log.rows(), true);
             entries.add(source.describe(rejects.counts(source.name()), logs).withSpec(passwords::withoutIdleSecrets));
         }
         return new RunManifest(

@@ -42,11 +42,6 @@ final class CsvProof {
             totals = new Totals(table);
         }
 
-        void add(Batch rows) {
-            totals.add(rows);
-            digest(rows);
-        }
-
         void digest(Batch rows) {
             for (int row = 0; row < rows.rows(); row++) {
                 text.setLength(0);
@@ -74,51 +69,39 @@ final class CsvProof {
         }
     }
 
-    private CsvProof() {}
+    private final StoredOutput output;
+    private final SourceEntry entry;
+    private final TableTotals stated;
+    private final Schema table;
+    private final RowRejectCheck rejects;
+    private final Side given;
+    private final Findings findings = new Findings();
+
+    private CsvProof(StoredOutput output, SourceEntry entry, TableTotals stated, RowRejectCheck rejects) {
+        this.output = output;
+        this.entry = entry;
+        this.stated = stated;
+        this.rejects = rejects;
+        table = stated.schema();
+        given = new Side(table);
+    }
 
     static Reconciliation run(StoredOutput output, SourceEntry entry, CsvSpec spec, SourceFiles inputs) {
         TableTotals stated =
                 requireNonNull(output.manifest).unchangedTables(entry).get(0).totals();
-        Schema table = stated.schema();
         if (output.isAppended()) {
             return Reconciliation.ofNothingBut(
-                    new Reconciliation.Unchecked(List.of(), List.of(), List.of(table.name())), List.of(), List.of());
+                    new Reconciliation.Unchecked(List.of(), List.of(), List.of(stated.name())), List.of(), List.of());
         }
-        Side given = new Side(table);
-        RoundedFloats doubles = new RoundedFloats(table);
-        Findings findings = new Findings();
-        CsvSource source = new CsvSource(table.name(), inputs.files.get(0), spec, table.columns());
-        try (source) {
-            ColumnMatch.positions(
-                    inputs.files.get(0).name(), source.tables().get(0).columnNames(), table);
-            Source.Lane lane = source.newLane();
-            while (lane.take()) {
-                List<BadRecord> bad = lane.decode(InOrder.ALONE).bad();
-                findings.addNulled(bad);
-                Batch rows = lane.table(0);
-                given.totals.add(rows);
-                given.digest(output.holdsDoubles() ? doubles.of(rows) : rows);
-                findings.outcomes = findings.outcomes.plus(outcomes(rows, bad, output.holdsDoubles()));
-            }
+        try (RowRejectCheck rejects = new RowRejectCheck(output, entry)) {
+            return new CsvProof(output, entry, stated, rejects).run(spec, inputs);
         }
-        inputs.requireUnchanged(source.inputs(), List.of());
-        Side stored = new Side(table);
-        try (StoredTables tables = new StoredTables(output, entry, List.of(table), output.isNested());
-                ReadAhead reader = tables.reader(table)) {
-            for (Batch rows = reader.next(); rows != null; rows = reader.next()) {
-                stored.add(rows);
-            }
-        }
-        InputSummary input = source.inputs().get(0);
-        List<String> differences = new ArrayList<>();
-        boolean same = Arrays.equals(given.digest, stored.digest);
-        if (!same) {
-            differences.add(table.name() + ": its rows are not those of " + input.name());
-        }
+    }
+
+    private Reconciliation run(CsvSpec spec, SourceFiles inputs) {
+        InputSummary input = readSource(spec, inputs);
+        Side stored = readStored();
         TableTotals totals = TableTotals.of(given.totals);
-        if (!stated.agreesWith(totals)) {
-            differences.add("manifest.json: its totals for " + table.name() + " are not the source's");
-        }
         long rows = totals.rows();
         RecordCounts counts = new RecordCounts(
                 input.records(),
@@ -127,6 +110,15 @@ final class CsvProof {
                 0,
                 findings.nulled.count,
                 entry.counts().failedInSteps());
+        List<String> differences = new ArrayList<>();
+        boolean same = Arrays.equals(given.digest, stored.digest);
+        if (!same) {
+            differences.add(table.name() + ": its rows are not those of " + input.name());
+        }
+        if (!stated.agreesWith(totals)) {
+            differences.add("manifest.json: its totals for " + table.name() + " are not the source's");
+        }
+        differences.addAll(rejects.differences(counts));
         Omissions omissions = new Omissions(entry.name());
         omissions.addIfAny(Omission.Kind.NULLED_VALUES, findings.nulled.count, findings.nulled.names, false);
         omissions.addRounded(output.holdsDoubles() ? List.of(totals) : List.of());
@@ -142,6 +134,39 @@ final class CsvProof {
                 same ? findings.outcomes : new Reconciliation.Outcomes(0, 0, 0, 0, rows),
                 differences,
                 differences.size());
+    }
+
+    private InputSummary readSource(CsvSpec spec, SourceFiles inputs) {
+        RoundedFloats doubles = new RoundedFloats(table);
+        CsvSource source = new CsvSource(table.name(), inputs.files.get(0), spec, table.columns());
+        try (source) {
+            ColumnMatch.positions(
+                    inputs.files.get(0).name(), source.tables().get(0).columnNames(), table);
+            Source.Lane lane = source.newLane();
+            while (lane.take()) {
+                List<BadRecord> bad = lane.decode(InOrder.ALONE).bad();
+                rejects.add(bad);
+                findings.addNulled(bad);
+                Batch rows = lane.table(0);
+                given.totals.add(rows);
+                given.digest(output.holdsDoubles() ? doubles.of(rows) : rows);
+                findings.outcomes = findings.outcomes.plus(outcomes(rows, bad, output.holdsDoubles()));
+            }
+        }
+        inputs.requireUnchanged(source.inputs(), List.of());
+        return source.inputs().get(0);
+    }
+
+    private Side readStored() {
+        Side stored = new Side(table);
+        try (StoredTables tables = new StoredTables(output, entry, List.of(table), output.isNested());
+                ReadAhead reader = tables.reader(table)) {
+            for (Batch rows = reader.next(); rows != null; rows = reader.next()) {
+                stored.totals.add(rows);
+                stored.digest(rows);
+            }
+        }
+        return stored;
     }
 
     /** What a piece's rows are, if the stored table turns out to be the same. */
