@@ -159,7 +159,7 @@ final class CsvProof {
 
     private Side readStored() {
         Side stored = new Side(table);
-        try (StoredTables tables = new StoredTables(output, entry, List.of(table), output.isNested());
+        try (StoredTables tables = new StoredTables(output, entry, List.of(table), List.of());
                 ReadAhead reader = tables.reader(table)) {
             for (Batch rows = reader.next(); rows != null; rows = reader.next()) {
                 stored.totals.add(rows);

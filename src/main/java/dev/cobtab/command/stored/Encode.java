@@ -194,7 +194,8 @@ public final class Encode {
                 .map(table -> table.prefixed(prefix))
                 .toList();
         boolean nested = encode.source == null ? encode.spec.shape() == Shape.NESTED : encode.output.isNested();
-        try (StoredTables tables = new StoredTables(encode.output, encode.source, schemas, nested)) {
+        try (StoredTables tables =
+                new StoredTables(encode.output, encode.source, schemas, nested ? schemas : List.of())) {
             return tables.withRows(
                     rows -> {
                         Pass pass = encode.new Pass(rows);

@@ -61,6 +61,9 @@ final class RecordProof {
     /** The indexes of the model's tables that were written. */
     private final List<Integer> written;
 
+    /** All of the model's tables, under the names that they would be stored with. */
+    private final List<Schema> all;
+
     private final List<Schema> storedSchemas;
 
     private RecordProof(StoredOutput output, SourceEntry entry, StoredReading.OfRecords reading, Observer observer) {
@@ -71,7 +74,7 @@ final class RecordProof {
         plan = SourcePlan.of(reading.spec());
         model = plan.model();
         fillers = Fillers.stored(model, reading.fillers(), UnaryOperator.identity());
-        List<Schema> all = model.schemas().stream()
+        all = model.schemas().stream()
                 .map(table -> table.prefixed(entry.tablePrefix()))
                 .toList();
         Set<String> stored = storedTables().map(TableEntry::name).collect(Collectors.toSet());
@@ -97,7 +100,8 @@ final class RecordProof {
             SourceFiles inputs,
             Observer observer) {
         RecordProof proof = new RecordProof(output, entry, reading, observer);
-        try (StoredTables tables = new StoredTables(output, entry, proof.storedSchemas, output.isNested())) {
+        try (StoredTables tables =
+                new StoredTables(output, entry, proof.storedSchemas, output.isNested() ? proof.all : List.of())) {
             return tables.withRows(
                     rows -> proof.new Pass(inputs, rows).run(),
                     inputs.files.stream().allMatch(DataFile::reopens));

@@ -134,13 +134,19 @@ final class StoredOutput {
         return folder.resolve(Path.of(name).getFileName());
     }
 
+    /** The file that the manifest names for a table, or empty. */
+    String storedFile(Schema table) {
+        List<TableEntry> tables = manifest == null ? List.of() : manifest.tables();
+        return tables.stream()
+                .filter(stored -> stored.name().equals(table.name()))
+                .map(TableEntry::file)
+                .findFirst()
+                .orElse("");
+    }
+
     Path fileOf(Schema table) {
-        if (manifest != null) {
-            for (TableEntry stored : manifest.tables()) {
-                if (stored.name().equals(table.name()) && !stored.file().isEmpty()) {
-                    return fileNamed(stored.file());
-                }
-            }
+        if (!storedFile(table).isEmpty()) {
+            return fileNamed(storedFile(table));
         }
         String[] names = folder.toFile().list();
         List<String> found = Arrays.stream(names == null ? new String[0] : names)

@@ -39,7 +39,7 @@ final class StoredTables implements AutoCloseable {
     private final List<Schema> schemas;
     private final @Nullable JdbcTables database;
     private final @Nullable SourceEntry source;
-    private final boolean nested;
+    private final List<Schema> nested;
     private final ExecutorService parsers;
     private final Set<String> unsorted = new HashSet<>();
     private final List<KeyedRows> open = new ArrayList<>();
@@ -47,9 +47,9 @@ final class StoredTables implements AutoCloseable {
     /**
      * @param source the one whose tables these are; null if they have no manifest
      * @param schemas under the names that they are stored with
-     * @param nested whether detail tables are inside their masters' files
+     * @param nested all of the source's tables, if details are inside their masters' files; or none
      */
-    StoredTables(StoredOutput output, @Nullable SourceEntry source, List<Schema> schemas, boolean nested) {
+    StoredTables(StoredOutput output, @Nullable SourceEntry source, List<Schema> schemas, List<Schema> nested) {
         this.output = output;
         this.source = source;
         this.schemas = schemas;
@@ -152,7 +152,7 @@ final class StoredTables implements AutoCloseable {
                 return ReadAhead.serial(new ParquetReader(file, table));
             } else if (name.matches(".*\\.jsonl(\\.gz)?")) {
 
-                TableTree root = TableTree.roots(nested ? schemas : List.of(table)).stream()
+                TableTree root = TableTree.roots(sharingFileWith(table)).stream()
                         .filter(tree -> tree.all().stream()
                                 .anyMatch(part -> part.schema().name().equals(table.name())))
                         .findFirst()
@@ -164,6 +164,16 @@ final class StoredTables implements AutoCloseable {
             throw CobtabException.reading(file, e);
         }
         return csv(file, table, output.csv());
+    }
+
+    /** A master that a step has changed is not read, but its details are still inside it. */
+    private List<Schema> sharingFileWith(Schema table) {
+        if (nested.isEmpty()) {
+            return List.of(table);
+        }
+        return nested.stream()
+                .filter(other -> output.storedFile(other).equals(output.storedFile(table)))
+                .toList();
     }
 
     private ReadAhead csv(Path file, Schema table, CsvOptions options) {

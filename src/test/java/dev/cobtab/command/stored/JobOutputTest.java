@@ -85,6 +85,19 @@ class JobOutputTest extends ScenarioBase {
     }
 
     @Test
+    void aDetailIsVerifiedInsideAMasterThatAStepChanged() {
+        s.file(
+                        "job.yaml",
+                        "sources: {b: {copybook: b.cpy, data: b.dat, encoding: ascii, shape: nested}}\nsteps: [{transform: R, set: {M: M + 1}}]")
+                .run("run ~/job.yaml -o ~/out")
+                .exits(4);
+        assertThat(s.run("verify ~/out").exits(0).out).contains("V rows", "are not checked: R");
+        s.file("out/R.jsonl", s.text("out/R.jsonl").replace("\"V\":6", "\"V\":7"))
+                .run("verify ~/out")
+                .exits(8, "V is 7");
+    }
+
+    @Test
     void eachLogRowNamesItsSource() {
         run("steps: [{transform: b.R, set: {Q: 1 / (M - 1)}}]", "-o ~/out").exits(4);
         assertThat(s.table("_rejects"))
