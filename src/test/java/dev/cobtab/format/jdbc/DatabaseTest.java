@@ -199,4 +199,16 @@ class DatabaseTest extends ScenarioBase {
         assertThat(s.text("second/manifest.json")).contains("\"firstKey\": 3,");
         s.run("verify ~/second").exits(0);
     }
+
+    /** The first lies halfway between two doubles, where a server that is given its digits may choose the other. */
+    @ParameterizedTest
+    @ValueSource(strings = {"postgresql", "sqlite", "duckdb", "mariadb"})
+    void everyDatabaseGetsTheSameDoubleForAHexFloat(String kind) throws IOException {
+        String url = empty(kind);
+        s.book("01 R. 05 F COMP-2.").data("40E666666666666C 40E6666666666664 4E20000000000001 4118000000000000");
+        load(url, "--recfm F --keep-bytes exact --report ~/report").exits(0);
+        assertThat(s.run("verify " + url + " --report ~/report").exits(0).out).contains("3 COMP-2 values rounded");
+        assertThat(s.run("encode " + url + " --report ~/report -o -").exits(0).bytes)
+                .isEqualTo(s.read("data.bin"));
+    }
 }
