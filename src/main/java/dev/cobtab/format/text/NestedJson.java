@@ -3,6 +3,8 @@ package dev.cobtab.format.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.TableTree;
 import dev.cobtab.io.ByteTarget;
@@ -10,7 +12,9 @@ import dev.cobtab.pipeline.TableWriter;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Bytes;
+import dev.cobtab.table.Column;
 import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +29,32 @@ public final class NestedJson {
 
     public NestedJson(TableTree root, ByteTarget target, FileFormat.Compression compression) {
         this.root = root;
+        root.all().forEach(NestedJson::requireKeys);
         last = root.all().stream().mapToInt(TableTree::index).max().orElseThrow();
         int[] made = {0};
         file = new LineWriter(target, new byte[0], () -> splicer(made[0]++), compression);
+    }
+
+    /** A table that a step made may have a master's name, and not its key. */
+    private static void requireKeys(TableTree master) {
+        List<Column.Role> own = roles(master);
+        for (TableTree child : master.children()) {
+            List<Column.Role> key = roles(child).subList(0, child.inherited());
+            if (own.size() < key.size() || !own.subList(0, key.size()).equals(key)) {
+                throw cannotNest(child, master, "no longer starts with its key");
+            }
+        }
+    }
+
+    private static List<Column.Role> roles(TableTree table) {
+        return table.schema().columns().stream().map(Column::role).toList();
+    }
+
+    private static CobtabException cannotNest(TableTree detail, TableTree master, String why) {
+        return Diagnostic.of(detail.schema().name() + " cannot be nested in "
+                        + master.schema().name() + ", which " + why)
+                .help("leave records out with the source's skip; or give the step's table another name with `as`")
+                .inputFault();
     }
 
     /** Each thread makes one lane for every table, so the nth lanes of all the tables belong together. */
@@ -133,6 +160,21 @@ public final class NestedJson {
             while (row < roots.rows()) {
                 splice(out);
                 out.write('\n');
+            }
+            requireAllSpliced();
+        }
+
+        /** A step may have dropped a master's row, and the details after its own would be lost with them. */
+        private void requireAllSpliced() {
+            for (Splicer child : children) {
+                Batch rows = requireNonNull(child.batch);
+                if (child.row < rows.rows()) {
+                    throw cannotNest(
+                            child.table,
+                            table,
+                            "has no row for " + GeneratedKeys.describe(child.table.schema(), rows, child.row));
+                }
+                child.requireAllSpliced();
             }
         }
 

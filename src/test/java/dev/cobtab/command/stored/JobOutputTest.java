@@ -97,6 +97,17 @@ class JobOutputTest extends ScenarioBase {
                 .exits(8, "V is 7");
     }
 
+    @ParameterizedTest
+    @CsvSource({"where: M <> 1,'R, which has no row for GK_R 1'", "drop: GK_R,no longer starts with its key"})
+    void detailsAreNeverLostForWantOfAMasterToNestIn(String step, String message) {
+        s.file(
+                        "job.yaml",
+                        "sources: {b: {copybook: b.cpy, data: b.dat, encoding: ascii, shape: nested}}\nsteps: [{transform: R, "
+                                + step + "}]")
+                .run("run ~/job.yaml -o ~/out")
+                .exits(8, "V cannot be nested in", message);
+    }
+
     @Test
     void eachLogRowNamesItsSource() {
         run("steps: [{transform: b.R, set: {Q: 1 / (M - 1)}}]", "-o ~/out").exits(4);
