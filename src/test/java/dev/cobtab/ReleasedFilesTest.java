@@ -81,4 +81,49 @@ class ReleasedFilesTest extends ScenarioBase {
                 .exits(0);
         assertThat(s.text("out/ACCOUNT.jsonl")).startsWith("{\"BALANCE\":-7802.35}");
     }
+
+    @Test
+    void aRuleThatWasStoredWithStarsMustBeGivenAgain() {
+        s.file("masked/_rejects.dat", "4ftp://a:b@c");
+        s.run("convert --retry ~/masked -o ~/out").exits(8, "stored stars for part of --skip");
+        s.run("convert --retry ~/masked -o ~/out --skip URL='ftp://a:b@c'").exits(0);
+        assertThat(s.table("R")).containsExactly("GK_R,N,URL");
+    }
+
+    @Test
+    void recfmAutoAllowsASpannedRecordPastTheSampleThenAndNow() {
+        s.run("verify ~/spanned --against ~/spanned.dat.gz").exits(0);
+        s.run("convert -c ~/spanned.cpy ~/spanned.dat.gz --recfm auto -o ~/out").exits(0, "281 records");
+        assertThat(s.text("out/R.csv")).isEqualTo(s.text("spanned/R.csv"));
+        s.run("verify ~/out").exits(0);
+    }
+
+    @Test
+    void aReportWhoseFormatCameFromTheOutputsSuffixIsStillOurs() {
+        s.run("verify ~/suffix").exits(8, "is from `transform` of release 0.1.0");
+        s.run("transform ~/marks.csv -o ~/x.parquet --compression zstd --report ~/suffix --overwrite")
+                .exits(0);
+    }
+
+    @Test
+    void aRetryLeavesOutTheTablesThatWereNotChosen() {
+        s.file("chosen/_rejects.dat", "234")
+                .run("convert --retry ~/chosen -o ~/out")
+                .exits(0);
+        assertThat(s.names("out")).containsExactly("V.csv", "manifest.json", "schema.sql");
+    }
+
+    @Test
+    void aRetryOfAJobWithTwoCopybooksSaysWhyItCannotBeDone() {
+        s.run("convert --retry ~/two-books -o ~/out").exits(8, "with several copybooks", "run the job again");
+        s.run("convert --retry ~/two-books -c ~/pairs.cpy -o ~/out").exits(8, "with several copybooks");
+    }
+
+    @Test
+    void hexFloatsThatWereStoredAsDoublesAreStillReadSo() {
+        assertThat(s.run("verify ~/floats --against ~/floats.dat").exits(0).out)
+                .contains("2 COMP-2 values rounded", "which had no fit check");
+        s.run("encode ~/floats -o -").exits(4, "that release 0.1.0 rounded");
+        assertThat(s.run("encode ~/floats-exact -o -").exits(0).bytes).isEqualTo(s.read("floats.dat"));
+    }
 }

@@ -1,7 +1,9 @@
 package dev.cobtab.manifest;
 
 import dev.cobtab.pipeline.InputSummary;
+import dev.cobtab.spec.SourceSpec;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * One source of a run, and what became of its records.
@@ -19,8 +21,20 @@ public record SourceEntry(
         Logs logs) {
     /**
      * @param rejects the file of its rejected records, or empty
+     * @param faultsOfSteps how many of its rows in the reject log are about what a step could not do
      * @param unmapped the file of its bytes that no column holds, or empty
      * @param unmappedNamesSource whether that file has the column {@code source}, which format version 1 lacks
      */
-    public record Logs(String rejects, String unmapped, long unmappedRows, boolean unmappedNamesSource) {}
+    public record Logs(
+            String rejects, long faultsOfSteps, String unmapped, long unmappedRows, boolean unmappedNamesSource) {}
+
+    /** The same, with a change to its spec if it is a source of records. */
+    public SourceEntry withSpec(UnaryOperator<SourceSpec> change) {
+        if (!(reading instanceof StoredReading.OfRecords records)) {
+            return this;
+        }
+        StoredReading changed = new StoredReading.OfRecords(
+                change.apply(records.spec()), records.firstKey(), records.fillers(), records.retried());
+        return new SourceEntry(name, changed, tablePrefix, leftOut, inputs, counts, logs);
+    }
 }

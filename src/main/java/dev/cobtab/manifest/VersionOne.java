@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.copybook.Dialect;
 import dev.cobtab.format.FileFormat;
+import dev.cobtab.format.jdbc.SqlDialect;
+import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.Document;
@@ -12,15 +14,19 @@ import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
 import dev.cobtab.option.SourceOptions;
+import dev.cobtab.option.TargetDefaults;
 import dev.cobtab.option.TargetOptions;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.spec.FramingSpec;
 import dev.cobtab.spec.LayoutSource;
+import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
 import dev.cobtab.spec.TargetSpec;
+import dev.cobtab.table.Schema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Reads the manifests of release 0.1.0. Those hold only the options that were given, so this fills in that release's
@@ -42,7 +48,8 @@ final class VersionOne {
             Dialect.Compiler.GNUCOBOL, "binary-sizes=1-2-4-8 native-order=little sync=8 odo=fixed float=ieee-little",
             Dialect.Compiler.FUJITSU, "binary-sizes=2-4-8 native-order=little sync=4 odo=slide float=ieee-little");
 
-    private static final String CSV_DEFAULTS = "delimiter=, null-text= no-header=false csv-style=rfc4180";
+    private static final CsvOptions CSV_DEFAULTS =
+            new CsvOptions(',', "", CsvOptions.Header.PRESENT, CsvOptions.Style.RFC4180);
 
     private VersionOne() {}
 
@@ -60,7 +67,8 @@ final class VersionOne {
         List<String> files = json.each("files", Document::string);
         long unmappedRows = json.number("unmappedRows");
         SourceEntry.Logs logs = new SourceEntry.Logs(
-                files.contains(REJECTS) && !json.get("copybook").isNull() ? REJECTS : "",
+                files.contains(REJECTS) ? REJECTS : "",
+                json.number("failedInSteps"),
                 unmappedRows > 0 ? UNMAPPED : "",
                 unmappedRows,
                 false);
@@ -69,11 +77,25 @@ final class VersionOne {
                 SOURCE,
                 reading,
                 "",
-                List.of(),
+                leftOut(reading, given),
                 json.each("inputs", ManifestJson::input),
                 ManifestJson.counts(json),
                 logs);
-        return new RunManifest(command, json.string("error"), options, target(given), List.of(source), tables, files);
+        return new RunManifest(
+                command, json.string("error"), options, target(given, command, tables), List.of(source), tables, files);
+    }
+
+    /** The options tell, since a run that failed lists no tables. */
+    private static List<String> leftOut(StoredReading reading, Settings given) {
+        if (!given.has(RunOptions.TABLE) || !(reading instanceof StoredReading.OfRecords records)) {
+            return List.of();
+        }
+        List<String> chosen =
+                given.texts(RunOptions.TABLE).stream().map(Schema::fold).toList();
+        return SourcePlan.of(records.spec()).tables().stream()
+                .map(Schema::name)
+                .filter(name -> !chosen.contains(name))
+                .toList();
     }
 
     private static Settings settings(String pairs) {
@@ -93,7 +115,7 @@ final class VersionOne {
                 .overlay(framingOptions(json));
         SourceSpec spec = SourceOptions.parse(options)
                 .withLayout(new LayoutSource.Expanded(json.string("copybook")))
-                .withStated(SourceOptions.aspectsNamed(given.asText().keySet()));
+                .withStated(SourceOptions.statedBy(given));
         return new StoredReading.OfRecords(
                 spec.withDialect(spec.dialect().with(Dialect.Edition.RELEASE_0_1)),
                 json.number("firstKey"),
@@ -114,19 +136,22 @@ final class VersionOne {
                 : found;
     }
 
-    private static TargetSpec target(Settings given) {
+    private static TargetSpec target(Settings given, String command, List<TableEntry> tables) {
         String output = given.get(RunOptions.OUTPUT, "");
         if (DatabaseOptions.isUrl(output)) {
             return DatabaseOptions.parse(output, given);
         }
-        boolean nested = given.get(ReadOptions.SHAPE) == Shape.NESTED;
-        FileFormat format = given.get(RunOptions.FORMAT, nested ? FileFormat.JSONL : FileFormat.CSV);
-        Settings defaults = settings(
-                        "sql-dialect=postgresql compression=" + (format == FileFormat.PARQUET ? "snappy" : "none"))
-                .put(RunOptions.FORMAT, format);
+        // A folder may be named like a file too, and then its tables have files of their own.
+        boolean mayBeOneFile = !command.equals(RunManifest.CONVERT)
+                && tables.stream().allMatch(table -> table.file().isEmpty());
+        TargetDefaults bySuffix = mayBeOneFile ? TargetDefaults.ofFileName(output) : null;
+        TargetDefaults implied = Objects.requireNonNullElse(bySuffix, TargetDefaults.NONE);
+        FileFormat usual = given.get(ReadOptions.SHAPE) == Shape.NESTED ? FileFormat.JSONL : FileFormat.CSV;
+        FileFormat format = given.get(RunOptions.FORMAT, Objects.requireNonNullElse(implied.format(), usual));
+        FileFormat.Compression compression = Objects.requireNonNullElse(
+                implied.compression(),
+                format == FileFormat.PARQUET ? FileFormat.Compression.SNAPPY : FileFormat.Compression.NONE);
         return TargetOptions.parse(
-                format == FileFormat.CSV
-                        ? defaults.overlay(settings(CSV_DEFAULTS)).overlay(given)
-                        : defaults.overlay(given));
+                given, new TargetDefaults(format, compression, CSV_DEFAULTS, SqlDialect.POSTGRESQL, false));
     }
 }

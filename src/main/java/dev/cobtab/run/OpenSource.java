@@ -76,6 +76,10 @@ return new OfRecords(new RecordSource(records.plan(), records.files(), framing),
         pipeline.prefix(text);
     }
 
+    final String prefix() {
+        return prefix;
+    }
+
     final void leaveOut(String table) {
         leftOut.add(table);
     }

@@ -1,9 +1,12 @@
 package dev.cobtab.command.convert;
 
 import dev.cobtab.copybook.Dialect;
+import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.PlacedText;
+import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.expr.Environment;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.manifest.ManifestFile;
 import dev.cobtab.manifest.RunManifest;
@@ -14,23 +17,26 @@ import dev.cobtab.mapping.plan.Rules;
 import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.Option;
-import dev.cobtab.option.OptionGroup;
 import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
 import dev.cobtab.option.SourceOptions;
-import dev.cobtab.option.TargetOptions;
+import dev.cobtab.option.TargetDefaults;
+import dev.cobtab.read.RejectColumns;
 import dev.cobtab.run.Job;
 import dev.cobtab.run.JobSource;
 import dev.cobtab.run.Observer;
+import dev.cobtab.spec.FramingSpec;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
 import dev.cobtab.spec.TargetSpec;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The job that converts an earlier output's rejects again: each source under its own spec, amended by the options given now. */
@@ -69,8 +75,9 @@ final class Retry {
                 Job.Purpose.CONVERSION,
                 List.copyOf(sources),
                 List.of(),
-                outputSettings(),
-                sources.get(0).plan().spec().rules().environment());
+                given,
+                sources.get(0).plan().spec().rules().environment(),
+                targetDefaults(chosen, sources));
     }
 
     private List<SourceEntry> sources() {
@@ -79,14 +86,19 @@ final class Retry {
         List<SourceEntry> sources = offered.stream()
                 .filter(source -> !source.logs().rejects().isEmpty())
                 .toList();
+        if (sources.isEmpty()
+                && offered.stream().anyMatch(source -> source.counts().rejected() > 0)) {
+            throw Diagnostic.of("the rejects in " + folder
+                            + " are rows of a table, and --retry takes only records of a data file")
+                    .help("mend the rows that " + RejectColumns.FILE + " lists, and run the command again")
+                    .inputFault();
+        }
         if (sources.isEmpty()) {
             throw Diagnostic.of(folder + " holds no rejected records" + (named == null ? "" : " of " + named.name()))
                     .help("--retry takes the output, or the report, of a run that rejected records of a data file")
                     .inputFault();
         }
-        boolean amended = !streams.isEmpty()
-                || !given.only(OptionGroup.join(ReadOptions.ALL, List.of(ReadOptions.COPYBOOK, ReadOptions.DATA)))
-                        .isEmpty();
+        boolean amended = !streams.isEmpty() || given.has(ReadOptions.DATA) || SourceOptions.changesReading(given);
         if (sources.size() > 1 && amended) {
             throw Diagnostic.of(folder + " holds the rejects of several sources: "
                             + Words.list(sources.stream().map(SourceEntry::name).toList()))
@@ -97,25 +109,37 @@ final class Retry {
     }
 
     /** Files are written as they were before, unless another kind of output is asked for. */
-    private Settings outputSettings() {
-        boolean changed = given.has(RunOptions.FORMAT)
-                || given.get(ReadOptions.SHAPE) == Shape.NESTED
-                || DatabaseOptions.isUrl(given.require(RunOptions.OUTPUT));
-        if (changed || !(earlier.target() instanceof TargetSpec.InFiles files)) {
-            return given;
+    private TargetDefaults targetDefaults(List<SourceEntry> chosen, List<JobSource.OfRecords> sources) {
+        if (given.has(RunOptions.FORMAT)
+                || DatabaseOptions.isUrl(given.require(RunOptions.OUTPUT))
+                || !(earlier.target() instanceof TargetSpec.InFiles files)) {
+            return TargetDefaults.NONE;
         }
-        return TargetOptions.spell(files).overlay(given);
+        if (IntStream.range(0, chosen.size())
+                .allMatch(i -> keepsShape(chosen.get(i), sources.get(i).plan()))) {
+            return TargetDefaults.like(files);
+        }
+        boolean nested =
+                sources.stream().anyMatch(source -> source.plan().spec().shape() == Shape.NESTED);
+        return nested ? TargetDefaults.NONE : TargetDefaults.like(files).withNested(false);
+    }
+
+    private static boolean keepsShape(SourceEntry entry, SourcePlan now) {
+        Shape before = entry.reading() instanceof StoredReading.OfRecords records
+                ? records.spec().shape()
+                : Shape.TABLES;
+        return now.spec().shape() == before;
     }
 
     private JobSource.OfRecords source(SourceEntry entry) {
         SourcePlan plan = SourcePlan.of(spec(entry));
+        // Another shape has other tables, even where they have the same names.
+        List<String> leftOut = keepsShape(entry, plan) ? entry.leftOut() : List.of();
         if (!given.has(RunOptions.TABLE)
-                && plan.tables().stream().allMatch(table -> entry.leftOut().contains(table.name()))) {
-            throw Diagnostic.of("every table of " + entry.name()
-                            + " went through a step or was left out, and a retry runs no steps")
-                    .help("mend the data and run the job again, or take the records as they are with --table "
-                            + plan.tables().get(0).name())
-                    .inputFault();
+                && !plan.tables().isEmpty()
+                && plan.tables().stream().allMatch(table -> leftOut.contains(table.name()))) {
+            throw nothingToWrite(
+                    entry, entry.tablePrefix() + plan.tables().get(0).name());
         }
         boolean replaced = given.has(ReadOptions.DATA) || !streams.isEmpty();
         List<DataFile> files = replaced
@@ -124,7 +148,20 @@ final class Retry {
                         folder.resolve(Path.of(entry.logs().rejects()).getFileName())
                                 .toString()));
         return new JobSource.OfRecords(
-                entry.name(), plan, files, 1, new JobSource.Retried(folder, entry.tablePrefix(), entry.leftOut()));
+                entry.name(), plan, files, 1, new JobSource.Retried(folder, entry.tablePrefix(), leftOut));
+    }
+
+    private CobtabException nothingToWrite(SourceEntry entry, String table) {
+        if (earlier.isConversion()) {
+            return Diagnostic.of(
+                            "a retry writes only the tables that the first run did, and these options give none of those")
+                    .help("name the tables to write, as in --table " + table)
+                    .inputFault();
+        }
+        return Diagnostic.of("every table of " + entry.name()
+                        + " went through a step or was left out, and a retry runs no steps")
+                .help("mend the data and run the job again, or take the records as they are with --table " + table)
+                .inputFault();
     }
 
     private SourceSpec spec(SourceEntry entry) {
@@ -136,13 +173,66 @@ final class Retry {
                     before.withFraming(before.framing().skipping(0, 0))
                             .withHandling(fresh.onError(), fresh.keepBytes(), before.checksFit()),
                     given);
-            return amended.withRules(merged(before.rules(), amended.rules()));
+            Rules earlierRules = records.spec().dialect().edition() == Dialect.Edition.RELEASE_0_1
+                    ? withoutMasked(before.rules(), SourceOptions.parse(given).rules())
+                    : before.rules();
+            return amended.withRules(merged(earlierRules, amended.rules()));
+        }
+        if (entry.reading() instanceof StoredReading.Unrecorded unrecorded
+                && unrecorded.framing().equals(FramingSpec.UNKNOWN)) {
+            throw Diagnostic.of(
+                            folder
+                                    + " is from a job of release 0.1.0 with several copybooks, which did not record whose each rejected record is")
+                    .help("run the job again with this release, and retry that output")
+                    .inputFault();
         }
         if (entry.reading() instanceof StoredReading.Unrecorded unrecorded && given.has(ReadOptions.COPYBOOK)) {
             return SourceOptions.amend(fresh.withFraming(unrecorded.framing()), given);
         }
         throw Diagnostic.of(folder + " is from a job of release 0.1.0, which did not record how its source was read")
                 .help("pass -c BOOK and the source's other options from the job file, such as --encoding")
+                .inputFault();
+    }
+
+    /** Release 0.1.0 stored stars for what looked like a password, so such a rule or parameter has to be given again. */
+    private Rules withoutMasked(Rules stored, Rules now) {
+        Environment needed = stored.environment()
+                .neededBy(Stream.concat(stored.when().stream(), stored.skip().stream())
+                        .toList());
+        needed.parameters().forEach((name, value) -> {
+            if (Secrets.isMasked(value) && now.environment().parameter(name) == null) {
+                throw masked(name + "=" + value, "--param");
+            }
+        });
+        return new Rules(
+                stored.page(),
+                whole(stored.when(), now.when(), "--when"),
+                stored.redefines(),
+                stored.fields(),
+                whole(stored.skip(), now.skip(), "--skip"),
+                stored.childOf(),
+                stored.empties(),
+                stored.recordOffset(),
+                stored.environment());
+    }
+
+    private List<PlacedText> whole(List<PlacedText> stored, List<PlacedText> now, String option) {
+        List<PlacedText> whole = new ArrayList<>();
+        for (PlacedText rule : stored) {
+            if (!Secrets.isMasked(rule.text())) {
+                whole.add(rule);
+            } else if (now.stream()
+                    .noneMatch(again -> Secrets.mask(again.text()).equals(rule.text()))) {
+                throw masked(rule.text(), option);
+            }
+        }
+        return whole;
+    }
+
+    private CobtabException masked(String text, String option) {
+        return Diagnostic.of(folder + " is from release 0.1.0, which stored stars for part of " + option + " "
+                        + Words.quote(text))
+                .help("pass that " + option + " again, as it was written")
                 .inputFault();
     }
 
@@ -156,7 +246,7 @@ final class Retry {
     /** New rules go before the old, so that they win; a later --field wins, so those go after. */
     private static Rules merged(Rules before, Rules now) {
         List<PlacedText> when = union(now.when(), before.when()).stream()
-                .sorted(Comparator.comparing(rule -> rule.text().matches("(?is).*:\\s*otherwise\\s*")))
+                .sorted(Comparator.comparing(Rules::isOtherwise))
                 .toList();
         return new Rules(
                 now.page(),

@@ -6,6 +6,7 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.jdbc.JdbcDatabase;
 import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.manifest.ManifestFile;
@@ -18,7 +19,6 @@ import dev.cobtab.option.Option;
 import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
-import dev.cobtab.option.TargetOptions;
 import dev.cobtab.spec.TargetSpec;
 import dev.cobtab.table.Schema;
 import java.nio.file.Path;
@@ -65,9 +65,7 @@ final class StoredOutput {
                     .inputFault();
         }
         if (manifest != null && manifest.target() instanceof TargetSpec.InDatabase loaded) {
-            database = DatabaseOptions.parse(
-                    isUrl ? target : Secrets.withoutMasked(loaded.url()),
-                    TargetOptions.spell(loaded).overlay(given));
+            database = DatabaseOptions.amend(loaded, isUrl ? target : Secrets.withoutMasked(loaded.url()), given);
         } else {
             database = isUrl ? DatabaseOptions.parse(target, given) : null;
         }
@@ -83,6 +81,21 @@ final class StoredOutput {
         return manifest != null && manifest.target() instanceof TargetSpec.InFiles files
                 ? files.options().csv()
                 : CsvOptions.PLAIN;
+    }
+
+    /** Whether detail tables are inside their masters' files. One source that asks for that has it for the whole run. */
+    boolean isNested() {
+        return manifest != null
+                && manifest.target() instanceof TargetSpec.InFiles files
+                && files.options().nested();
+    }
+
+    /** Whether its floats are doubles, as against digits. */
+    boolean holdsDoubles() {
+        return database != null
+                || (manifest != null
+                        && manifest.target() instanceof TargetSpec.InFiles files
+                        && files.options().format() == FileFormat.PARQUET);
     }
 
     /** Whether the tables also hold the rows of other loads. */
@@ -121,13 +134,19 @@ final class StoredOutput {
         return folder.resolve(Path.of(name).getFileName());
     }
 
+    /** The file that the manifest names for a table, or empty. */
+    String storedFile(Schema table) {
+        List<TableEntry> tables = manifest == null ? List.of() : manifest.tables();
+        return tables.stream()
+                .filter(stored -> stored.name().equals(table.name()))
+                .map(TableEntry::file)
+                .findFirst()
+                .orElse("");
+    }
+
     Path fileOf(Schema table) {
-        if (manifest != null) {
-            for (TableEntry stored : manifest.tables()) {
-                if (stored.name().equals(table.name()) && !stored.file().isEmpty()) {
-                    return fileNamed(stored.file());
-                }
-            }
+        if (!storedFile(table).isEmpty()) {
+            return fileNamed(storedFile(table));
         }
         String[] names = folder.toFile().list();
         List<String> found = Arrays.stream(names == null ? new String[0] : names)

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -57,13 +58,21 @@ public final class CsvSource implements Source {
         shape.names().forEach(column -> types.add(typeOf(column, expected)));
         schema = Schema.keyless(
                 name,
-                CsvRows.schema(name, shape, types).columns().stream()
-                        .map(column -> spec.typeOf(column.name()) == null ? column : column.asDeclared())
+IntStream.range(0, types.size())
+.mapToObj(i -> column(shape.names().get(i), types.get(i).type(), expected))
+.map(column -> spec.typeOf(column.name()) == null ? column : column.asDeclared())
                         .toList());
         spec.types().stream()
                 .filter(given -> !given.derived())
                 .forEach(given ->
                         schema.require(given.column().text(), given.column().place()));
+    }
+
+    /** A generated column keeps its role, unless it is given another type. */
+    private static Column column(String name, ColumnType type, Schema expected) {
+        int index = expected.indexOf(name);
+        boolean asWritten = index >= 0 && expected.columns().get(index).type().equals(type);
+        return new Column(name, type, asWritten ? expected.columns().get(index).role() : Column.Role.VALUE);
     }
 
     private TypedAs typeOf(String column, Schema expected) {
@@ -165,7 +174,7 @@ public final class CsvSource implements Source {
     }
 
     private final class CsvLane implements Lane {
-        private final CsvRows rows = new CsvRows(shape, types, spec.numbers(), spec.onError() == OnError.NULL);
+        private final CsvRows rows = new CsvRows(schema, shape, types, spec.numbers(), spec.onError() == OnError.NULL);
         private String piece = "";
         private Batch batch = new Batch(schema);
         private long recordsBefore;

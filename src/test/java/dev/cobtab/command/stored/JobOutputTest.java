@@ -75,6 +75,40 @@ class JobOutputTest extends ScenarioBase {
     }
 
     @Test
+    void oneNestedSourceNestsTheOthersToo() {
+        s.file("job.yaml", SOURCES.replace("cp500,", "cp500, shape: nested,"))
+                .run("run ~/job.yaml -o ~/out")
+                .exits(4);
+        assertThat(s.names("out")).contains("b_R.jsonl").doesNotContain("b_V.jsonl");
+        s.run("verify ~/out").exits(0);
+        assertThat(s.run("encode ~/out --source b -o -").exits(0).bytes).isEqualTo(s.read("b.dat"));
+    }
+
+    @Test
+    void aDetailIsVerifiedInsideAMasterThatAStepChanged() {
+        s.file(
+                        "job.yaml",
+                        "sources: {b: {copybook: b.cpy, data: b.dat, encoding: ascii, shape: nested}}\nsteps: [{transform: R, set: {M: M + 1}}]")
+                .run("run ~/job.yaml -o ~/out")
+                .exits(4);
+        assertThat(s.run("verify ~/out").exits(0).out).contains("V rows", "are not checked: R");
+        s.file("out/R.jsonl", s.text("out/R.jsonl").replace("\"V\":6", "\"V\":7"))
+                .run("verify ~/out")
+                .exits(8, "V is 7");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"where: M <> 1,'R, which has no row for GK_R 1'", "drop: GK_R,no longer starts with its key"})
+    void detailsAreNeverLostForWantOfAMasterToNestIn(String step, String message) {
+        s.file(
+                        "job.yaml",
+                        "sources: {b: {copybook: b.cpy, data: b.dat, encoding: ascii, shape: nested}}\nsteps: [{transform: R, "
+                                + step + "}]")
+                .run("run ~/job.yaml -o ~/out")
+                .exits(8, "V cannot be nested in", message);
+    }
+
+    @Test
     void eachLogRowNamesItsSource() {
         run("steps: [{transform: b.R, set: {Q: 1 / (M - 1)}}]", "-o ~/out").exits(4);
         assertThat(s.table("_rejects"))
@@ -100,6 +134,15 @@ class JobOutputTest extends ScenarioBase {
     }
 
     @Test
+    void aRetryTakesATableByTheNameThatItWasStoredUnder() {
+        run("", "-o ~/first").exits(4);
+        s.file("first/_rejects_2.dat", "2 34")
+                .run("convert --retry ~/first --source b --table b_R -o ~/out")
+                .exits(0);
+        assertThat(s.names("out")).containsExactly("b_R.csv", "manifest.json", "schema.sql");
+    }
+
+    @Test
     void aTableThatAStepChangedNeverPassesForTheSources() {
         run("steps: [{transform: V, set: {V: V * 2}}]", "-o ~/first").exits(4);
         assertThat(s.run("verify ~/first").exits(0).out)
@@ -109,6 +152,14 @@ class JobOutputTest extends ScenarioBase {
                 .run("convert --retry ~/first --source b -o ~/out")
                 .exits(0, "still lack its records: V");
         assertThat(s.names("out")).containsExactly("b_R.csv", "manifest.json", "schema.sql");
+    }
+
+    @Test
+    void aSourceThatOnlyFeedsStepsIsNamed() {
+        run("steps: [{transform: rates, as: doubled, set: {RATE: RATE * 2}}]", "-o ~/out")
+                .exits(4);
+        assertThat(s.run("verify ~/out").exits(0).out)
+                .contains("rates: 2 records of a source that has no table of its own");
     }
 
     @Test
