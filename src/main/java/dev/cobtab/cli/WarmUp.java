@@ -37,8 +37,8 @@ public final class WarmUp {
         String reading = " -c #r.cpy --when A:IS-A --when B:KIND='B'";
         for (String line : List.of(
                 "layout #r.cpy",
-                "generate -n 9 -o #v.dat" + reading,
-                "generate -n 9 -o #f.dat --recfm F" + reading,
+                "generate -n 99 -o #v.dat" + reading,
+                "generate -n 99 -o #f.dat --recfm F" + reading,
                 "convert #v.dat -o #out" + reading,
                 "convert #f.dat -o #out --overwrite" + reading,
                 "inspect -c #r.cpy #f.dat",

@@ -64,6 +64,13 @@ public record Layout(Item root, String source) {
                 .inputFault();
     }
 
-/** Whether any item is stored in some way. */
-public boolean has(Class<? extends Storage> storage) { for (Item item : root.tree()) { if (storage.isInstance(item.storage())) { return true; } } return false; }
+    /** Whether any item is stored in some way. */
+    public boolean has(Class<? extends Storage> storage) {
+        for (Item item : root.tree()) {
+            if (storage.isInstance(item.storage())) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

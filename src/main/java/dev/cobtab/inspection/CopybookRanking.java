@@ -1,19 +1,19 @@
 package dev.cobtab.inspection;
+
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.probe.Finding;
+import dev.cobtab.probe.Fit;
+import dev.cobtab.probe.Sample;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import java.io.IOException;
-import dev.cobtab.record.RecordFormat;
-import dev.cobtab.diagnostic.CobtabException;
-import java.util.Comparator;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.probe.Fit;
-import dev.cobtab.diagnostic.Words;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import dev.cobtab.probe.Finding;
-import java.util.List;
-import dev.cobtab.probe.Sample;
-import java.nio.file.Path;
 
 /** Ranks the copybooks of a folder by how well they explain a sample, and adds the ranking to the findings. */
 record CopybookRanking(Sample sample, List<Finding> findings) {
@@ -21,15 +21,17 @@ record CopybookRanking(Sample sample, List<Finding> findings) {
     private static final int MOST_LISTED = 10;
 
     /** A copybook with more fields scores more on the same bytes, so a lead counts only if it is this wide. */
-private static final double CLEAR_LEAD = 1.6;
+    private static final double CLEAR_LEAD = 1.6;
 
-/** What speaks against a copybook counts so many times more, since the file's own has next to none of it. */
-private static final int ODDITY_FACTOR = 3;
+    /** What speaks against a copybook counts so many times more, since the file's own has next to none of it. */
+    private static final int ODDITY_FACTOR = 3;
 
     /** @param isPlain whether it has the records' length and converts them as it is. Enough options make nearly any copybook fit some part of a file */
-private record Entry(Path book, CopybookTrial trial, Fit fit, boolean isPlain) {
-  double score() { return fit.score() - ODDITY_FACTOR * fit.oddities(); }
-}
+    private record Entry(Path book, CopybookTrial trial, Fit fit, boolean isPlain) {
+        double score() {
+            return fit.score() - ODDITY_FACTOR * fit.oddities();
+        }
+    }
 
     CopybookTrial best(Path folder, Function<Path, CopybookTrial> tryOut) {
         List<Entry> entries = new ArrayList<>();
@@ -41,9 +43,14 @@ private record Entry(Path book, CopybookTrial trial, Fit fit, boolean isPlain) {
             }
         }
         if (entries.isEmpty()) {
-            throw Diagnostic.of(folder + " holds no copybook that can be read").help("run `cobtab layout` on one of them to see why").inputFault();
+            throw Diagnostic.of(folder + " holds no copybook that can be read")
+                    .help("run `cobtab layout` on one of them to see why")
+                    .inputFault();
         }
-        entries.sort(Comparator.comparing(Entry::isPlain).thenComparing(entry -> entry.trial.hasLengthOfRecords()).thenComparingDouble(Entry::score).reversed());
+        entries.sort(Comparator.comparing(Entry::isPlain)
+                .thenComparing(entry -> entry.trial.hasLengthOfRecords())
+                .thenComparingDouble(Entry::score)
+                .reversed());
         for (int i = 0; i < Math.min(MOST_LISTED, entries.size()); i++) {
             findings.add(Finding.seen(Finding.Topic.COPYBOOKS, (i + 1) + ". " + describe(entries.get(i))));
         }
@@ -60,33 +67,53 @@ private record Entry(Path book, CopybookTrial trial, Fit fit, boolean isPlain) {
     }
 
     private Entry entry(Path book, CopybookTrial trial) {
-  Fit fit = new Fit(sample.first(JUDGED_BYTES), trial.best().fit().framing(), trial.best().plan().model(), Candidate.THOROUGH);
-  return new Entry(book, trial, fit, trial.changes().isEmpty() && trial.hasLengthOfRecords() && fit.converts());
-}
+        Fit fit = new Fit(
+                sample.first(JUDGED_BYTES),
+                trial.best().fit().framing(),
+                trial.best().plan().model(),
+                Candidate.THOROUGH);
+        return new Entry(book, trial, fit, trial.changes().isEmpty() && trial.hasLengthOfRecords() && fit.converts());
+    }
 
     private static String describe(Entry entry) {
         Fit fit = entry.fit;
-        return entry.book + ": " + Words.count(fit.model().layout().length(), "byte") + "; " + Words.number(fit.records() - fit.badCount()) + " of " + Words.count(fit.records(), "record") + " fit"
+        return entry.book + ": " + Words.count(fit.model().layout().length(), "byte") + "; "
+                + Words.number(fit.records() - fit.badCount()) + " of " + Words.count(fit.records(), "record") + " fit"
                 + (entry.trial.changes().isEmpty() ? "" : " under " + entry.trial.changes())
                 + (fit.isChecked() ? "" : ", with no digits to confirm it");
     }
 
     private void doubt(List<Entry> ranked) {
-  Entry first = ranked.get(0);
-  if (!first.fit.converts()) { return; }
-  List<String> tied = new ArrayList<>(List.of(first.book.toString()));
-  ranked.stream().filter(entry -> rivals(entry, first)).forEach(entry -> tied.add(entry.book.toString()));
-  if (tied.size() > 1) {
-    findings.add(Finding.doubt("these copybooks all suit the bytes: " + Words.list(tied) + ". The program or the JCL that writes the file names its own; pass that one with -c"));
-  } else if (!first.isPlain) {
-    findings.add(Finding.doubt("no copybook here suits the file as it is, and " + first.book + " may do so by chance. If it is the file's own, pass it with -c"));
-  }
-}
+        Entry first = ranked.get(0);
+        if (!first.fit.converts()) {
+            return;
+        }
+        List<String> tied = new ArrayList<>(List.of(first.book.toString()));
+        ranked.stream().filter(entry -> rivals(entry, first)).forEach(entry -> tied.add(entry.book.toString()));
+        if (tied.size() > 1) {
+            findings.add(Finding.doubt("these copybooks all suit the bytes: " + Words.list(tied)
+                    + ". The program or the JCL that writes the file names its own; pass that one with -c"));
+        } else if (!first.isPlain) {
+            findings.add(Finding.doubt("no copybook here suits the file as it is, and " + first.book
+                    + " may do so by chance. If it is the file's own, pass it with -c"));
+        }
+    }
 
-private static boolean rivals(Entry entry, Entry first) {
-  // Copies of one copybook give the same tables, so it does not matter which is taken.
-  if (!entry.fit.converts() || !entry.trial.hasLengthOfRecords() || entry.fit.model().layout().source().equals(first.fit.model().layout().source())) { return false; }
-  boolean asSound = entry.fit.oddities() <= first.fit.oddities() + first.fit.records();
-  return asSound && (entry.isPlain ? CLEAR_LEAD * entry.fit.score() >= first.fit.score() : entry.score() >= first.score());
-}
+    private static boolean rivals(Entry entry, Entry first) {
+        // Copies of one copybook give the same tables, so it does not matter which is taken.
+        if (!entry.fit.converts()
+                || !entry.trial.hasLengthOfRecords()
+                || entry.fit
+                        .model()
+                        .layout()
+                        .source()
+                        .equals(first.fit.model().layout().source())) {
+            return false;
+        }
+        boolean asSound = entry.fit.oddities() <= first.fit.oddities() + first.fit.records();
+        return asSound
+                && (entry.isPlain
+                        ? CLEAR_LEAD * entry.fit.score() >= first.fit.score()
+                        : entry.score() >= first.score());
+    }
 }

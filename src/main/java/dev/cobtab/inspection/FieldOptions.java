@@ -1,15 +1,16 @@
 package dev.cobtab.inspection;
-import dev.cobtab.probe.Sample;
-import dev.cobtab.mapping.plan.Rules;
+
 import dev.cobtab.copybook.Item;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.CobtabException;
-import java.util.Objects;
+import dev.cobtab.diagnostic.PlacedText;
+import dev.cobtab.mapping.plan.Rules;
 import dev.cobtab.probe.DateHint;
-import java.util.ArrayList;
 import dev.cobtab.probe.Finding;
+import dev.cobtab.probe.Sample;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Adds to a reading the --field options that the values call for, and says why. */
 record FieldOptions(Sample sample, List<Finding> findings) {
@@ -18,8 +19,11 @@ record FieldOptions(Sample sample, List<Finding> findings) {
         for (Item item : candidate.fit().paddedNumbers()) {
             String name = candidate.plan().model().layout().uniqueName(item);
             options.add(name + "=number");
-            findings.add(Finding.seen(Finding.Topic.FIELDS,
-                    name + " has padding after its digits. =number reads past it; if it is a code, =text keeps its leading zeros"));
+            findings.add(
+                    Finding.seen(
+                            Finding.Topic.FIELDS,
+                            name
+                                    + " has padding after its digits. =number reads past it; if it is a code, =text keeps its leading zeros"));
         }
         return options.isEmpty() ? candidate : with(options, candidate);
     }
@@ -33,7 +37,7 @@ record FieldOptions(Sample sample, List<Finding> findings) {
                 options.add(date.options().get(0));
             }
         }
-        
+
         Candidate all = options.isEmpty() ? candidate : withIfHarmless(options, candidate);
         if (all != null) {
             return all;
@@ -48,7 +52,11 @@ record FieldOptions(Sample sample, List<Finding> findings) {
     private @Nullable Candidate withIfHarmless(List<String> options, Candidate candidate) {
         try {
             Candidate dated = with(options, candidate);
-            boolean same = dated.fit().badCount() == candidate.fit().badCount() && dated.plan().model().ambiguousSets().equals(candidate.plan().model().ambiguousSets());
+            boolean same = dated.fit().badCount() == candidate.fit().badCount()
+                    && dated.plan()
+                            .model()
+                            .ambiguousSets()
+                            .equals(candidate.plan().model().ambiguousSets());
             return same ? dated : null;
         } catch (CobtabException unusable) {
             return null;

@@ -1,14 +1,13 @@
 package dev.cobtab.inspection;
-import dev.cobtab.probe.FileSamples;
-import dev.cobtab.spec.SourcePlan;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.option.CommandText;
+import dev.cobtab.probe.FileSamples;
 import dev.cobtab.probe.Finding;
-import dev.cobtab.probe.Sample;
+import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,37 +36,53 @@ public final class InspectHints {
         }
     }
 
-
-
-/** The refusal of sets that need a rule, with the rules and other options that the data suggests. */
-public Diagnostic ambiguity(SourcePlan plan) { Inspection found = inspect(); if (found == null) { return plan.ambiguity(List.of()); }
-Diagnostic told = plan.ambiguity(found.rules().stream().map(rule -> "--when " + Words.shellWord(rule.text()) + (rule.certainty() == Finding.Certainty.GUESS ? "   (a guess)" : "")).toList());
-for (Finding finding : found.findings()) { told = finding.topic() == Finding.Topic.OPTIONS ? told.note(finding.sentence()) : told; }
-return told; }
+    /** The refusal of sets that need a rule, with the rules and other options that the data suggests. */
+    public Diagnostic ambiguity(SourcePlan plan) {
+        Inspection found = inspect();
+        if (found == null) {
+            return plan.ambiguity(List.of());
+        }
+        Diagnostic told = plan.ambiguity(found.rules().stream()
+                .map(rule -> "--when " + Words.shellWord(rule.text())
+                        + (rule.certainty() == Finding.Certainty.GUESS ? "   (a guess)" : ""))
+                .toList());
+        for (Finding finding : found.findings()) {
+            told = finding.topic() == Finding.Topic.OPTIONS ? told.note(finding.sentence()) : told;
+        }
+        return told;
+    }
 
     /** For a fault that does not say why the file does not fit. */
-public Diagnostic explain(Diagnostic stop) {
-  Inspection found = inspect();
-  if (found == null) { return stop; }
-  Diagnostic told = stop;
-  for (Finding finding : found.findings().stream().filter(InspectHints::explains).limit(MOST_NOTES).toList()) { told = told.note(finding.sentence()); }
-  return withCommands(told, found);
-}
+    public Diagnostic explain(Diagnostic stop) {
+        Inspection found = inspect();
+        if (found == null) {
+            return stop;
+        }
+        Diagnostic told = stop;
+        for (Finding finding : found.findings().stream()
+                .filter(InspectHints::explains)
+                .limit(MOST_NOTES)
+                .toList()) {
+            told = told.note(finding.sentence());
+        }
+        return withCommands(told, found);
+    }
 
-/** For a fault that has its evidence already. */
-public Diagnostic advise(Diagnostic stop) {
-  Inspection found = inspect();
-  return found == null ? stop : withCommands(stop, found);
-}
+    /** For a fault that has its evidence already. */
+    public Diagnostic advise(Diagnostic stop) {
+        Inspection found = inspect();
+        return found == null ? stop : withCommands(stop, found);
+    }
 
-private Diagnostic withCommands(Diagnostic stop, Inspection found) {
-  Diagnostic told = stop;
-  SourceSpec better = found.reading();
-  if (better != null && !command(better).equals(command(spec))) {
-    told = told.help("the start of the file fits with: " + command(better) + " -o out");
-  }
-  return told.help("for all that the file shows, run: " + CommandText.of("inspect", spec, List.of(samples.file().argument())));
-}
+    private Diagnostic withCommands(Diagnostic stop, Inspection found) {
+        Diagnostic told = stop;
+        SourceSpec better = found.reading();
+        if (better != null && !command(better).equals(command(spec))) {
+            told = told.help("the start of the file fits with: " + command(better) + " -o out");
+        }
+        return told.help("for all that the file shows, run: "
+                + CommandText.of("inspect", spec, List.of(samples.file().argument())));
+    }
 
     private String command(SourceSpec reading) {
         return CommandText.of(
@@ -75,6 +90,8 @@ private Diagnostic withCommands(Diagnostic stop, Inspection found) {
     }
 
     private static boolean explains(Finding finding) {
-        return finding.topic() == Finding.Topic.DAMAGE || finding.topic() == Finding.Topic.OPTIONS || (finding.topic() == Finding.Topic.MISFIT && finding.values().isEmpty());
+        return finding.topic() == Finding.Topic.DAMAGE
+                || finding.topic() == Finding.Topic.OPTIONS
+                || (finding.topic() == Finding.Topic.MISFIT && finding.values().isEmpty());
     }
 }

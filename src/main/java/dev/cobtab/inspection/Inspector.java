@@ -1,29 +1,30 @@
 package dev.cobtab.inspection;
-import java.util.IntSummaryStatistics;
-import dev.cobtab.probe.RuleFinder;
-import dev.cobtab.record.RecordFormat;
-import dev.cobtab.probe.FitFindings;
+
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.probe.Headers;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import dev.cobtab.probe.FileSamples;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.record.Framing;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.probe.Damage;
 import dev.cobtab.probe.FieldHints;
-import dev.cobtab.spec.LayoutSource;
-import java.util.Comparator;
-import dev.cobtab.probe.Fit;
+import dev.cobtab.probe.FileSamples;
 import dev.cobtab.probe.Finding;
-import java.util.List;
-import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.probe.Fit;
+import dev.cobtab.probe.FitFindings;
+import dev.cobtab.probe.FormatProbe;
+import dev.cobtab.probe.Headers;
+import dev.cobtab.probe.RuleFinder;
 import dev.cobtab.probe.Sample;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.RecordFormat;
+import dev.cobtab.spec.LayoutSource;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
-import dev.cobtab.probe.FormatProbe;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Works out from samples what a file is, whether a copybook fits it, and how to convert it. */
 public final class Inspector {
@@ -42,10 +43,12 @@ public final class Inspector {
         text = new TextPage(given, samples, findings);
     }
 
-    public Inspection inspect() { return inspect(true); }
+    public Inspection inspect() {
+        return inspect(true);
+    }
 
-/** @param withDates whether the command also types the dates, which mends no fault */
-Inspection inspect(boolean withDates) {
+    /** @param withDates whether the command also types the dates, which mends no fault */
+    Inspection inspect(boolean withDates) {
         Optional<Finding> fatal = sample.bytes().length == 0
                 ? Optional.of(Finding.seen(Finding.Topic.FORMAT, "the file is empty"))
                 : Damage.fatal(sample);
@@ -58,7 +61,13 @@ Inspection inspect(boolean withDates) {
             return unaided();
         }
         if (books.size() == 1 && Files.isDirectory(books.get(0))) {
-            return report(new CopybookRanking(sample, findings).best(books.get(0), book -> tryOut(given.withLayout(new LayoutSource.InFiles(List.of(book))))), withDates); }
+            return report(
+                    new CopybookRanking(sample, findings)
+                            .best(
+                                    books.get(0),
+                                    book -> tryOut(given.withLayout(new LayoutSource.InFiles(List.of(book))))),
+                    withDates);
+        }
         return report(tryOut(given), withDates);
     }
 
@@ -79,10 +88,13 @@ Inspection inspect(boolean withDates) {
         Framing framing = spec.framing().resolve(256, spec.page());
         if (framing.format() == RecordFormat.AUTO) {
             Framing chosen = FormatProbe.choose(sample, framing, null);
-            framing = chosen.format() == RecordFormat.F ? Headers.find(sample, chosen, 32_760).orElse(chosen) : chosen;
+            framing = chosen.format() == RecordFormat.F
+                    ? Headers.find(sample, chosen, 32_760).orElse(chosen)
+                    : chosen;
             spec = spec.withFraming(spec.framing().like(framing));
         }
-        boolean unmeasured = framing.format() == RecordFormat.F && spec.framing().lrecl() == 0;
+        boolean unmeasured =
+                framing.format() == RecordFormat.F && spec.framing().lrecl() == 0;
         return unmeasured ? spec.withFraming(spec.framing().withLrecl(framings.period(spec.page()))) : spec;
     }
 
@@ -91,38 +103,52 @@ Inspection inspect(boolean withDates) {
         Framing framing = spec.framing().resolve(1, spec.page());
         boolean fixed = framing.format() == RecordFormat.F;
         if (fixed && spec.framing().lrecl() == 0) {
-            findings.add(Finding.seen(Finding.Topic.FORMAT,
-                    "cannot tell: there are no descriptor words or line ends, and no length at which the bytes repeat"));
+            findings.add(
+                    Finding.seen(
+                            Finding.Topic.FORMAT,
+                            "cannot tell: there are no descriptor words or line ends, and no length at which the bytes repeat"));
         } else if (framing.format() != RecordFormat.IMPLIED) {
             describe(framing, null, fixed ? Finding.Certainty.GUESS : Finding.Certainty.LIKELY);
             findings.addAll(Damage.of(sample, framing, null));
         }
         SourceSpec paged = text.withPage(spec, null, null);
-        return result(paged == null ? null : paged.withLayout(new LayoutSource.InFiles(List.of(Path.of("BOOK")))), List.of(), null);
+        return result(
+                paged == null ? null : paged.withLayout(new LayoutSource.InFiles(List.of(Path.of("BOOK")))),
+                List.of(),
+                null);
     }
 
     private void describe(Framing framing, @Nullable TableModel model, Finding.Certainty certainty) {
-        IntSummaryStatistics lengths = sample.frame(framing, model, Candidate.THOROUGH).lengths().summaryStatistics();
+        IntSummaryStatistics lengths =
+                sample.frame(framing, model, Candidate.THOROUGH).lengths().summaryStatistics();
         String detail = "";
         if (framing.format() == RecordFormat.F && sample.size() >= 0) {
-            detail = "; " + Words.count((sample.size() - framing.skipStart() - framing.skipEnd()) / framing.length(), "record");
+            detail = "; "
+                    + Words.count(
+                            (sample.size() - framing.skipStart() - framing.skipEnd()) / framing.length(), "record");
         } else if (framing.format() != RecordFormat.F && lengths.getCount() > 0) {
-            detail = "; the first " + Words.count(lengths.getCount(), "record") + " have " + Words.number(lengths.getMin()) + " to " + Words.count(lengths.getMax(), "byte");
+            detail = "; the first " + Words.count(lengths.getCount(), "record") + " have "
+                    + Words.number(lengths.getMin()) + " to " + Words.count(lengths.getMax(), "byte");
         }
         findings.add(0, new Finding(Finding.Topic.FORMAT, certainty, framing.describe() + detail, ""));
     }
 
     private Inspection report(CopybookTrial trial, boolean withDates) {
         RuleSearch rules = new RuleSearch(sample, findings);
-        Candidate found = new FieldOptions(sample, findings).withPaddedNumbers(rules.withRules(Candidate.of(trial.best().plan(), sample)));
+        Candidate found = new FieldOptions(sample, findings)
+                .withPaddedNumbers(rules.withRules(Candidate.of(trial.best().plan(), sample)));
         SourceSpec paged = text.withPage(found.spec(), found.plan(), found.fit());
         if (paged != null) {
             found = Candidate.of(found.plan().withRules(paged.rules()), sample);
         }
         Fit fit = found.fit();
-        Objection objection = fit.records() == 0 ? null : new FitCheck(found.plan(), fit.framing(), samples).objection();
+        Objection objection =
+                fit.records() == 0 ? null : new FitCheck(found.plan(), fit.framing(), samples).objection();
         boolean converts = fit.converts() && objection == null;
-        describe(fit.framing(), fit.model(), converts && fit.isChecked() ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS);
+        describe(
+                fit.framing(),
+                fit.model(),
+                converts && fit.isChecked() ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS);
         findings.addAll(Damage.of(sample, fit.framing(), fit));
         findings.addAll(FitFindings.of(fit));
         findings.addAll(trial.findings(fit));
@@ -134,6 +160,9 @@ Inspection inspect(boolean withDates) {
         }
         findings.addAll(trial.doubts(fit));
         findings.addAll(FieldHints.of(fit));
-return result(withDates ? new FieldOptions(sample, findings).withDates(found).spec() : found.spec(), rules.found(), fit);
+        return result(
+                withDates ? new FieldOptions(sample, findings).withDates(found).spec() : found.spec(),
+                rules.found(),
+                fit);
     }
 }

@@ -1,62 +1,148 @@
 package dev.cobtab.inspection;
-import dev.cobtab.mapping.plan.TableModel;
-import java.util.Arrays;
-import dev.cobtab.record.Framing;
-import dev.cobtab.diagnostic.Words;
+
 import dev.cobtab.codec.CodePage;
-import dev.cobtab.probe.Fit;
-import java.util.List;
-import dev.cobtab.probe.Shifts;
-import dev.cobtab.spec.SourcePlan;
-import dev.cobtab.record.RecordFormat;
-import dev.cobtab.probe.FileSamples;
-import java.util.ArrayList;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.probe.CharsetFamily;
+import dev.cobtab.probe.FileSamples;
+import dev.cobtab.probe.Fit;
 import dev.cobtab.probe.Period;
 import dev.cobtab.probe.Sample;
-import dev.cobtab.io.DataFile;
+import dev.cobtab.probe.Shifts;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.RecordFormat;
+import dev.cobtab.spec.SourcePlan;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the middle and the end of a file against its start, to find one that was put together from unlike pieces. */
-final class LaterParts { private static final int LAST_RECORDS = 3;
-private static final int END_RECORDS = 10;
+final class LaterParts {
+    private static final int LAST_RECORDS = 3;
+    private static final int END_RECORDS = 10;
 
-/** Records that score this part of what the first ones do are like them. */
-private static final double AS_GOOD = 0.8;
+    /** Records that score this part of what the first ones do are like them. */
+    private static final double AS_GOOD = 0.8;
 
-private final SourcePlan plan; private final Framing framing; private final FileSamples samples; private final Fit start; private final boolean startRepeats;
+    private final SourcePlan plan;
+    private final Framing framing;
+    private final FileSamples samples;
+    private final Fit start;
+    private final boolean startRepeats;
 
-/** @param startRepeats whether the start shows no other length than the framing's */
-LaterParts(SourcePlan plan, Framing framing, FileSamples samples, Fit start, boolean startRepeats) { this.plan = plan; this.framing = framing; this.samples = samples; this.start = start; this.startRepeats = startRepeats; }
+    /** @param startRepeats whether the start shows no other length than the framing's */
+    LaterParts(SourcePlan plan, Framing framing, FileSamples samples, Fit start, boolean startRepeats) {
+        this.plan = plan;
+        this.framing = framing;
+        this.samples = samples;
+        this.start = start;
+        this.startRepeats = startRepeats;
+    }
 
-@Nullable Objection objection(int windowBytes) { for (FileSamples.Window window : samples.later(framing, windowBytes, Math.min(windowBytes, END_RECORDS * framing.length()))) { Objection found = ofCharset(window);
-if (found == null && framing.format() == RecordFormat.F && startRepeats) { found = ofLength(window); }
-if (found == null && framing.format() == RecordFormat.TEXT) { found = ofLineEnds(window); }
-if (found != null) { return found; } }
-return null; }
+    @Nullable
+    Objection objection(int windowBytes) {
+        for (FileSamples.Window window :
+                samples.later(framing, windowBytes, Math.min(windowBytes, END_RECORDS * framing.length()))) {
+            Objection found = ofCharset(window);
+            if (found == null && framing.format() == RecordFormat.F && startRepeats) {
+                found = ofLength(window);
+            }
+            if (found == null && framing.format() == RecordFormat.TEXT) {
+                found = ofLineEnds(window);
+            }
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
+    }
 
-private static Objection change(FileSamples.Window window, String what, String evidence) { return Objection.ofDamage("the file's " + what + " changes on the way to byte " + Words.number(window.offset() + window.sample().bytes().length), evidence, "it seems to be several files joined: convert each part by itself"); }
+    private static Objection change(FileSamples.Window window, String what, String evidence) {
+        return Objection.ofDamage(
+                "the file's " + what + " changes on the way to byte "
+                        + Words.number(window.offset() + window.sample().bytes().length),
+                evidence,
+                "it seems to be several files joined: convert each part by itself");
+    }
 
-private @Nullable Objection ofCharset(FileSamples.Window window) { Sample part = window.sample(); boolean placed = framing.format() == RecordFormat.F; TableModel model = placed ? plan.model() : null; List<Sample> parts = new ArrayList<>(List.of(part)); int last = LAST_RECORDS * framing.length();
-if (window.endsFile() && part.bytes().length > last) { parts.add(new Sample(part.name(), Arrays.copyOfRange(part.bytes(), part.bytes().length - last, part.bytes().length), last)); }
-for (Sample judged : parts) {
-// Where the fields cannot be found, numbers are judged as if they were characters, so the start must pass that same test.
-if (CharsetFamily.contradicts(judged, framing.bare(), model, plan.spec().page()) && (placed || CharsetFamily.of(samples.start(), framing, null).isPlainly(framing.ebcdic()))) { return change(window, "character set", "it is " + (framing.ebcdic() ? "EBCDIC at its start, and ASCII there" : "ASCII at its start, and EBCDIC there")); } }
-return null; }
+    private @Nullable Objection ofCharset(FileSamples.Window window) {
+        Sample part = window.sample();
+        boolean placed = framing.format() == RecordFormat.F;
+        TableModel model = placed ? plan.model() : null;
+        List<Sample> parts = new ArrayList<>(List.of(part));
+        int last = LAST_RECORDS * framing.length();
+        if (window.endsFile() && part.bytes().length > last) {
+            parts.add(new Sample(
+                    part.name(),
+                    Arrays.copyOfRange(part.bytes(), part.bytes().length - last, part.bytes().length),
+                    last));
+        }
+        for (Sample judged : parts) {
+            // Where the fields cannot be found, numbers are judged as if they were characters, so the start must pass
+            // that same test.
+            if (CharsetFamily.contradicts(
+                            judged, framing.bare(), model, plan.spec().page())
+                    && (placed
+                            || CharsetFamily.of(samples.start(), framing, null).isPlainly(framing.ebcdic()))) {
+                return change(
+                        window,
+                        "character set",
+                        "it is "
+                                + (framing.ebcdic()
+                                        ? "EBCDIC at its start, and ASCII there"
+                                        : "ASCII at its start, and EBCDIC there"));
+            }
+        }
+        return null;
+    }
 
-private @Nullable Objection ofLength(FileSamples.Window window) { CodePage page = plan.spec().page(); Period there = new Period(window.sample(), 0, page); double usual = new Period(samples.start(), (int) framing.skipStart(), page).shareAt(framing.length());
-if (there.shareAt(framing.length()) < 0.75 * usual) { Period.Drift drift = there.instead(framing.length(), true);
-if (drift != null) { return change(window, "record format", "its records have " + Words.count(framing.length(), "byte") + " at its start, and repeat every " + Words.number(drift.length()) + " there"); } }
-return ofPhase(window); }
+    private @Nullable Objection ofLength(FileSamples.Window window) {
+        CodePage page = plan.spec().page();
+        Period there = new Period(window.sample(), 0, page);
+        double usual = new Period(samples.start(), (int) framing.skipStart(), page).shareAt(framing.length());
+        if (there.shareAt(framing.length()) < 0.75 * usual) {
+            Period.Drift drift = there.instead(framing.length(), true);
+            if (drift != null) {
+                return change(
+                        window,
+                        "record format",
+                        "its records have " + Words.count(framing.length(), "byte") + " at its start, and repeat every "
+                                + Words.number(drift.length()) + " there");
+            }
+        }
+        return ofPhase(window);
+    }
 
-/** Bytes that were lost or added on the way leave the same records, out of step. */
-private @Nullable Objection ofPhase(FileSamples.Window window) {
-  Fit there = new Fit(window.sample(), framing.bare(), plan.model(), Candidate.THOROUGH);
-  Objection characters = FitCheck.ofCharacters(there, plan.spec());
-  if (characters != null || !there.hasOddField() || there.score() / there.records() > AS_GOOD * start.score() / start.records()) { return characters; }
-  return Shifts.acrossRecords(there).map(shift -> Objection.ofStep(shift, " by byte " + Words.number(window.offset()))).orElse(null);
+    /** Bytes that were lost or added on the way leave the same records, out of step. */
+    private @Nullable Objection ofPhase(FileSamples.Window window) {
+        Fit there = new Fit(window.sample(), framing.bare(), plan.model(), Candidate.THOROUGH);
+        Objection characters = FitCheck.ofCharacters(there, plan.spec());
+        if (characters != null
+                || !there.hasOddField()
+                || there.score() / there.records() > AS_GOOD * start.score() / start.records()) {
+            return characters;
+        }
+        return Shifts.acrossRecords(there)
+                .map(shift -> Objection.ofStep(shift, " by byte " + Words.number(window.offset())))
+                .orElse(null);
+    }
+
+    private @Nullable Objection ofLineEnds(FileSamples.Window window) {
+        int usual = Math.max(framing.length(), start.lengths().max().orElse(0));
+        int longest = new Sample(
+                        window.sample().name(),
+                        window.sample().bytes(),
+                        window.sample().bytes().length)
+                .frame(framing.bare().withLength(1), null, Integer.MAX_VALUE)
+                .lengths()
+                .max()
+                .orElse(0);
+        return longest >= 3L * usual + 2 && !start.hasTails()
+                ? change(
+                        window,
+                        "record format",
+                        "it is lines at its start, and has no line end for " + Words.count(longest, "byte") + " there")
+                : null;
+    }
 }
-
-private @Nullable Objection ofLineEnds(FileSamples.Window window) { int usual = Math.max(framing.length(), start.lengths().max().orElse(0));
-int longest = new Sample(window.sample().name(), window.sample().bytes(), window.sample().bytes().length).frame(framing.bare().withLength(1), null, Integer.MAX_VALUE).lengths().max().orElse(0);
-return longest >= 3L * usual + 2 && !start.hasTails() ? change(window, "record format", "it is lines at its start, and has no line end for " + Words.count(longest, "byte") + " there") : null; } }

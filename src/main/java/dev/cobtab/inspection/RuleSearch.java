@@ -1,16 +1,17 @@
 package dev.cobtab.inspection;
-import dev.cobtab.probe.Sample;
-import dev.cobtab.mapping.plan.Rules;
+
 import dev.cobtab.copybook.Item;
-import dev.cobtab.diagnostic.PlacedText;
-import java.util.HashSet;
 import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
-import java.util.Set;
-import java.util.ArrayList;
-import dev.cobtab.probe.RuleFinder;
+import dev.cobtab.mapping.plan.Rules;
 import dev.cobtab.probe.Finding;
+import dev.cobtab.probe.RuleFinder;
+import dev.cobtab.probe.Sample;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Finds rules for each ambiguous REDEFINES set in turn, and adds to the findings what it sees. */
 final class RuleSearch {
@@ -35,7 +36,8 @@ final class RuleSearch {
         Set<String> tried = new HashSet<>();
         while (tried.size() < MOST_SETS && candidate.fit().records() > 0) {
             List<Item> set = candidate.plan().model().ambiguousSets().stream()
-                    .filter(items -> tried.add(items.get(1).qualifiedName() + items.get(1).offset()))
+                    .filter(items -> tried.add(
+                            items.get(1).qualifiedName() + items.get(1).offset()))
                     .findFirst()
                     .orElse(null);
             if (set == null) {
@@ -44,14 +46,18 @@ final class RuleSearch {
             candidate = withRulesFor(set, candidate);
         }
         for (List<Item> set : candidate.plan().model().ambiguousSets()) {
-            findings.add(Finding.doubt("nothing in the sample tells " + names(set, candidate) + " apart. The program that writes the file knows: pass a --when rule for each"
-                    + (set.get(0).level() == 1 ? ", or --record NAME if the file holds only one" : ", or --redefines first if the file holds only the first")));
+            findings.add(Finding.doubt("nothing in the sample tells " + names(set, candidate)
+                    + " apart. The program that writes the file knows: pass a --when rule for each"
+                    + (set.get(0).level() == 1
+                            ? ", or --record NAME if the file holds only one"
+                            : ", or --redefines first if the file holds only the first")));
         }
         return candidate;
     }
 
     private static String names(List<Item> set, Candidate candidate) {
-        return Words.list(set.stream().map(candidate.plan().model().layout()::uniqueName).toList());
+        return Words.list(
+                set.stream().map(candidate.plan().model().layout()::uniqueName).toList());
     }
 
     private Candidate withRulesFor(List<Item> set, Candidate candidate) {
@@ -67,7 +73,10 @@ final class RuleSearch {
             found.addAll(proposal.rules());
             findings.addAll(proposal.findings());
             if (!proposal.isSupported()) {
-                findings.add(Finding.doubt("the records suit more than one of " + names(set, candidate) + ", so the rules above could be otherwise. Check them against the program that writes the file, and pass them with --when"));
+                findings.add(
+                        Finding.doubt(
+                                "the records suit more than one of " + names(set, candidate)
+                                        + ", so the rules above could be otherwise. Check them against the program that writes the file, and pass them with --when"));
             }
             return ruled;
         } catch (CobtabException unusable) {

@@ -1,45 +1,113 @@
 package dev.cobtab.inspection;
-import dev.cobtab.record.Framing;
+
 import dev.cobtab.codec.CodePage;
-import dev.cobtab.probe.Fit;
-import java.util.Optional;
-import dev.cobtab.spec.Aspect;
-import dev.cobtab.probe.Finding;
-import dev.cobtab.spec.SourcePlan;
-import dev.cobtab.record.RecordFormat;
 import dev.cobtab.probe.Damage;
+import dev.cobtab.probe.Finding;
+import dev.cobtab.probe.Fit;
 import dev.cobtab.probe.Sample;
 import dev.cobtab.record.Chunk;
+import dev.cobtab.record.Framing;
+import dev.cobtab.record.RecordFormat;
+import dev.cobtab.spec.Aspect;
+import dev.cobtab.spec.SourcePlan;
 import java.util.IntSummaryStatistics;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The explanation that a file was changed on its way: it is undone, to see whether the copybook then fits. */
 final class Transfers {
-private Transfers() {}
+    private Transfers() {}
 
-static @Nullable Objection objection(Candidate given, Sample sample) { Optional<Finding> fatal = Damage.fatal(sample);
-if (fatal.isPresent() && given.fit().score() < 0) { return Objection.ofDamage("the file does not hold records as it is", "", fatal.get().text()); }
-Objection lines = given.fit().isSuspect() || given.fit().hasOddField() ? ofCarriageReturns(given, sample) : null; return lines != null ? lines : ofTranslation(given, sample); }
+    static @Nullable Objection objection(Candidate given, Sample sample) {
+        Optional<Finding> fatal = Damage.fatal(sample);
+        if (fatal.isPresent() && given.fit().score() < 0) {
+            return Objection.ofDamage(
+                    "the file does not hold records as it is", "", fatal.get().text());
+        }
+        Objection lines =
+                given.fit().isSuspect() || given.fit().hasOddField() ? ofCarriageReturns(given, sample) : null;
+        return lines != null ? lines : ofTranslation(given, sample);
+    }
 
-private static @Nullable Objection ofCarriageReturns(Candidate given, Sample sample) { Framing framing = given.fit().framing(); if (framing.format() != RecordFormat.F && framing.format() != RecordFormat.TEXT) { return null; }
-if (framing.format() == RecordFormat.TEXT) { Chunk lines = given.fit().records() == 0 ? new Chunk() : given.fit().chunks().get(0).chunk();
-boolean doubled = lines.count() > 1 && IntStream.range(0, lines.count()).allMatch(line -> lines.sourceLength(line) > 0 && lines.source(line)[lines.sourceLength(line) - 1] == '\r');
-return doubled ? Objection.ofDamage("the lines end in two CRs", "one of them would be read as data", "change the line ends to LF or CR LF") : null; }
-if (given.spec().states(Aspect.RECFM) || given.spec().states(Aspect.LRECL)) { return null; }
-byte[] table = identity(); table['\r'] = (byte) (framing.ebcdic() ? 0x25 : '\n'); Fit lines = new Fit(sample.translated(table), given.plan().framing(RecordFormat.TEXT), given.plan().model(), Candidate.THOROUGH);
-Fit untouched = new Fit(sample, given.plan().framing(RecordFormat.TEXT), given.plan().model(), Candidate.THOROUGH);
-if (untouched.records() > 1 || 2 * lines.records() <= given.fit().records() || !lines.isPlainlyBetterThan(given.fit())) { return null; }
-IntSummaryStatistics lengths = lines.lengths().summaryStatistics(); boolean even = lengths.getMin() == lengths.getMax();
-return Objection.ofDamage("the file is lines that end in CR alone", given.fit().contrast(lines), even ? "pass --lrecl " + (lengths.getMax() + 1) + ", or change the line ends to LF" : "change the line ends to LF, as with tr '\\r' '\\n'"); }
+    private static @Nullable Objection ofCarriageReturns(Candidate given, Sample sample) {
+        Framing framing = given.fit().framing();
+        if (framing.format() != RecordFormat.F && framing.format() != RecordFormat.TEXT) {
+            return null;
+        }
+        if (framing.format() == RecordFormat.TEXT) {
+            Chunk lines = given.fit().records() == 0
+                    ? new Chunk()
+                    : given.fit().chunks().get(0).chunk();
+            boolean doubled = lines.count() > 1
+                    && IntStream.range(0, lines.count())
+                            .allMatch(line -> lines.sourceLength(line) > 0
+                                    && lines.source(line)[lines.sourceLength(line) - 1] == '\r');
+            return doubled
+                    ? Objection.ofDamage(
+                            "the lines end in two CRs",
+                            "one of them would be read as data",
+                            "change the line ends to LF or CR LF")
+                    : null;
+        }
+        if (given.spec().states(Aspect.RECFM) || given.spec().states(Aspect.LRECL)) {
+            return null;
+        }
+        byte[] table = identity();
+        table['\r'] = (byte) (framing.ebcdic() ? 0x25 : '\n');
+        Fit lines = new Fit(
+                sample.translated(table),
+                given.plan().framing(RecordFormat.TEXT),
+                given.plan().model(),
+                Candidate.THOROUGH);
+        Fit untouched = new Fit(
+                sample, given.plan().framing(RecordFormat.TEXT), given.plan().model(), Candidate.THOROUGH);
+        if (untouched.records() > 1
+                || 2 * lines.records() <= given.fit().records()
+                || !lines.isPlainlyBetterThan(given.fit())) {
+            return null;
+        }
+        IntSummaryStatistics lengths = lines.lengths().summaryStatistics();
+        boolean even = lengths.getMin() == lengths.getMax();
+        return Objection.ofDamage(
+                "the file is lines that end in CR alone",
+                given.fit().contrast(lines),
+                even
+                        ? "pass --lrecl " + (lengths.getMax() + 1) + ", or change the line ends to LF"
+                        : "change the line ends to LF, as with tr '\\r' '\\n'");
+    }
 
-/** Text survives a translation to ASCII. Packed and binary fields do not, though many stay valid. */
-private static @Nullable Objection ofTranslation(Candidate given, Sample sample) { Framing framing = given.fit().framing(); if (framing.ebcdic() || given.plan().model().nonCharacterBytes().isEmpty() || framing.format().hasTrueLengths()) { return null; }
-CodePage ebcdic = CodePage.named("cp037"); byte[] table = identity(); for (int b = 1; b < 256; b++) { table[ebcdic.charOf((byte) b) & 0xFF] = (byte) b; }
-SourcePlan original = given.plan().withRules(given.spec().rules().withPage(ebcdic)); Fit undone = new Fit(sample.translated(table), original.framing(framing.format()), original.model(), Candidate.THOROUGH);
-// A compiler that writes ASCII was named, or else the file is as likely as not to come from a mainframe.
-int needed = given.spec().states(Aspect.COMPILER) ? Fit.PLAIN_BITS : Fit.FEW_BITS;
-return undone.isBetterThan(given.fit(), needed) ? Objection.ofDamage("the whole file was translated to ASCII, packed and binary fields too, as a text-mode transfer does", given.fit().contrast(undone), Objection.TRANSFER_AGAIN) : null; }
+    /** Text survives a translation to ASCII. Packed and binary fields do not, though many stay valid. */
+    private static @Nullable Objection ofTranslation(Candidate given, Sample sample) {
+        Framing framing = given.fit().framing();
+        if (framing.ebcdic()
+                || given.plan().model().nonCharacterBytes().isEmpty()
+                || framing.format().hasTrueLengths()) {
+            return null;
+        }
+        CodePage ebcdic = CodePage.named("cp037");
+        byte[] table = identity();
+        for (int b = 1; b < 256; b++) {
+            table[ebcdic.charOf((byte) b) & 0xFF] = (byte) b;
+        }
+        SourcePlan original = given.plan().withRules(given.spec().rules().withPage(ebcdic));
+        Fit undone = new Fit(
+                sample.translated(table), original.framing(framing.format()), original.model(), Candidate.THOROUGH);
+        // A compiler that writes ASCII was named, or else the file is as likely as not to come from a mainframe.
+        int needed = given.spec().states(Aspect.COMPILER) ? Fit.PLAIN_BITS : Fit.FEW_BITS;
+        return undone.isBetterThan(given.fit(), needed)
+                ? Objection.ofDamage(
+                        "the whole file was translated to ASCII, packed and binary fields too, as a text-mode transfer does",
+                        given.fit().contrast(undone),
+                        Objection.TRANSFER_AGAIN)
+                : null;
+    }
 
-private static byte[] identity() { byte[] table = new byte[256]; for (int b = 0; b < table.length; b++) { table[b] = (byte) b; }
-return table; } }
+    private static byte[] identity() {
+        byte[] table = new byte[256];
+        for (int b = 0; b < table.length; b++) {
+            table[b] = (byte) b;
+        }
+        return table;
+    }
+}

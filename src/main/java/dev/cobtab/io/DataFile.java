@@ -1,8 +1,8 @@
 package dev.cobtab.io;
-import dev.cobtab.diagnostic.Quietly;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Quietly;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,8 +24,18 @@ public final class DataFile {
     public interface Opener {
         InputStream open() throws IOException;
 
-/** Opens them from further on. A store whose streams skip by reading should seek instead. */
-default InputStream openAt(long offset) throws IOException { InputStream in = open(); try { in.skipNBytes(offset); return in; } catch (IOException e) { Quietly.close(in); throw e; } } }
+        /** Opens them from further on. A store whose streams skip by reading should seek instead. */
+        default InputStream openAt(long offset) throws IOException {
+            InputStream in = open();
+            try {
+                in.skipNBytes(offset);
+                return in;
+            } catch (IOException e) {
+                Quietly.close(in);
+                throw e;
+            }
+        }
+    }
 
     private final String name;
     private final Opener opener;
@@ -113,9 +123,15 @@ default InputStream openAt(long offset) throws IOException { InputStream in = op
     }
 
     /** Some bytes of a file whose size is known. */
-public byte[] read(long offset, int length) { try (InputStream in = opener.openAt(offset)) { return in.readNBytes(length); } catch (IOException e) { throw CobtabException.reading(name, e); } }
+    public byte[] read(long offset, int length) {
+        try (InputStream in = opener.openAt(offset)) {
+            return in.readNBytes(length);
+        } catch (IOException e) {
+            throw CobtabException.reading(name, e);
+        }
+    }
 
-public InputStream open() {
+    public InputStream open() {
         try {
             return rest == null ? opener.open() : new SequenceInputStream(new ByteArrayInputStream(start), rest);
         } catch (IOException e) {

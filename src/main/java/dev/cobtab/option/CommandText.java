@@ -27,9 +27,11 @@ public final class CommandText {
 
     /** @param data the data files, as a command line names them */
     public static String of(String command, SourceSpec spec, List<String> data) {
-        return "cobtab " + command + words(settingsOf(spec, data)); }
+        return "cobtab " + command + words(settingsOf(spec, data));
+    }
 
-private static String words(Settings settings) { StringBuilder line = new StringBuilder();
+    private static String words(Settings settings) {
+        StringBuilder line = new StringBuilder();
         for (Option<?> option : WRITTEN) {
             for (String value : settings.texts(option)) {
                 if (option.equals(ReadOptions.DATA)) {
@@ -48,13 +50,26 @@ private static String words(Settings settings) { StringBuilder line = new String
     }
 
     /** The options that turn one reading into another. */
-public static String changes(SourceSpec from, SourceSpec to) { Settings before = SourceOptions.spell(from.withCompiler(to.dialect().compiler())).put(ReadOptions.DIALECT, from.dialect().compiler());
-if (from.dialect().compiler() == to.dialect().compiler()) { before = SourceOptions.spell(from); }
-Settings changed = SourceOptions.spell(to).only(ReadOptions.ALL); if (changed.has(ReadOptions.RECORD_HEADER)) { changed.remove(ReadOptions.RECFM); before.put(ReadOptions.LENGTH_ADJUST, 0L); }
-for (Option<?> option : ReadOptions.ALL) { if (changed.texts(option).equals(before.texts(option))) { changed.remove(option); } }
-return words(changed).strip(); }
+    public static String changes(SourceSpec from, SourceSpec to) {
+        Settings before = SourceOptions.spell(from.withCompiler(to.dialect().compiler()))
+                .put(ReadOptions.DIALECT, from.dialect().compiler());
+        if (from.dialect().compiler() == to.dialect().compiler()) {
+            before = SourceOptions.spell(from);
+        }
+        Settings changed = SourceOptions.spell(to).only(ReadOptions.ALL);
+        if (changed.has(ReadOptions.RECORD_HEADER)) {
+            changed.remove(ReadOptions.RECFM);
+            before.put(ReadOptions.LENGTH_ADJUST, 0L);
+        }
+        for (Option<?> option : ReadOptions.ALL) {
+            if (changed.texts(option).equals(before.texts(option))) {
+                changed.remove(option);
+            }
+        }
+        return words(changed).strip();
+    }
 
-/** A job that converts the file into {@code out} beside the job file. */
+    /** A job that converts the file into {@code out} beside the job file. */
     public static String job(SourceSpec spec, List<String> data, Path file) {
         Settings settings = settingsOf(spec, data);
         Path folder = file.toAbsolutePath().normalize().resolveSibling("");

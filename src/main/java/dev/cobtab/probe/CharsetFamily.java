@@ -72,18 +72,27 @@ public record CharsetFamily(int ascii, int ebcdic, int total) {
         return ebcdic >= 4 && ebcdic > 10L * ascii && 3 * ebcdic > 2 * total;
     }
 
-    public boolean isPlainly(boolean isEbcdic) { return isEbcdic ? isPlainlyEbcdic() : isPlainlyAscii(); }
+    public boolean isPlainly(boolean isEbcdic) {
+        return isEbcdic ? isPlainlyEbcdic() : isPlainlyAscii();
+    }
 
-/** Whether a sample is plainly not of a code page's family. */
-public static boolean contradicts(Sample sample, Framing framing, @Nullable TableModel model, CodePage page) { if (!of(sample, framing, model).isPlainly(!page.isEbcdic())) { return false; }
-// Pages for other scripts keep their own letters where ASCII has its, so only ASCII's spaces tell against them.
-boolean latin = page.isSingleByte() && page.charOf((byte) (page.isEbcdic() ? 0x45 : 0xE1)) < 0x250; String start = new String(sample.bytes(), 0, Math.min(sample.bytes().length, ENOUGH), ISO_8859_1);
-return page.isEbcdic() ?  (latin || start.contains("  "))
-                :  (latin || start.contains("@@") || start.matches("(?s).*[\u00F0-\u00F9]{4}.*"));
+    /** Whether a sample is plainly not of a code page's family. */
+    public static boolean contradicts(Sample sample, Framing framing, @Nullable TableModel model, CodePage page) {
+        if (!of(sample, framing, model).isPlainly(!page.isEbcdic())) {
+            return false;
         }
+        // Pages for other scripts keep their own letters where ASCII has its, so only ASCII's spaces tell against them.
+        boolean latin = page.isSingleByte() && page.charOf((byte) (page.isEbcdic() ? 0x45 : 0xE1)) < 0x250;
+        String start = new String(sample.bytes(), 0, Math.min(sample.bytes().length, ENOUGH), ISO_8859_1);
+        return page.isEbcdic()
+                ? (latin || start.contains("  "))
+                : (latin || start.contains("@@") || start.matches("(?s).*[\u00F0-\u00F9]{4}.*"));
+    }
 
-/** Stops a run whose data is plainly not of its code page's family. */
-public static void require(Sample sample, Framing framing, TableModel model) { CodePage page = model.rules().page(); if (contradicts(sample, framing, model, page)) {
+    /** Stops a run whose data is plainly not of its code page's family. */
+    public static void require(Sample sample, Framing framing, TableModel model) {
+        CodePage page = model.rules().page();
+        if (contradicts(sample, framing, model, page)) {
             throw Diagnostic.of("the data is " + (page.isEbcdic() ? "ASCII" : "EBCDIC") + ", but it is being read as "
                             + page.name())
                     .at(new Place.Bytes(

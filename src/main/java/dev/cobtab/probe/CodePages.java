@@ -40,7 +40,9 @@ public final class CodePages {
         }
         fit.fields.values().stream()
                 .flatMap(List::stream)
-                .filter(field -> field.item().storage() instanceof Storage.Text && !field.isTentative() && !fit.mostly(field.item(), FieldEvidence.ODD))
+                .filter(field -> field.item().storage() instanceof Storage.Text
+                        && !field.isTentative()
+                        && !fit.mostly(field.item(), FieldEvidence.ODD))
                 .forEach(field -> IntStream.range(0, field.rows())
                         .filter(field::isPresent)
                         .forEach(row -> weigh(

@@ -1,20 +1,22 @@
 package dev.cobtab.probe;
-import java.util.stream.IntStream;
-import dev.cobtab.mapping.decode.DecodedField;
-import dev.cobtab.table.TextVector;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.cobtab.codec.Codecs;
+import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.codec.Codecs;
+import dev.cobtab.mapping.decode.DecodedField;
 import dev.cobtab.table.DatePattern;
-import java.util.ArrayList;
+import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TimeVector;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.copybook.Item;
-import java.util.regex.Pattern;
 import dev.cobtab.table.Vector;
-import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A field whose values are all dates.
@@ -23,8 +25,21 @@ import static java.util.stream.Collectors.joining;
  * @param isSure whether there is one such format, and the name or the number of values rules out chance
  */
 public record DateHint(Item item, List<String> options, boolean isSure) {
-    private static final List<String> FORMATS = List.of("YYYYMMDD", "YYYY-MM-DD", "YYYY/MM/DD", "DD.MM.YYYY", "DD/MM/YYYY", "MM/DD/YYYY", "YYYYDDD", "CYYMMDD", "DDMMYYYY", "MMDDYYYY", "DB2", "%yyyy-%mm-%dd %hh:%nn:%ss.6");
-    private static final Pattern DATED_NAME = Pattern.compile(".*((?<!UP|VALI|MAN|CANDI)DATE|DATUM|STAMP|(^|_)(DOB|DT|DTE|TS)(_|$)).*");
+    private static final List<String> FORMATS = List.of(
+            "YYYYMMDD",
+            "YYYY-MM-DD",
+            "YYYY/MM/DD",
+            "DD.MM.YYYY",
+            "DD/MM/YYYY",
+            "MM/DD/YYYY",
+            "YYYYDDD",
+            "CYYMMDD",
+            "DDMMYYYY",
+            "MMDDYYYY",
+            "DB2",
+            "%yyyy-%mm-%dd %hh:%nn:%ss.6");
+    private static final Pattern DATED_NAME =
+            Pattern.compile(".*((?<!UP|VALI|MAN|CANDI)DATE|DATUM|STAMP|(^|_)(DOB|DT|DTE|TS)(_|$)).*");
     private static final Pattern NO_DATE = Pattern.compile("[0 ]*|9+|9999-12-31|99991231");
     private static final long YEAR_1900 = -25_567 * TimeVector.MICROS_PER_DAY;
     private static final long YEAR_2100 = 47_482 * TimeVector.MICROS_PER_DAY;
@@ -32,6 +47,7 @@ public record DateHint(Item item, List<String> options, boolean isSure) {
 
     /** How many values a field with no telling name needs, to be mentioned and to be sure. Serial numbers pass for a while. */
     private static final int FEW_VALUES = 5;
+
     private static final int MANY_VALUES = 40;
 
     public static List<DateHint> allOf(Fit fit) {
@@ -69,11 +85,14 @@ public record DateHint(Item item, List<String> options, boolean isSure) {
         for (int i = 0; i < patterns.size(); i++) {
             DatePattern pattern = patterns.get(i);
             if (texts.stream().allMatch(text -> isDate(text, pattern, values))) {
-                options.add(layout.uniqueName(field.item()) + (pattern.hasTime() ? "=timestamp(" : "=date(") + FORMATS.get(i) + ")");
+                options.add(layout.uniqueName(field.item()) + (pattern.hasTime() ? "=timestamp(" : "=date(")
+                        + FORMATS.get(i) + ")");
             }
         }
         boolean punctuated = !texts.get(0).chars().allMatch(Character::isDigit);
-        boolean noChance = named || punctuated || (texts.size() >= MANY_VALUES && texts.get(0).length() == 8);
+        boolean noChance = named
+                || punctuated
+                || (texts.size() >= MANY_VALUES && texts.get(0).length() == 8);
         return options.isEmpty() ? null : new DateHint(field.item(), options, options.size() == 1 && noChance);
     }
 
@@ -84,7 +103,13 @@ public record DateHint(Item item, List<String> options, boolean isSure) {
     }
 
     public Finding finding() {
-        String spelled = options.stream().map(option -> "--field " + Words.shellWord(option)).collect(joining(" or "));
-        return new Finding(Finding.Topic.FIELDS, isSure ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS, item.name() + " holds dates (" + spelled + ")", "");
+        String spelled = options.stream()
+                .map(option -> "--field " + Words.shellWord(option))
+                .collect(joining(" or "));
+        return new Finding(
+                Finding.Topic.FIELDS,
+                isSure ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,
+                item.name() + " holds dates (" + spelled + ")",
+                "");
     }
 }

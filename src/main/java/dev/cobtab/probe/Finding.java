@@ -17,11 +17,11 @@ public record Finding(Topic topic, Certainty certainty, String text, String valu
         /** What does not fit, or fits in doubt. */
         MISFIT("Fit"),
         /** What has to be said for it to fit. */
-OPTIONS("Fit"),
-RULES("REDEFINES"),
+        OPTIONS("Fit"),
+        RULES("REDEFINES"),
         FIELDS("Fields"),
-/** What the bytes leave open. While there is any, no command is given. */
-DOUBTS("Not settled");
+        /** What the bytes leave open. While there is any, no command is given. */
+        DOUBTS("Not settled");
 
         private final String label;
 
@@ -63,9 +63,11 @@ DOUBTS("Not settled");
         return new Finding(topic, Certainty.GUESS, text, "");
     }
 
-    public static Finding doubt(String text) { return seen(Topic.DOUBTS, text); }
+    public static Finding doubt(String text) {
+        return seen(Topic.DOUBTS, text);
+    }
 
-public Finding with(String data) {
+    public Finding with(String data) {
         return new Finding(topic, certainty, text, data);
     }
 

@@ -1,229 +1,389 @@
 package dev.cobtab.probe;
-import java.util.Objects;
-import java.util.BitSet;
-import dev.cobtab.pipeline.OnError;
-import dev.cobtab.mapping.decode.DecodedField;
-import dev.cobtab.mapping.plan.TableModel;
-import java.util.HashMap;
-import java.util.Arrays;
-import dev.cobtab.record.Framing;
-import dev.cobtab.mapping.decode.ChunkDecoder;
-import dev.cobtab.mapping.decode.RecordEnds;
-import java.util.List;
+
+import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Storage;
-import java.util.ArrayList;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.mapping.decode.ChunkDecoder;
+import dev.cobtab.mapping.decode.DecodedField;
+import dev.cobtab.mapping.decode.RecordEnds;
+import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.pipeline.BadRecord;
+import dev.cobtab.pipeline.OnError;
+import dev.cobtab.record.Chunk;
+import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.table.Vector;
-import dev.cobtab.copybook.Item;
-import java.util.Map;
-import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.record.Chunk;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.pipeline.BadRecord;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A sample's first records under one model and framing, and how much they speak for and against that reading, in bits. */
-public final class Fit { private static final int MOST_BYTES = 600_000;
+public final class Fit {
+    private static final int MOST_BYTES = 600_000;
 
-/** No fewer bits than this tell two readings apart. */
-public static final int PLAIN_BITS = 32;
+    /** No fewer bits than this tell two readings apart. */
+    public static final int PLAIN_BITS = 32;
 
-/** A record that is rejected, whatever its fields look like. */
-private static final int BAD_RECORD = 3;
+    /** A record that is rejected, whatever its fields look like. */
+    private static final int BAD_RECORD = 3;
 
-/** Data that no field holds. It may be no more than a FILLER's, or what an earlier record left in the buffer. */
-static final int STRAY_DATA = 2;
+    /** Data that no field holds. It may be no more than a FILLER's, or what an earlier record left in the buffer. */
+    static final int STRAY_DATA = 2;
 
-/** Enough between two readings that were about as likely before the bytes were seen. */
-public static final int FEW_BITS = 16;
+    /** Enough between two readings that were about as likely before the bytes were seen. */
+    public static final int FEW_BITS = 16;
 
-/** A length in the file that is the layout's to the byte. */
-private static final int EXACT_LENGTH = 3;
+    /** A length in the file that is the layout's to the byte. */
+    private static final int EXACT_LENGTH = 3;
 
-final TableModel model; final Framing framing; final ByteKinds kinds; final List<ChunkDecoder> chunks = new ArrayList<>();
+    final TableModel model;
+    final Framing framing;
+    final ByteKinds kinds;
+    final List<ChunkDecoder> chunks = new ArrayList<>();
 
-/** Each field's values in each chunk. */
-final Map<Item, List<DecodedField>> fields = new LinkedHashMap<>();
+    /** Each field's values in each chunk. */
+    final Map<Item, List<DecodedField>> fields = new LinkedHashMap<>();
 
-/** The evidence of the fields whose bytes are surely their own, in the order of their offsets. */
-final Map<Item, FieldTally> tallies = new LinkedHashMap<>();
+    /** The evidence of the fields whose bytes are surely their own, in the order of their offsets. */
+    final Map<Item, FieldTally> tallies = new LinkedHashMap<>();
 
-final @Nullable Diagnostic broken; final long leftOver; private final int records; private final double scale; private int badCount; private int support; private int against; private int tails;
-private int strays;
-private int longestData;
+    final @Nullable Diagnostic broken;
+    final long leftOver;
+    private final int records;
+    private final double scale;
+    private int badCount;
+    private int support;
+    private int against;
+    private int tails;
+    private int strays;
+    private int longestData;
 
-/** The part of {@link #against} that is no one field's. */
-private int againstRecords;
+    /** The part of {@link #against} that is no one field's. */
+    private int againstRecords;
 
-/** The least and the most that a record is longer than its layout. */
-private int leastSpare = Integer.MAX_VALUE;
+    /** The least and the most that a record is longer than its layout. */
+    private int leastSpare = Integer.MAX_VALUE;
 
-private int mostSpare = Integer.MIN_VALUE;
-private int mostSpareData = -Integer.MAX_VALUE;
+    private int mostSpare = Integer.MIN_VALUE;
+    private int mostSpareData = -Integer.MAX_VALUE;
 
-public Fit(Sample sample, Framing framing, TableModel model, int mostRecords) { this.model = model; this.framing = framing; kinds = ByteKinds.of(model.rules().page());
-Sample.Records framed = sample.frame(framing, model, Math.max(2, Math.min(mostRecords, MOST_BYTES / model.longestRecord()))); records = framed.count(); broken = framed.broken();
-leftOver = framing.format() == RecordFormat.F && sample.size() >= 0 ? (sample.size() - framing.skipStart() - framing.skipEnd()) % framing.length() : 0;
-long covered = 1; for (Chunk chunk : framed.chunks()) { ChunkDecoder decoder = new ChunkDecoder(model, OnError.REJECT); decoder.decode(chunk); chunks.add(decoder);
-BitSet held = new BitSet();
-for (DecodedField field : DecodedField.allOf(decoder)) { weigh(field); field.markBytes(held); }
-weighRecords(decoder, held); covered = Math.max(1, chunk.fileOffset(chunk.count() - 1) + chunk.sourceLength(chunk.count() - 1)); }
-for (FieldTally tally : tallies.values()) { support += tally.support; against += tally.against; }
-for (List<Item> set : model.ambiguousSets()) { weighBestItems(set); }
-against += againstRecords;
-// Readings of other lengths stop at other places short of the sample's end.
-scale = sample.isWhole() || broken != null ? 1 : Math.min(1.5, (double) sample.bytes().length / covered); }
+    public Fit(Sample sample, Framing framing, TableModel model, int mostRecords) {
+        this.model = model;
+        this.framing = framing;
+        kinds = ByteKinds.of(model.rules().page());
+        Sample.Records framed =
+                sample.frame(framing, model, Math.max(2, Math.min(mostRecords, MOST_BYTES / model.longestRecord())));
+        records = framed.count();
+        broken = framed.broken();
+        leftOver = framing.format() == RecordFormat.F && sample.size() >= 0
+                ? (sample.size() - framing.skipStart() - framing.skipEnd()) % framing.length()
+                : 0;
+        long covered = 1;
+        for (Chunk chunk : framed.chunks()) {
+            ChunkDecoder decoder = new ChunkDecoder(model, OnError.REJECT);
+            decoder.decode(chunk);
+            chunks.add(decoder);
+            BitSet held = new BitSet();
+            for (DecodedField field : DecodedField.allOf(decoder)) {
+                weigh(field);
+                field.markBytes(held);
+            }
+            weighRecords(decoder, held);
+            covered = Math.max(1, chunk.fileOffset(chunk.count() - 1) + chunk.sourceLength(chunk.count() - 1));
+        }
+        for (FieldTally tally : tallies.values()) {
+            support += tally.support;
+            against += tally.against;
+        }
+        for (List<Item> set : model.ambiguousSets()) {
+            weighBestItems(set);
+        }
+        against += againstRecords;
+        // Readings of other lengths stop at other places short of the sample's end.
+        scale = sample.isWhole() || broken != null ? 1 : Math.min(1.5, (double) sample.bytes().length / covered);
+    }
 
-private void weigh(DecodedField field) { List<DecodedField> earlier = fields.get(field.item()); if (earlier == null) { earlier = new ArrayList<>(); fields.put(field.item(), earlier); }
-earlier.add(field); if (field.isTentative()) { return; }
-FieldTally tally = tallies.get(field.item()); if (tally == null) { tally = new FieldTally(field.item()); tallies.put(field.item(), tally); }
-for (int row = 0; row < field.rows(); row++) { if (!field.isLeftOut(row)) { tally.add(field, row, FieldEvidence.of(field, row, kinds)); } } }
+    private void weigh(DecodedField field) {
+        List<DecodedField> earlier = fields.get(field.item());
+        if (earlier == null) {
+            earlier = new ArrayList<>();
+            fields.put(field.item(), earlier);
+        }
+        earlier.add(field);
+        if (field.isTentative()) {
+            return;
+        }
+        FieldTally tally = tallies.get(field.item());
+        if (tally == null) {
+            tally = new FieldTally(field.item());
+            tallies.put(field.item(), tally);
+        }
+        for (int row = 0; row < field.rows(); row++) {
+            if (!field.isLeftOut(row)) {
+                tally.add(field, row, FieldEvidence.of(field, row, kinds));
+            }
+        }
+    }
 
-private void weighRecords(ChunkDecoder decoder, BitSet held) { Chunk chunk = decoder.chunk(); boolean fixed = framing.format().isFixed(); int[] ends = RecordEnds.of(decoder, fixed); boolean measured = framing.format().hasTrueLengths() && framing.format() != RecordFormat.IMPLIED;
-for (int record = 0; record < chunk.count(); record++) { if (decoder.isRejected(record)) { badCount++; againstRecords += BAD_RECORD; }
-if (ends[record] < 0) { continue; }
-strays += strayRuns(chunk, record, held);
-int spare = chunk.starts()[record] + chunk.sourceLength(record) - ends[record]; leastSpare = Math.min(leastSpare, spare); mostSpare = Math.max(mostSpare, spare);
-int dataEnd = kinds.trimmedEnd(chunk.data(), chunk.starts()[record], chunk.ends()[record]);
-longestData = Math.max(longestData, dataEnd - chunk.starts()[record]);
-int spareData = dataEnd - ends[record];
-mostSpareData = Math.max(mostSpareData, spareData);
-if (spareData > 0) { tails++;  } else if (spare == 0 && measured) { support += EXACT_LENGTH; } } }
+    private void weighRecords(ChunkDecoder decoder, BitSet held) {
+        Chunk chunk = decoder.chunk();
+        boolean fixed = framing.format().isFixed();
+        int[] ends = RecordEnds.of(decoder, fixed);
+        boolean measured = framing.format().hasTrueLengths() && framing.format() != RecordFormat.IMPLIED;
+        for (int record = 0; record < chunk.count(); record++) {
+            if (decoder.isRejected(record)) {
+                badCount++;
+                againstRecords += BAD_RECORD;
+            }
+            if (ends[record] < 0) {
+                continue;
+            }
+            strays += strayRuns(chunk, record, held);
+            int spare = chunk.starts()[record] + chunk.sourceLength(record) - ends[record];
+            leastSpare = Math.min(leastSpare, spare);
+            mostSpare = Math.max(mostSpare, spare);
+            int dataEnd = kinds.trimmedEnd(chunk.data(), chunk.starts()[record], chunk.ends()[record]);
+            longestData = Math.max(longestData, dataEnd - chunk.starts()[record]);
+            int spareData = dataEnd - ends[record];
+            mostSpareData = Math.max(mostSpareData, spareData);
+            if (spareData > 0) {
+                tails++;
+            } else if (spare == 0 && measured) {
+                support += EXACT_LENGTH;
+            }
+        }
+    }
 
-private int strayRuns(Chunk chunk, int record, BitSet held) {
-  int runs = 0;
-  int end = chunk.ends()[record];
-  int at = held.nextClearBit(chunk.starts()[record]);
-  while (at < end) {
-    int next = held.nextSetBit(at);
-    int runEnd = next < 0 ? end : Math.min(end, next);
-    runs += kinds.hasData(chunk.data(), at, runEnd) ? 1 : 0;
-    at = held.nextClearBit(runEnd);
-  }
-  return runs;
-}
+    private int strayRuns(Chunk chunk, int record, BitSet held) {
+        int runs = 0;
+        int end = chunk.ends()[record];
+        int at = held.nextClearBit(chunk.starts()[record]);
+        while (at < end) {
+            int next = held.nextSetBit(at);
+            int runEnd = next < 0 ? end : Math.min(end, next);
+            runs += kinds.hasData(chunk.data(), at, runEnd) ? 1 : 0;
+            at = held.nextClearBit(runEnd);
+        }
+        return runs;
+    }
 
-/** With no rule, each row counts as the item that suits it best. */
-private void weighBestItems(List<Item> set) { for (SetScores.Row row : new SetScores(this, set).rows) { int best = Arrays.stream(row.scores).max().orElse(0); support += Math.max(0, best); againstRecords -= Math.min(0, best); } }
+    /** With no rule, each row counts as the item that suits it best. */
+    private void weighBestItems(List<Item> set) {
+        for (SetScores.Row row : new SetScores(this, set).rows) {
+            int best = Arrays.stream(row.scores).max().orElse(0);
+            support += Math.max(0, best);
+            againstRecords -= Math.min(0, best);
+        }
+    }
 
-public TableModel model() { return model; }
+    public TableModel model() {
+        return model;
+    }
 
-public Framing framing() { return framing; }
+    public Framing framing() {
+        return framing;
+    }
 
-public int records() { return records; }
+    public int records() {
+        return records;
+    }
 
-public IntStream lengths() { return chunks.stream().map(ChunkDecoder::chunk).flatMapToInt(chunk -> IntStream.range(0, chunk.count()).map(chunk::sourceLength)); }
+    public IntStream lengths() {
+        return chunks.stream()
+                .map(ChunkDecoder::chunk)
+                .flatMapToInt(chunk -> IntStream.range(0, chunk.count()).map(chunk::sourceLength));
+    }
 
-public int badCount() { return badCount; }
+    public int badCount() {
+        return badCount;
+    }
 
-public List<BadRecord> badRecords() { return chunks.stream().flatMap(chunk -> chunk.badRecords().stream()).toList(); }
+    public List<BadRecord> badRecords() {
+        return chunks.stream().flatMap(chunk -> chunk.badRecords().stream()).toList();
+    }
 
-public List<ChunkDecoder> chunks() { return chunks; }
+    public List<ChunkDecoder> chunks() {
+        return chunks;
+    }
 
-/** Whether the records come out even with the file, as far as the sample and the size tell. One odd byte may be an end-of-file mark. */
-public boolean framesWhole() { return records > 0 && broken == null && leftOver <= 1; }
+    /** Whether the records come out even with the file, as far as the sample and the size tell. One odd byte may be an end-of-file mark. */
+    public boolean framesWhole() {
+        return records > 0 && broken == null && leftOver <= 1;
+    }
 
+    /** What speaks for the reading, less what speaks against it. */
+    public double score() {
+        return scale * support - oddities();
+    }
 
+    /** Whether this reading explains the same bytes much better than another. */
+    public boolean isPlainlyBetterThan(Fit other) {
+        // There are only two ways to keep a DEPENDING ON table.
+        return isBetterThan(
+                other, model.dialect().odo() == other.model.dialect().odo() ? PLAIN_BITS : FEW_BITS);
+    }
 
-/** What speaks for the reading, less what speaks against it. */
-public double score() { return scale * support - oddities(); }
+    public boolean isBetterThan(Fit other, int needed) {
+        if (!framesWhole() || score() - other.score() < needed || 10 * badCount > records + 9 * other.badCount) {
+            return false;
+        }
+        ReadingComparison comparison = compare(other, this);
+        return comparison.mendsWhatIsOdd() || comparison.gainsThroughout(needed < PLAIN_BITS ? 1 : 2);
+    }
 
-/** Whether this reading explains the same bytes much better than another. */
-public boolean isPlainlyBetterThan(Fit other) {
-  // There are only two ways to keep a DEPENDING ON table.
-  return isBetterThan(other, model.dialect().odo() == other.model.dialect().odo() ? PLAIN_BITS : FEW_BITS);
-}
+    /** The field that gains most by another reading, and how it looks under each; or empty. */
+    public String contrast(Fit other) {
+        return compare(this, other).evidence();
+    }
 
-public boolean isBetterThan(Fit other, int needed) {
-  if (!framesWhole() || score() - other.score() < needed || 10 * badCount > records + 9 * other.badCount) { return false; }
-  ReadingComparison comparison = compare(other, this);
-  return comparison.mendsWhatIsOdd() || comparison.gainsThroughout(needed < PLAIN_BITS ? 1 : 2);
-}
+    private static ReadingComparison compare(Fit before, Fit after) {
+        ReadingComparison comparison = new ReadingComparison(before.scale, after.scale);
+        Map<String, FieldTally> unpaired = new HashMap<>();
+        after.tallies.values().forEach(tally -> unpaired.put(tally.item.qualifiedName(), tally));
+        for (FieldTally tally : before.tallies.values()) {
+            comparison.add(
+                    tally,
+                    Objects.requireNonNullElse(
+                            unpaired.remove(tally.item.qualifiedName()), new FieldTally(tally.item)));
+        }
+        unpaired.values().forEach(tally -> comparison.add(new FieldTally(tally.item), tally));
+        comparison.addOddities(STRAY_DATA * before.strays, STRAY_DATA * after.strays, before.records);
+        comparison.addOddities(before.againstRecords, after.againstRecords, Integer.MAX_VALUE);
+        return comparison;
+    }
 
-/** The field that gains most by another reading, and how it looks under each; or empty. */
-public String contrast(Fit other) { return compare(this, other).evidence(); }
+    /** Whether enough is odd, or out of place, for another cut of the file to be worth trying. */
+    public boolean isSuspect() {
+        return !framesWhole() || against >= Math.max(PLAIN_BITS / 2, support / 12);
+    }
 
-private static ReadingComparison compare(Fit before, Fit after) {
-  ReadingComparison comparison = new ReadingComparison(before.scale, after.scale);
-  Map<String, FieldTally> unpaired = new HashMap<>();
-  after.tallies.values().forEach(tally -> unpaired.put(tally.item.qualifiedName(), tally));
-  for (FieldTally tally : before.tallies.values()) {
-    comparison.add(tally, Objects.requireNonNullElse(unpaired.remove(tally.item.qualifiedName()), new FieldTally(tally.item)));
-  }
-  unpaired.values().forEach(tally -> comparison.add(new FieldTally(tally.item), tally));
-  comparison.addOddities(STRAY_DATA * before.strays, STRAY_DATA * after.strays, before.records);
-  comparison.addOddities(before.againstRecords, after.againstRecords, Integer.MAX_VALUE);
-  return comparison;
-}
+    /** Whether a good part of any one field's rows speak against its declaration. */
+    public boolean hasOddField() {
+        for (FieldTally tally : tallies.values()) {
+            if (tally.isOftenOdd()) {
+                return true;
+            }
+        }
+        return false;
+    }
 
+    /** Whether some records have data that no field holds. */
+    public boolean hasStrays() {
+        return strays > 0;
+    }
 
+    /** Whether some records have data past their layout. */
+    public boolean hasTails() {
+        return tails > 0;
+    }
 
+    /** How much longer than its layout every record is, or 0 if that varies. It is negative for short lines. */
+    public int spare() {
+        return leastSpare == mostSpare ? leastSpare : 0;
+    }
 
+    /** How far past its layout any record has more than padding. It is negative if none gets that far. */
+    int mostSpareData() {
+        return mostSpareData;
+    }
 
-/** Whether enough is odd, or out of place, for another cut of the file to be worth trying. */
-public boolean isSuspect() { return !framesWhole() || against >= Math.max(PLAIN_BITS / 2, support / 12); }
+    /** Whether some digits and signs were found right, which is the only firm evidence of where fields lie. */
+    public boolean isChecked() {
+        return tallies.values().stream()
+                .anyMatch(tally -> !(tally.item.storage() instanceof Storage.Floating)
+                        && tally.count(FieldEvidence.CHECKED, FieldEvidence.ZERO) > 0);
+    }
 
-/** Whether a good part of any one field's rows speak against its declaration. */
-public boolean hasOddField() { for (FieldTally tally : tallies.values()) { if (tally.isOftenOdd()) { return true; } } return false; }
+    /** Whether the binary numbers, or else the floats, leave room for doubt about how they are stored. */
+    public boolean doubts(Class<? extends Storage> storage) {
+        int rows = 0;
+        int unlikely = 0;
+        for (FieldTally tally : tallies.values()) {
+            if (storage.isInstance(tally.item.storage())) {
+                rows += tally.rows;
+                unlikely += tally.count(FieldEvidence.ODD, FieldEvidence.BEYOND_PICTURE, FieldEvidence.BAD)
+                        + (tally.item.storage() instanceof Storage.Floating ? tally.count(FieldEvidence.PLAUSIBLE) : 0);
+            }
+        }
+        return unlikely > 0 && 25 * unlikely >= rows;
+    }
 
-/** Whether some records have data that no field holds. */
-public boolean hasStrays() { return strays > 0; }
+    /** The numbers whose only fault is spaces after their digits. */
+    public List<Item> paddedNumbers() {
+        return tallies.values().stream()
+                .filter(tally -> tally.count(FieldEvidence.PADDED_DIGITS) > 0 && tally.count(FieldEvidence.BAD) == 0)
+                .map(tally -> tally.item)
+                .toList();
+    }
 
-/** Whether some records have data past their layout. */
-public boolean hasTails() { return tails > 0; }
+    boolean mostly(Item item, FieldEvidence... kinds) {
+        FieldTally tally = tallies.get(item);
+        return tally != null && tally.isMostly(kinds);
+    }
 
-/** How much longer than its layout every record is, or 0 if that varies. It is negative for short lines. */
-public int spare() { return leastSpare == mostSpare ? leastSpare : 0; }
+    /** Whether another reading gives the same values, as far as both go. */
+    public boolean readsLike(Fit other) {
+        List<List<DecodedField>> own = List.copyOf(fields.values());
+        List<List<DecodedField>> theirs = List.copyOf(other.fields.values());
+        return own.size() == theirs.size()
+                && IntStream.range(0, own.size())
+                        .allMatch(
+                                i -> readsLike(own.get(i).get(0), theirs.get(i).get(0)));
+    }
 
-/** How far past its layout any record has more than padding. It is negative if none gets that far. */
-int mostSpareData() { return mostSpareData; }
+    private static boolean readsLike(DecodedField own, DecodedField their) {
+        Vector a = own.values();
+        Vector b = their.values();
+        return a.type().kind() == b.type().kind()
+                && IntStream.range(0, Math.min(own.rows(), their.rows())).allMatch(row -> a.matches(row, b, row));
+    }
+    /** Whether a run would get through these records, and reject few of them. */
+    public boolean converts() {
+        return framesWhole() && 5 * badCount <= records;
+    }
 
-/** Whether some digits and signs were found right, which is the only firm evidence of where fields lie. */
-public boolean isChecked() { return tallies.values().stream().anyMatch(tally -> !(tally.item.storage() instanceof Storage.Floating) && tally.count(FieldEvidence.CHECKED, FieldEvidence.ZERO) > 0); }
+    /** Whether clearly more speaks for the reading than against it. Right digits make up for a few fields that hold what they should not. */
+    public boolean isSupported() {
+        long objecting = tallies.values().stream().filter(FieldTally::objects).count();
+        return against == 0
+                || support > 2 * against
+                || (isChecked() && badCount == 0 && 3 * objecting <= tallies.size());
+    }
 
-/** Whether the binary numbers, or else the floats, leave room for doubt about how they are stored. */
-public boolean doubts(Class<? extends Storage> storage) { int rows = 0; int unlikely = 0; for (FieldTally tally : tallies.values()) { if (storage.isInstance(tally.item.storage())) { rows += tally.rows;
-unlikely += tally.count(FieldEvidence.ODD, FieldEvidence.BEYOND_PICTURE, FieldEvidence.BAD) + (tally.item.storage() instanceof Storage.Floating ? tally.count(FieldEvidence.PLAUSIBLE) : 0); } }
-return unlikely > 0 && 25 * unlikely >= rows; }
+    /** Whether these are lines, none of which gets as far as the last field. */
+    public boolean hasLinesThatEndEarly() {
+        if (framing.format() != RecordFormat.TEXT) {
+            return false;
+        }
+        int lastSize = 0;
+        for (Item item : fields.keySet()) {
+            lastSize = item.size();
+        }
+        int lastEnd = model.ambiguousSets().isEmpty() ? model.shortestRecord() : model.longestRecord() / 2;
+        return longestData <= lastEnd - lastSize;
+    }
 
-/** The numbers whose only fault is spaces after their digits. */
-public List<Item> paddedNumbers() { return tallies.values().stream().filter(tally -> tally.count(FieldEvidence.PADDED_DIGITS) > 0 && tally.count(FieldEvidence.BAD) == 0).map(tally -> tally.item).toList(); }
+    /** What speaks against the reading. */
+    public double oddities() {
+        return scale * (against + STRAY_DATA * strays);
+    }
 
-boolean mostly(Item item, FieldEvidence... kinds) { FieldTally tally = tallies.get(item); return tally != null && tally.isMostly(kinds); }
+    /** Whether it does better than another reading in more than the number of records. To pass over odd ones explains nothing. */
+    public boolean gainsInSomeField(Fit other) {
+        return records >= other.records || compare(other, this).gain() > 0;
+    }
 
-/** Whether another reading gives the same values, as far as both go. */
-public boolean readsLike(Fit other) { List<List<DecodedField>> own = List.copyOf(fields.values()); List<List<DecodedField>> theirs = List.copyOf(other.fields.values());
-return own.size() == theirs.size() && IntStream.range(0, own.size()).allMatch(i -> readsLike(own.get(i).get(0), theirs.get(i).get(0))); }
-
-private static boolean readsLike(DecodedField own, DecodedField their) { Vector a = own.values(); Vector b = their.values();
-return a.type().kind() == b.type().kind() && IntStream.range(0, Math.min(own.rows(), their.rows())).allMatch(row -> a.matches(row, b, row)); } 
-/** Whether a run would get through these records, and reject few of them. */
-public boolean converts() { return framesWhole() && 5 * badCount <= records; }
-
-/** Whether clearly more speaks for the reading than against it. Right digits make up for a few fields that hold what they should not. */
-public boolean isSupported() {
-  long objecting = tallies.values().stream().filter(FieldTally::objects).count();
-  return against == 0 || support > 2 * against || (isChecked() && badCount == 0 && 3 * objecting <= tallies.size());
-}
-
-/** Whether these are lines, none of which gets as far as the last field. */
-public boolean hasLinesThatEndEarly() {
-  if (framing.format() != RecordFormat.TEXT) { return false; }
-  int lastSize = 0;
-  for (Item item : fields.keySet()) { lastSize = item.size(); }
-  int lastEnd = model.ambiguousSets().isEmpty() ? model.shortestRecord() : model.longestRecord() / 2;
-  return longestData <= lastEnd - lastSize;
-}
-
-/** What speaks against the reading. */
-public double oddities() { return scale * (against + STRAY_DATA * strays); }
-
-/** Whether it does better than another reading in more than the number of records. To pass over odd ones explains nothing. */
-public boolean gainsInSomeField(Fit other) { return records >= other.records || compare(other, this).gain() > 0; }
-
-/** Whether some text starts at the start of its field and ends in padding, in nearly all of its rows. */
-public boolean isAligned() {
-  return tallies.values().stream().anyMatch(tally -> 5 * tally.count(FieldEvidence.FRAMED, FieldEvidence.ALIGNED, FieldEvidence.DATED) > 4 * tally.rows);
-}
+    /** Whether some text starts at the start of its field and ends in padding, in nearly all of its rows. */
+    public boolean isAligned() {
+        return tallies.values().stream()
+                .anyMatch(tally -> 5 * tally.count(FieldEvidence.FRAMED, FieldEvidence.ALIGNED, FieldEvidence.DATED)
+                        > 4 * tally.rows);
+    }
 }

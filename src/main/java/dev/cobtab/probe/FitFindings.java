@@ -1,17 +1,20 @@
 package dev.cobtab.probe;
-import java.util.ArrayList;
-import dev.cobtab.diagnostic.Words;
-import dev.cobtab.copybook.Storage;
-import java.util.List;
+
 import dev.cobtab.copybook.Item;
-import dev.cobtab.pipeline.BadRecord;
+import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.pipeline.BadRecord;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Says in words how well a copybook fits, and where it stops fitting. */
 public final class FitFindings {
-private FitFindings() {}
+    private FitFindings() {}
 
-    public static List<Finding> of(Fit fit) { int records = fit.records(); List<BadRecord> bad = fit.badRecords();
+    public static List<Finding> of(Fit fit) {
+        int records = fit.records();
+        List<BadRecord> bad = fit.badRecords();
         List<Finding> found = new ArrayList<>();
         String fitting = Words.number(records - bad.size()) + " of the first " + Words.count(records, "record")
                 + " fit the copybook";
@@ -41,10 +44,10 @@ private FitFindings() {}
         if (first != null) {
             found.add(Finding.seen(
                     Finding.Topic.MISFIT, "the first field that mostly does not fit is " + describe(fit, first)));
-            
         }
         Shifts.inside(fit).ifPresent(shift -> found.add(Finding.likely(Finding.Topic.MISFIT, shift.describe())));
-if (!bad.isEmpty()) { Fault fault = bad.get(0).faults().get(0);
+        if (!bad.isEmpty()) {
+            Fault fault = bad.get(0).faults().get(0);
             found.add(Finding.seen(
                             Finding.Topic.MISFIT,
                             "the first fault is in " + fault.field() + " of record " + Words.number(fault.key()))
@@ -64,4 +67,8 @@ if (!bad.isEmpty()) { Fault fault = bad.get(0).faults().get(0);
         return found;
     }
 
-private static String describe(Fit fit, Item item) { return fit.model.layout().uniqueName(item) + ", " + item.declaration() + " at offset " + item.offset() + " (" + item.place().fileAndLine() + ")"; } }
+    private static String describe(Fit fit, Item item) {
+        return fit.model.layout().uniqueName(item) + ", " + item.declaration() + " at offset " + item.offset() + " ("
+                + item.place().fileAndLine() + ")";
+    }
+}

@@ -1,4 +1,5 @@
 package dev.cobtab.probe;
+
 import dev.cobtab.copybook.Storage;
 
 /** Two readings of the same bytes, field by field. A sum alone would let one odd field outweigh all the others. */
@@ -16,20 +17,28 @@ final class ReadingComparison {
     private String evidence = "";
 
     /** The scales make up for readings that did not get equally far. */
-    ReadingComparison(double scaleBefore, double scaleAfter) { this.scaleBefore = scaleBefore; this.scaleAfter = scaleAfter; }
+    ReadingComparison(double scaleBefore, double scaleAfter) {
+        this.scaleBefore = scaleBefore;
+        this.scaleAfter = scaleAfter;
+    }
 
     void add(FieldTally before, FieldTally after) {
         // What is as odd under both is a habit of the file, and says nothing of either.
-        if (before.looksLike(after)) { return; }
+        if (before.looksLike(after)) {
+            return;
+        }
         double gain = scaleAfter * after.score() - scaleBefore * before.score();
         addGain(gain, before.rows);
         oddBefore += scaleBefore * before.against;
         oddAfter += scaleAfter * after.against;
         mostRows = Math.max(mostRows, before.rows);
-        if (before.objects() && 4 * after.against <= before.against && after.support > 0) { witnesses += before.item.storage() instanceof Storage.Text ? 1 : 2; }
+        if (before.objects() && 4 * after.against <= before.against && after.support > 0) {
+            witnesses += before.item.storage() instanceof Storage.Text ? 1 : 2;
+        }
         if (gain > largestGain && before.rows > 0 && after.rows > 0) {
             largestGain = gain;
-            evidence = before.item.name() + " is " + before.describe() + "; under the other reading it is " + after.describe();
+            evidence = before.item.name() + " is " + before.describe() + "; under the other reading it is "
+                    + after.describe();
         }
     }
 
@@ -47,20 +56,34 @@ final class ReadingComparison {
         gainers += gain > 0 && gain >= rows ? 1 : 0;
     }
 
-    int gain() { return (int) (gains - losses); }
+    int gain() {
+        return (int) (gains - losses);
+    }
 
-    int mostRows() { return mostRows; }
+    int mostRows() {
+        return mostRows;
+    }
 
     /** The fields that were plainly wrong and are now right. A number counts twice. */
-    int witnesses() { return witnesses; }
+    int witnesses() {
+        return witnesses;
+    }
 
-    String evidence() { return evidence; }
+    String evidence() {
+        return evidence;
+    }
 
     /** Whether the second reading is rid of most of what is odd in the first. */
-    boolean mendsWhatIsOdd() { return 3 * oddAfter < oddBefore; }
+    boolean mendsWhatIsOdd() {
+        return 3 * oddAfter < oddBefore;
+    }
 
-    boolean isNoOdder() { return oddAfter <= oddBefore; }
+    boolean isNoOdder() {
+        return oddAfter <= oddBefore;
+    }
 
     /** Whether so many fields gain in most of their rows, and the others lose little. */
-    boolean gainsThroughout(int fields) { return gainers >= fields && gains >= 2.5 * losses && isNoOdder(); }
+    boolean gainsThroughout(int fields) {
+        return gainers >= fields && gains >= 2.5 * losses && isNoOdder();
+    }
 }

@@ -1,5 +1,4 @@
 package dev.cobtab.probe;
-import java.util.function.IntPredicate;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class RuleFinder {
     private static final int WIDEST_SELECTOR = 10;
     private static final int WIDEST_CODE = 4;
-private static final int ROWS_PER_CODE = 3;
-private static final int NAME_BONUS = 3;
+    private static final int ROWS_PER_CODE = 3;
+    private static final int NAME_BONUS = 3;
     private static final int CLEAR_LEAD = 3;
 
     /** @param masked the condition without the file's values */
@@ -40,11 +40,11 @@ private static final int NAME_BONUS = 3;
     }
 
     /** @param isSupported whether the bytes or the names bear out every rule, so that no others would do as well */
-public record Proposal(List<Rule> rules, List<Finding> findings, boolean isSupported) {
-  static final Proposal NONE = new Proposal(List.of(), List.of(), false);
-}
+    public record Proposal(List<Rule> rules, List<Finding> findings, boolean isSupported) {
+        static final Proposal NONE = new Proposal(List.of(), List.of(), false);
+    }
 
-/** The rows in which the selector has one value. */
+    /** The rows in which the selector has one value. */
     private static final class Group {
         final List<SetScores.Row> rows = new ArrayList<>();
         final double[] totals;
@@ -67,11 +67,23 @@ public record Proposal(List<Rule> rules, List<Finding> findings, boolean isSuppo
                     .reduce(0, (best, member) -> totals[member] > totals[best] ? member : best);
         }
 
-        boolean fits(int member) { return 10 * rows.stream().filter(row -> row.faulty[member]).count() <= rows.size(); }
+        boolean fits(int member) {
+            return 10 * rows.stream().filter(row -> row.faulty[member]).count() <= rows.size();
+        }
 
-boolean fitsOnly(int member) { return IntStream.range(0, totals.length).allMatch(other -> fits(other) == (other == member)); }
+        boolean fitsOnly(int member) {
+            return IntStream.range(0, totals.length).allMatch(other -> fits(other) == (other == member));
+        }
 
-boolean isClear() { int best = best(); return fits(best) && 10 * rows.stream().filter(row -> row.prefersOtherThan(best, CLEAR_LEAD)).count() <= rows.size() && IntStream.range(0, totals.length)
+        boolean isClear() {
+            int best = best();
+            return fits(best)
+                    && 10
+                                    * rows.stream()
+                                            .filter(row -> row.prefersOtherThan(best, CLEAR_LEAD))
+                                            .count()
+                            <= rows.size()
+                    && IntStream.range(0, totals.length)
                             .allMatch(
                                     other -> other == best || totals[best] - totals[other] >= CLEAR_LEAD * rows.size());
         }
@@ -84,53 +96,73 @@ boolean isClear() { int best = best(); return fits(best) && 10 * rows.stream().f
     private final List<Rule> rules = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
 
-    private RuleFinder(Fit fit, SetScores set) { this.fit = fit; this.set = set; }
+    private RuleFinder(Fit fit, SetScores set) {
+        this.fit = fit;
+        this.set = set;
+    }
 
-/** A field that tells the items apart is better than their lengths, since it says what a record is meant to be. */
-public static Proposal propose(Fit fit, List<Item> items) {
-  SetScores set = new SetScores(fit, items);
-  Proposal byField = new RuleFinder(fit, set).byField(items);
-  Proposal byLength = byField.isSupported ? Proposal.NONE : LengthRules.propose(fit, set);
-  return byLength.isSupported ? byLength : byField;
-}
+    /** A field that tells the items apart is better than their lengths, since it says what a record is meant to be. */
+    public static Proposal propose(Fit fit, List<Item> items) {
+        SetScores set = new SetScores(fit, items);
+        Proposal byField = new RuleFinder(fit, set).byField(items);
+        Proposal byLength = byField.isSupported ? Proposal.NONE : LengthRules.propose(fit, set);
+        return byLength.isSupported ? byLength : byField;
+    }
 
-private Proposal byField(List<Item> items) {
-  Selector best = fit.fields.keySet().stream().filter(item -> couldSelect(item, items)).map(this::selector).filter(Objects::nonNull)
-     .max(Comparator.comparingDouble(Selector::merit)).orElse(null);
-  if (best == null) { return Proposal.NONE; }
-  Layout layout = fit.model.layout();
-  boolean clear = best.groups.size() > 1 && best.groups.values().stream().allMatch(Group::isClear);
-  findings.add(new Finding(Finding.Topic.RULES, clear ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,
-     layout.uniqueName(best.item) + " selects among " + Words.list(items.stream().map(layout::uniqueName).toList()), ""));
-  IntStream.range(0, set.members.size()).forEach(member -> ruleFor(member, best));
-  return new Proposal(rules, findings, isSupported(best));
-}
+    private Proposal byField(List<Item> items) {
+        Selector best = fit.fields.keySet().stream()
+                .filter(item -> couldSelect(item, items))
+                .map(this::selector)
+                .filter(Objects::nonNull)
+                .max(Comparator.comparingDouble(Selector::merit))
+                .orElse(null);
+        if (best == null) {
+            return Proposal.NONE;
+        }
+        Layout layout = fit.model.layout();
+        boolean clear = best.groups.size() > 1 && best.groups.values().stream().allMatch(Group::isClear);
+        findings.add(new Finding(
+                Finding.Topic.RULES,
+                clear ? Finding.Certainty.LIKELY : Finding.Certainty.GUESS,
+                layout.uniqueName(best.item) + " selects among "
+                        + Words.list(items.stream().map(layout::uniqueName).toList()),
+                ""));
+        IntStream.range(0, set.members.size()).forEach(member -> ruleFor(member, best));
+        return new Proposal(rules, findings, isSupported(best));
+    }
 
-/** Each value needs bytes that suit one item, or a name that points to one, or else no other item that is left for it. */
-private boolean isSupported(Selector selector) {
-  List<Group> open = new ArrayList<>();
-  Set<Integer> settled = new HashSet<>();
-  selector.groups.forEach((value, group) -> {
-    int item = group.best();
-    boolean named = group.name != null ? namesake(group.name) == item : isInitialOf(value, item);
-    if (group.isClear() || (group.fits(item) && (named || group.fitsOnly(item)))) { settled.add(item); } else { open.add(group); }
-  });
-  if (open.size() != 1) { return open.isEmpty(); }
-  Group last = open.get(0);
-  return !settled.isEmpty() && !settled.contains(last.best()) && IntStream.range(0, set.members.size()).allMatch(item -> settled.contains(item) || last.fits(item) == (item == last.best()));
-}
+    /** Each value needs bytes that suit one item, or a name that points to one, or else no other item that is left for it. */
+    private boolean isSupported(Selector selector) {
+        List<Group> open = new ArrayList<>();
+        Set<Integer> settled = new HashSet<>();
+        selector.groups.forEach((value, group) -> {
+            int item = group.best();
+            boolean named = group.name != null ? namesake(group.name) == item : isInitialOf(value, item);
+            if (group.isClear() || (group.fits(item) && (named || group.fitsOnly(item)))) {
+                settled.add(item);
+            } else {
+                open.add(group);
+            }
+        });
+        if (open.size() != 1) {
+            return open.isEmpty();
+        }
+        Group last = open.get(0);
+        return !settled.isEmpty()
+                && !settled.contains(last.best())
+                && IntStream.range(0, set.members.size())
+                        .allMatch(item -> settled.contains(item) || last.fits(item) == (item == last.best()));
+    }
 
-/** Whether a value starts like a word of an item's name, as 'H' does for FILE-HEADER, and of no other's. */
-private boolean isInitialOf(String literal, int member) {
-  IntPredicate starts = item -> literal.length() > 2 && Stream.of(set.members.get(item).key().split("_", -1))
-      .filter(word -> set.members.stream().anyMatch(other -> !other.key().contains(word)))
-      .anyMatch(word -> !word.isEmpty() && literal.startsWith("'" + word.charAt(0)));
-  return IntStream.range(0, set.members.size()).allMatch(item -> starts.test(item) == (item == member));
-}
-
-    
-
-    
+    /** Whether a value starts like a word of an item's name, as 'H' does for FILE-HEADER, and of no other's. */
+    private boolean isInitialOf(String literal, int member) {
+        IntPredicate starts = item -> literal.length() > 2
+                && Stream.of(set.members.get(item).key().split("_", -1))
+                        .filter(word -> set.members.stream()
+                                .anyMatch(other -> !other.key().contains(word)))
+                        .anyMatch(word -> !word.isEmpty() && literal.startsWith("'" + word.charAt(0)));
+        return IntStream.range(0, set.members.size()).allMatch(item -> starts.test(item) == (item == member));
+    }
 
     /**
      * Codes seldom share an item while another item has none. A header or trailer, seen once, often suits the detail's
@@ -204,17 +236,23 @@ private boolean isInitialOf(String literal, int member) {
             }
         }
         boolean typed = item.key().matches(".*(TYP|KIND|SEG|FMT|FORMAT|CLASS).*");
-boolean named = typed || item.key().matches(".*(REC|CODE|_CD|IND|FLAG).*");
+        boolean named = typed || item.key().matches(".*(REC|CODE|_CD|IND|FLAG).*");
         boolean declared = item.conditions().stream().anyMatch(condition -> namesake(condition) >= 0);
         shareOut(groups);
         long picked = groups.values().stream().map(Group::best).distinct().count();
         int covered =
                 groups.values().stream().mapToInt(group -> group.rows.size()).sum();
-        // A key's values tell the sample's records apart too, and say nothing of the next record. A code's come again and again.
-boolean onePerItem = picked == groups.size();
-boolean repeats = covered >= ROWS_PER_CODE * groups.size() && (onePerItem || typed || item.size() <= WIDEST_CODE);
-boolean isCode = (typed && onePerItem) || (repeats && (picked > 1 || (named && onePerItem))) || (named && onePerItem && picked > 1 && item.size() <= 2);
-if (groups.isEmpty() || 10 * covered < 9 * set.rows.size() || !(declared || isCode)) { return null; }
+        // A key's values tell the sample's records apart too, and say nothing of the next record. A code's come again
+        // and again.
+        boolean onePerItem = picked == groups.size();
+        boolean repeats =
+                covered >= ROWS_PER_CODE * groups.size() && (onePerItem || typed || item.size() <= WIDEST_CODE);
+        boolean isCode = (typed && onePerItem)
+                || (repeats && (picked > 1 || (named && onePerItem)))
+                || (named && onePerItem && picked > 1 && item.size() <= 2);
+        if (groups.isEmpty() || 10 * covered < 9 * set.rows.size() || !(declared || isCode)) {
+            return null;
+        }
         double merit = groups.values().stream()
                         .mapToDouble(group -> group.totals[group.best()])
                         .sum()

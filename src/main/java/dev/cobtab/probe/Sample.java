@@ -1,5 +1,4 @@
 package dev.cobtab.probe;
-import java.util.Arrays;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -14,6 +13,7 @@ import dev.cobtab.record.ImpliedLength;
 import dev.cobtab.record.RecordReader;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -51,13 +51,20 @@ public record Sample(String name, byte[] bytes, long size) {
     }
 
     /** The same file, known only by its first so many bytes. */
-public Sample first(int length) { return length >= bytes.length ? this : new Sample(name, Arrays.copyOf(bytes, length), size); }
+    public Sample first(int length) {
+        return length >= bytes.length ? this : new Sample(name, Arrays.copyOf(bytes, length), size);
+    }
 
-/** What the file would be if each byte were another. */
-public Sample translated(byte[] table) { byte[] other = new byte[bytes.length]; for (int at = 0; at < other.length; at++) { other[at] = table[bytes[at] & 0xFF]; }
-return new Sample(name, other, size); }
+    /** What the file would be if each byte were another. */
+    public Sample translated(byte[] table) {
+        byte[] other = new byte[bytes.length];
+        for (int at = 0; at < other.length; at++) {
+            other[at] = table[bytes[at] & 0xFF];
+        }
+        return new Sample(name, other, size);
+    }
 
-/** Frames up to so many records. */
+    /** Frames up to so many records. */
     public Records frame(Framing framing, @Nullable TableModel model, int most) {
         RecordReader reader = new RecordReader(
                 name,

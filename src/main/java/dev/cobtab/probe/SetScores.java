@@ -1,5 +1,4 @@
 package dev.cobtab.probe;
-import java.util.Arrays;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +7,7 @@ import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.mapping.decode.DecodedField;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,15 +29,21 @@ final class SetScores {
         final DecodedField.Spot spot;
         final int[] scores;
         final boolean[] faulty;
-int recordLength;
+        int recordLength;
+
+        /** The bytes from the start of the set to the end of the record. */
+        int room;
 
         Row(int chunk, DecodedField.Spot spot, int members) {
             this.chunk = chunk;
             this.spot = spot;
             scores = new int[members];
-            faulty = new boolean[members]; }
+            faulty = new boolean[members];
+        }
 
-boolean prefersOtherThan(int member, int lead) { return Arrays.stream(scores).anyMatch(score -> score >= scores[member] + lead); }
+        boolean prefersOtherThan(int member, int lead) {
+            return Arrays.stream(scores).anyMatch(score -> score >= scores[member] + lead);
+        }
     }
 
     SetScores(Fit fit, List<Item> set) {
@@ -55,6 +61,17 @@ boolean prefersOtherThan(int member, int lead) { return Arrays.stream(scores).an
                 score(fit, chunk, member, size, found);
             }
             rows.addAll(found.values());
+        }
+        // Records that always have room for the longest item may be padded, so their length says nothing.
+        if (fit.framing.format().hasTrueLengths() && rows.stream().anyMatch(row -> row.room < size)) {
+            rows.forEach(this::weighLength);
+        }
+    }
+
+    private void weighLength(Row row) {
+        for (int member = 0; member < members.size(); member++) {
+            Item item = members.get(member);
+            row.scores[member] += row.room == item.end() - item.offset() ? EXACT_LENGTH : 0;
         }
     }
 
@@ -74,16 +91,15 @@ boolean prefersOtherThan(int member, int lead) { return Arrays.stream(scores).an
                 FieldEvidence look = FieldEvidence.of(field, index, fit.kinds);
                 row.scores[member] += look.weight;
                 row.faulty[member] |= look == FieldEvidence.BAD || look == FieldEvidence.ABSENT;
-                if (measured.add(row)) { row.recordLength = fit.chunks.get(chunk).chunk().sourceLength(field.record(index));
+                if (measured.add(row)) {
+                    row.recordLength = fit.chunks.get(chunk).chunk().sourceLength(field.record(index));
                     int start = field.start(index) - leaf.offset() + item.offset();
                     int end = Math.min(start + size, field.recordEnd(index));
                     long unexplained = IntStream.range(start + named, end)
                             .filter(at -> field.data()[at] != 0 && field.data()[at] != (byte) page.space())
                             .count();
-                    boolean exact = fit.framing.format().hasTrueLengths()
-                            && field.recordEnd(index) == start + item.end() - item.offset();
-                    row.scores[member] +=
-                            (exact ? EXACT_LENGTH : 0) - (int) Math.min(UNEXPLAINED_BYTES, 2 * unexplained);
+                    row.room = field.recordEnd(index) - start;
+                    row.scores[member] -= (int) Math.min(UNEXPLAINED_BYTES, 2 * unexplained);
                 }
             }
         }

@@ -1,12 +1,12 @@
 package dev.cobtab.read;
-import dev.cobtab.probe.FileSamples;
-import dev.cobtab.inspection.FitCheck;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.inspection.FitCheck;
 import dev.cobtab.inspection.InspectHints;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.probe.CharsetFamily;
+import dev.cobtab.probe.FileSamples;
 import dev.cobtab.probe.Fit;
 import dev.cobtab.probe.Sample;
 import dev.cobtab.record.Framing;
@@ -25,15 +25,22 @@ public record DetectedFraming(FileSamples samples, Framing framing, Framing read
     public static final int FIRST_RECORDS = 1000;
 
     /** Stops, with what inspect would find, if the files cannot be read under the options. */
-    public static DetectedFraming of(SourcePlan plan, List<DataFile> files) { return of(plan, files, plan.spec().checksFit()); }
+    public static DetectedFraming of(SourcePlan plan, List<DataFile> files) {
+        return of(plan, files, plan.spec().checksFit());
+    }
 
-/** For records that were chosen for being bad, or are only read again. */
-public static DetectedFraming unchecked(SourcePlan plan, List<DataFile> files) { return of(plan, files, false); }
+    /** For records that were chosen for being bad, or are only read again. */
+    public static DetectedFraming unchecked(SourcePlan plan, List<DataFile> files) {
+        return of(plan, files, false);
+    }
 
-private static DetectedFraming of(SourcePlan plan, List<DataFile> files, boolean check) {
-        FileSamples first = new FileSamples(files.get(0)); Framing chosen = checkedFramingOf(plan, first, files, check);
+    private static DetectedFraming of(SourcePlan plan, List<DataFile> files, boolean check) {
+        FileSamples first = new FileSamples(files.get(0));
+        Framing chosen = checkedFramingOf(plan, first, files, check);
         for (DataFile file : files.subList(1, files.size())) {
-            FileSamples samples = new FileSamples(file); Sample sample = samples.start(); Framing own = checkedFramingOf(plan, samples, files, check);
+            FileSamples samples = new FileSamples(file);
+            Sample sample = samples.start();
+            Framing own = checkedFramingOf(plan, samples, files, check);
             boolean blocked = own.format().isBlocked() && chosen.format().isBlocked();
             if (first.start().bytes().length == 0) {
                 first = samples;
@@ -53,25 +60,34 @@ private static DetectedFraming of(SourcePlan plan, List<DataFile> files, boolean
         return new DetectedFraming(first, chosen, plan.forWholeFile(chosen));
     }
 
-private static Framing checkedFramingOf(SourcePlan plan, FileSamples samples, List<DataFile> files, boolean check) {
-  Framing framing;
-  try {
-    framing = framingOf(plan, samples.start());
-    if (check) { CharsetFamily.require(samples.start(), framing, plan.model()); }
-  } catch (CobtabException stop) {
-    throw stop.blame() == CobtabException.Blame.INPUT ? stop.with(new InspectHints(plan.spec(), files, samples).explain(stop.diagnostic())) : stop;
-  }
-  Diagnostic objection = check ? FitCheck.objection(plan, framing, samples) : null;
-  if (objection != null) { throw new InspectHints(plan.spec(), files, samples).advise(objection).inputFault(); }
-  return framing;
-}
+    private static Framing checkedFramingOf(SourcePlan plan, FileSamples samples, List<DataFile> files, boolean check) {
+        Framing framing;
+        try {
+            framing = framingOf(plan, samples.start());
+            if (check) {
+                CharsetFamily.require(samples.start(), framing, plan.model());
+            }
+        } catch (CobtabException stop) {
+            throw stop.blame() == CobtabException.Blame.INPUT
+                    ? stop.with(new InspectHints(plan.spec(), files, samples).explain(stop.diagnostic()))
+                    : stop;
+        }
+        Diagnostic objection = check ? FitCheck.objection(plan, framing, samples) : null;
+        if (objection != null) {
+            throw new InspectHints(plan.spec(), files, samples)
+                    .advise(objection)
+                    .inputFault();
+        }
+        return framing;
+    }
 
     /** For a reader that does not count as it goes: stops if over half of the first records are bad. */
     public void requireFit(SourcePlan plan, List<DataFile> files) {
         Fit fit = new Fit(samples.start(), framing, plan.model(), FIRST_RECORDS);
         if (2 * fit.badCount() > fit.records()) {
             Diagnostic first = fit.badRecords().get(0).faults().get(0).diagnostic();
-            throw new InspectHints(plan.spec(), files, samples).explain(first.saying("most of the first records are bad; the first fault: " + first.message()))
+            throw new InspectHints(plan.spec(), files, samples)
+                    .explain(first.saying("most of the first records are bad; the first fault: " + first.message()))
                     .inputFault();
         }
     }
@@ -79,7 +95,7 @@ private static Framing checkedFramingOf(SourcePlan plan, FileSamples samples, Li
     /** The framing of one file, once its sample has shown that it can be read under a plan. */
     public static Framing framingOf(SourcePlan plan, Sample sample) {
         Framing framing = plan.framing(sample);
-        
+
         if (sample.bytes().length > 0) {
             plan.model().requireSuits(framing.format());
         }

@@ -1,5 +1,4 @@
 package dev.cobtab.read;
-import dev.cobtab.probe.FileSamples;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -18,7 +17,7 @@ import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.option.CommandText;
 import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.pipeline.Source;
-import dev.cobtab.probe.Sample;
+import dev.cobtab.probe.FileSamples;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordReader;
@@ -42,9 +41,9 @@ public final class RecordSource implements Source {
     private final List<DataFile> files;
 
     private final KeepBytes keepBytes;
-    
-/** Those of the first file that is not empty; null for a split, whose file the driver has judged. */
-private final @Nullable FileSamples first;
+
+    /** Those of the first file that is not empty; null for a split, whose file the driver has judged. */
+    private final @Nullable FileSamples first;
 
     private final Framing framing;
     private final Framing readAs;
@@ -60,14 +59,9 @@ private final @Nullable FileSamples first;
     private long nextKey = 1;
     private long bytesFinished;
 
-
-
     /** Reads only one split of a file. */
     RecordSource(SourcePlan plan, DataFile file, Framing framing, Split part) {
-        this(
-                plan,
-                List.of(file),
-                null, framing, framing);
+        this(plan, List.of(file), null, framing, framing);
         split = part;
         nextKey = part.firstKey();
         recordsLeft = part.endsFile() ? Long.MAX_VALUE : part.records();
@@ -76,15 +70,20 @@ private final @Nullable FileSamples first;
         }
     }
 
-    public RecordSource(SourcePlan plan, List<DataFile> files, DetectedFraming format) { this(plan, files, format.samples(), format.framing(), format.readAs()); }
+    public RecordSource(SourcePlan plan, List<DataFile> files, DetectedFraming format) {
+        this(plan, files, format.samples(), format.framing(), format.readAs());
+    }
 
-private RecordSource(SourcePlan plan, List<DataFile> files, @Nullable FileSamples first, Framing framing, Framing readAs) {
+    private RecordSource(
+            SourcePlan plan, List<DataFile> files, @Nullable FileSamples first, Framing framing, Framing readAs) {
         this.plan = plan;
         this.files = files;
 
         model = plan.model();
         keepBytes = plan.spec().keepBytes();
-        this.first = first; this.framing = framing; this.readAs = readAs;
+        this.first = first;
+        this.framing = framing;
+        this.readAs = readAs;
         if (keepBytes == KeepBytes.EXACT && model.skipsFields()) {
             throw Diagnostic.of("--keep-bytes cannot be 'exact'")
                     .help("an exact copy would hold the fields that --field skips; leave one of the two out")
@@ -196,7 +195,8 @@ private RecordSource(SourcePlan plan, List<DataFile> files, @Nullable FileSample
         try {
             return from.read(chunk, (int) Math.min(recordsLeft, model.recordsPerChunk()));
         } catch (CobtabException stop) {
-            boolean sampled = first != null && files.get(finished.size()).name().equals(first.file().name());
+            boolean sampled = first != null
+                    && files.get(finished.size()).name().equals(first.file().name());
             throw sampled && stop.blame() == CobtabException.Blame.INPUT ? stop.with(explain(stop.diagnostic())) : stop;
         }
     }

@@ -32,8 +32,10 @@ public final class InspectionReport {
         boolean guesses = inspection.findings().stream()
                 .anyMatch(finding ->
                         finding.certainty() == Finding.Certainty.GUESS && finding.topic() != Finding.Topic.FIELDS);
-        if (inspection.findings().stream().anyMatch(finding -> finding.topic() == Finding.Topic.DOUBTS)) { return "The bytes do not settle how to read this file. Settle what is listed above, and inspect it again."; }
-if (inspection.reading() == null) {
+        if (inspection.findings().stream().anyMatch(finding -> finding.topic() == Finding.Topic.DOUBTS)) {
+            return "The bytes do not settle how to read this file. Settle what is listed above, and inspect it again.";
+        }
+        if (inspection.reading() == null) {
             return "No options make this file convert. Mend what is listed above, and inspect it again.";
         }
         if (inspection.fit() == null) {

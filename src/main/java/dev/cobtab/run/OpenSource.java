@@ -1,5 +1,4 @@
 package dev.cobtab.run;
-import dev.cobtab.read.DetectedFraming;
 
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.text.CsvSource;
@@ -8,6 +7,7 @@ import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.manifest.StoredReading;
 import dev.cobtab.pipeline.Pipeline;
 import dev.cobtab.pipeline.Source;
+import dev.cobtab.read.DetectedFraming;
 import dev.cobtab.read.RecordSource;
 import dev.cobtab.read.RetryKeys;
 import dev.cobtab.record.RecordFormat;
@@ -34,8 +34,10 @@ abstract sealed class OpenSource {
             return new OfCsv(new CsvSource(csv.name(), csv.file(), csv.spec(), csv.known()), csv.name());
         }
         JobSource.OfRecords records = (JobSource.OfRecords) source;
-        DetectedFraming framing = records.retry() == null ? DetectedFraming.of(records.plan(), records.files()) : DetectedFraming.unchecked(records.plan(), records.files());
-return new OfRecords(new RecordSource(records.plan(), records.files(), framing), records);
+        DetectedFraming framing = records.retry() == null
+                ? DetectedFraming.of(records.plan(), records.files())
+                : DetectedFraming.unchecked(records.plan(), records.files());
+        return new OfRecords(new RecordSource(records.plan(), records.files(), framing), records);
     }
 
     String name() {

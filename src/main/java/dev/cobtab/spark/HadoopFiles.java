@@ -1,6 +1,4 @@
 package dev.cobtab.spark;
-import java.io.InputStream;
-import org.apache.hadoop.fs.FSDataInputStream;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -8,6 +6,7 @@ import dev.cobtab.diagnostic.Words;
 import dev.cobtab.io.DataFile;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -27,12 +27,19 @@ final class HadoopFiles {
         DataFile open(Configuration hadoop) {
             Path file = new Path(path);
             DataFile.Opener opener = new DataFile.Opener() {
-@Override
-public InputStream open() throws IOException { return file.getFileSystem(hadoop).open(file); }
+                @Override
+                public InputStream open() throws IOException {
+                    return file.getFileSystem(hadoop).open(file);
+                }
 
-@Override
-public InputStream openAt(long offset) throws IOException { FSDataInputStream in = file.getFileSystem(hadoop).open(file); in.seek(offset); return in; } };
-return new DataFile(path, opener, size, true);
+                @Override
+                public InputStream openAt(long offset) throws IOException {
+                    FSDataInputStream in = file.getFileSystem(hadoop).open(file);
+                    in.seek(offset);
+                    return in;
+                }
+            };
+            return new DataFile(path, opener, size, true);
         }
     }
 

@@ -43,9 +43,12 @@ public record SourceSpec(
         return new SourceSpec(other, copybook, framing, rules, shape, onError, keepBytes, checksFit, stated);
     }
 
-    public SourceSpec withDialect(Dialect other) { return withCopybook(copybook.withDialect(other)); }
+    public SourceSpec withDialect(Dialect other) {
+        return withCopybook(copybook.withDialect(other));
+    }
 
-public SourceSpec withCopybook(CopybookOptions other) { return new SourceSpec(layout, other, framing, rules, shape, onError, keepBytes, checksFit, stated);
+    public SourceSpec withCopybook(CopybookOptions other) {
+        return new SourceSpec(layout, other, framing, rules, shape, onError, keepBytes, checksFit, stated);
     }
 
     /** Another compiler's presets, but for those that were stated. */

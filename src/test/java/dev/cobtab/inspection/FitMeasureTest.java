@@ -1,19 +1,21 @@
 package dev.cobtab.inspection;
-import java.util.HashMap;
-import java.io.IOException;
-import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.csv.CSVFormat;
-import java.util.Map;
-import org.apache.commons.csv.CSVParser;
-import java.util.SplittableRandom;
-import java.util.Random;
-import java.util.List;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cobtab.Scenario;
 import dev.cobtab.ScenarioBase;
-import org.junit.jupiter.api.Test;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import dev.cobtab.Scenario;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.SplittableRandom;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
 
 /** Measures the fit check both ways. -Dseeds sets how many files are made for each kind of mistake, and -Dseed the first. */
 class FitMeasureTest extends ScenarioBase {
@@ -24,15 +26,19 @@ class FitMeasureTest extends ScenarioBase {
         return s.book(input.copybook()).file("data.bin", input.data()).convert("--overwrite " + input.options() + more);
     }
 
-    private static Random random(int seed, int kind) { return new Random(new SplittableRandom(100L * seed + kind).nextLong()); }
+    private static Random random(int seed, int kind) {
+        return new Random(new SplittableRandom(100L * seed + kind).nextLong());
+    }
 
-    @Test void stopsNoRightReading() {
+    @Test
+    void stopsNoRightReading() {
         List<String> stopped = new ArrayList<>();
         int[] sizes = {1, 2, 3, 5, 8, 13, 40, 300, 3000};
         for (int seed = FIRST; seed < FIRST + SEEDS; seed++) {
             for (int i = 0; i < sizes.length; i++) {
                 Random random = random(seed, 50 + i);
-                BusinessFile file = new BusinessFile(random, sizes[i], seed % 4 == 0 ? BusinessField.GERMAN : BusinessField.ENGLISH);
+                BusinessFile file = new BusinessFile(
+                        random, sizes[i], seed % 4 == 0 ? BusinessField.GERMAN : BusinessField.ENGLISH);
                 Scenario.Result result = convert(Mistake.Input.of(file), "");
                 if (result.code != 0) {
                     stopped.add("seed " + seed + ", " + sizes[i] + " records\n" + file.copybook() + result.err);
@@ -60,14 +66,17 @@ class FitMeasureTest extends ScenarioBase {
                     continue;
                 }
                 Map<String, List<String>> values = values();
-                if (convert(pair.wrong(), " --no-fit-check").code == 0 && values().equals(values)) { continue; }
+                if (convert(pair.wrong(), " --no-fit-check").code == 0 && values().equals(values)) {
+                    continue;
+                }
                 harmful++;
                 if (convert(pair.wrong(), "").code == 0) {
                     missed.add(mistake + " " + seed + ": " + pair.kind());
                     keep(mistake + "-" + seed, pair.wrong());
                 }
             }
-            System.out.println(mistake + ": " + (missed.size() - before[1]) + " of " + (harmful - before[0]) + " missed");
+            System.out.println(
+                    mistake + ": " + (missed.size() - before[1]) + " of " + (harmful - before[0]) + " missed");
         }
         System.out.println(missed.size() + " of " + harmful + " missed in all: " + missed);
         assertThat(stopped).isEmpty();
@@ -76,22 +85,31 @@ class FitMeasureTest extends ScenarioBase {
     }
 
     /** Each column's values. A field that the file lacks has none that could change. */
-private Map<String, List<String>> values() throws IOException {
-  Map<String, List<String>> columns = new HashMap<>();
-  for (String table : s.names("out").stream().filter(name -> name.matches("[A-Z].*\\.csv")).toList()) {
-    for (CSVRecord row : CSVParser.parse(s.text("out/" + table), CSVFormat.DEFAULT.builder().setHeader().get())) {
-      row.toMap().forEach((name, value) -> columns.computeIfAbsent(table + name, key -> new ArrayList<>()).add(value));
+    private Map<String, List<String>> values() throws IOException {
+        Map<String, List<String>> columns = new HashMap<>();
+        for (String table : s.names("out").stream()
+                .filter(name -> name.matches("[A-Z].*\\.csv"))
+                .toList()) {
+            for (CSVRecord row : CSVParser.parse(
+                    s.text("out/" + table),
+                    CSVFormat.DEFAULT.builder().setHeader().get())) {
+                row.toMap()
+                        .forEach((name, value) -> columns.computeIfAbsent(table + name, key -> new ArrayList<>())
+                                .add(value));
+            }
+        }
+        columns.remove("R.csvDROPPED");
+        return columns;
     }
-  }
-  columns.remove("R.csvDROPPED");
-  return columns;
-}
 
     /** -Dkeep names a folder for the inputs that went wrong. */
     private static void keep(String name, Mistake.Input input) {
         String folder = System.getProperty("keep");
         if (folder != null) {
-            new Scenario(Path.of(folder, name)).book(input.copybook()).file("data.bin", input.data()).file("options", input.options());
+            new Scenario(Path.of(folder, name))
+                    .book(input.copybook())
+                    .file("data.bin", input.data())
+                    .file("options", input.options());
         }
     }
 }

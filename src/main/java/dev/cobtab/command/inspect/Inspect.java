@@ -1,5 +1,4 @@
 package dev.cobtab.command.inspect;
-import dev.cobtab.probe.FileSamples;
 
 import dev.cobtab.inspection.Inspection;
 import dev.cobtab.inspection.Inspector;
@@ -7,7 +6,7 @@ import dev.cobtab.io.DataFile;
 import dev.cobtab.option.Option;
 import dev.cobtab.option.Settings;
 import dev.cobtab.option.SourceOptions;
-import dev.cobtab.probe.Sample;
+import dev.cobtab.probe.FileSamples;
 
 /** Says what a file is, whether a copybook fits it, and how to convert it. */
 public final class Inspect {

@@ -1,6 +1,4 @@
 package dev.cobtab.command.inspect;
-import dev.cobtab.probe.FileSamples;
-import dev.cobtab.probe.CharsetFamily;
 
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.diagnostic.CobtabException;
@@ -18,6 +16,8 @@ import dev.cobtab.option.Settings;
 import dev.cobtab.option.SourceOptions;
 import dev.cobtab.pipeline.BadRecord;
 import dev.cobtab.pipeline.OnError;
+import dev.cobtab.probe.CharsetFamily;
+import dev.cobtab.probe.FileSamples;
 import dev.cobtab.probe.Sample;
 import dev.cobtab.read.DetectedFraming;
 import dev.cobtab.record.Chunk;
@@ -83,7 +83,9 @@ public final class Show {
             SourcePlan plan = SourcePlan.of(spec);
             model = plan.model();
             page = spec.page();
-            Sample sample = Sample.of(file); framing = DetectedFraming.framingOf(plan, sample); CharsetFamily.require(sample, framing, model);
+            Sample sample = Sample.of(file);
+            framing = DetectedFraming.framingOf(plan, sample);
+            CharsetFamily.require(sample, framing, model);
         } else if (settings.has(WHERE)) {
             throw settings.refuse(WHERE, "it needs a copybook: pass -c BOOK");
         } else {

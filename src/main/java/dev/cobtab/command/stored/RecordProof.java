@@ -1,5 +1,4 @@
 package dev.cobtab.command.stored;
-import dev.cobtab.read.DetectedFraming;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +19,7 @@ import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.pipeline.BadRecord;
 import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.pipeline.Workers;
+import dev.cobtab.read.DetectedFraming;
 import dev.cobtab.read.RecordSource;
 import dev.cobtab.read.RetryKeys;
 import dev.cobtab.record.Chunk;

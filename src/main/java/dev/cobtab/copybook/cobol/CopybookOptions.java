@@ -1,10 +1,10 @@
 package dev.cobtab.copybook.cobol;
-import java.util.stream.Stream;
 
 import dev.cobtab.copybook.Dialect;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +49,15 @@ public record CopybookOptions(
                 dialect, charset, SourceFormat.FREE, searchPath, List.of(), record, decimalMark, nSymbol);
     }
 
-
-public CopybookOptions replacing(List<String> more) { return new CopybookOptions(dialect, charset, format, searchPath, Stream.concat(replacements.stream(), more.stream()).toList(), record, decimalMark, nSymbol); }
+    public CopybookOptions replacing(List<String> more) {
+        return new CopybookOptions(
+                dialect,
+                charset,
+                format,
+                searchPath,
+                Stream.concat(replacements.stream(), more.stream()).toList(),
+                record,
+                decimalMark,
+                nSymbol);
+    }
 }

@@ -58,9 +58,9 @@ public final class CsvSource implements Source {
         shape.names().forEach(column -> types.add(typeOf(column, expected)));
         schema = Schema.keyless(
                 name,
-IntStream.range(0, types.size())
-.mapToObj(i -> column(shape.names().get(i), types.get(i).type(), expected))
-.map(column -> spec.typeOf(column.name()) == null ? column : column.asDeclared())
+                IntStream.range(0, types.size())
+                        .mapToObj(i -> column(shape.names().get(i), types.get(i).type(), expected))
+                        .map(column -> spec.typeOf(column.name()) == null ? column : column.asDeclared())
                         .toList());
         spec.types().stream()
                 .filter(given -> !given.derived())

@@ -172,9 +172,11 @@ public final class ChunkDecoder {
         return fates[record] == CONVERTED;
     }
 
-    public boolean isRejected(int record) { return fates[record] == REJECTED; }
+    public boolean isRejected(int record) {
+        return fates[record] == REJECTED;
+    }
 
-/** 0 if the record was converted, 1 if it was rejected and 2 if it was skipped. */
+    /** 0 if the record was converted, 1 if it was rejected and 2 if it was skipped. */
     public int fate(int record) {
         return fates[record];
     }

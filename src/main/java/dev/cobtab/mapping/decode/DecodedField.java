@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One field's values in a decoded chunk, with the bytes that they came from: for looking at data, not for converting it. */
@@ -42,11 +41,18 @@ public final class DecodedField {
 
     private final ChunkDecoder decoder;
     private final RegionRows rows;
-    private final Field field; private final int shift; private final Vector values;
+    private final Field field;
+    private final int shift;
+    private final Vector values;
 
-    DecodedField(ChunkDecoder decoder, RegionRows rows, Field field) { this(decoder, rows, field, 0, rows.values[field.index()]); }
+    DecodedField(ChunkDecoder decoder, RegionRows rows, Field field) {
+        this(decoder, rows, field, 0, rows.values[field.index()]);
+    }
 
-private DecodedField(ChunkDecoder decoder, RegionRows rows, Field field, int shift, Vector values) { this.shift = shift; this.values = values; this.decoder = decoder;
+    private DecodedField(ChunkDecoder decoder, RegionRows rows, Field field, int shift, Vector values) {
+        this.shift = shift;
+        this.values = values;
+        this.decoder = decoder;
         this.rows = rows;
         this.field = field;
     }
@@ -96,21 +102,43 @@ private DecodedField(ChunkDecoder decoder, RegionRows rows, Field field, int shi
         return start(row) + field.codec().length() <= recordEnd(row);
     }
 
-/** The field as it would read so many bytes further on. A row that then leaves the chunk's records is not {@link #isInChunk}. */
-public DecodedField shifted(int by) { Vector out = field.codec().type().newVector(); DecodedField moved = new DecodedField(decoder, rows, field, by, out); int[] starts = new int[rows.count]; out.reset(rows.count);
-for (int row = 0; row < rows.count; row++) { starts[row] = moved.start(row); if (moved.isInChunk(row)) { field.codec().decode(data(), starts, 0, row, row + 1, out, DecodeError.Sink.IGNORE); } else { out.setNull(row); } }
-return moved; }
+    /** The field as it would read so many bytes further on. A row that then leaves the chunk's records is not {@link #isInChunk}. */
+    public DecodedField shifted(int by) {
+        Vector out = field.codec().type().newVector();
+        DecodedField moved = new DecodedField(decoder, rows, field, by, out);
+        int[] starts = new int[rows.count];
+        out.reset(rows.count);
+        for (int row = 0; row < rows.count; row++) {
+            starts[row] = moved.start(row);
+            if (moved.isInChunk(row)) {
+                field.codec().decode(data(), starts, 0, row, row + 1, out, DecodeError.Sink.IGNORE);
+            } else {
+                out.setNull(row);
+            }
+        }
+        return moved;
+    }
 
-public boolean isInChunk(int row) { Chunk chunk = decoder.chunk(); return start(row) >= Chunk.MARGIN && start(row) + field.codec().length() <= Math.max(recordEnd(row), chunk.ends()[chunk.count() - 1]); }
+    public boolean isInChunk(int row) {
+        Chunk chunk = decoder.chunk();
+        return start(row) >= Chunk.MARGIN
+                && start(row) + field.codec().length() <= Math.max(recordEnd(row), chunk.ends()[chunk.count() - 1]);
+    }
 
-/** The index in the chunk of a row's record. */
-public int record(int row) { return rows.record[row]; }
+    /** The index in the chunk of a row's record. */
+    public int record(int row) {
+        return rows.record[row];
+    }
 
-/** Whether the user has asked for a row to be passed over, so that it says nothing about the reading. */
-public boolean isLeftOut(int row) { return decoder.fates[rows.record[row]] == ChunkDecoder.SKIPPED || rows.isDropped(row); }
+    /** Whether the user has asked for a row to be passed over, so that it says nothing about the reading. */
+    public boolean isLeftOut(int row) {
+        return decoder.fates[rows.record[row]] == ChunkDecoder.SKIPPED || rows.isDropped(row);
+    }
 
-/** Whether --field says how it is read, and so overrules its picture. */
-public boolean isRetyped() { return decoder.model().locators().selection().typeOf(item()) != null; }
+    /** Whether --field says how it is read, and so overrules its picture. */
+    public boolean isRetyped() {
+        return decoder.model().locators().selection().typeOf(item()) != null;
+    }
 
     /** The row around an item that this field is part of. */
     public Spot spotAround(Item outer, int row) {
@@ -146,6 +174,12 @@ public boolean isRetyped() { return decoder.model().locators().selection().typeO
         }
     }
 
-/** Notes the positions in {@link #data} that its rows take. */
-public void markBytes(BitSet taken) { for (int row = 0; row < rows.count; row++) { if (isPresent(row)) { taken.set(start(row), start(row) + field.codec().length()); } } }
+    /** Notes the positions in {@link #data} that its rows take. */
+    public void markBytes(BitSet taken) {
+        for (int row = 0; row < rows.count; row++) {
+            if (isPresent(row)) {
+                taken.set(start(row), start(row) + field.codec().length());
+            }
+        }
+    }
 }

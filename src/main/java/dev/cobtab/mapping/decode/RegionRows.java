@@ -141,7 +141,6 @@ public final class RegionRows {
         return row < firstUnder(parentRow + 1) && !isDropped(row) ? row : -1;
     }
 
-
     boolean hasRecord(int wanted) {
         return Arrays.binarySearch(record, 0, count, wanted) >= 0;
     }

@@ -97,7 +97,9 @@ public final class UnmappedBytes {
         }
     }
 
-    private void findTails(RegionRows rows) { Position end = RecordEnds.endOf(rows.region, fixed); int[] starts = rows.anchors[end.anchor()];
+    private void findTails(RegionRows rows) {
+        Position end = RecordEnds.endOf(rows.region, fixed);
+        int[] starts = rows.anchors[end.anchor()];
         int space = decoder.model.rules().page().space();
         for (int row = 0; row < rows.count; row++) {
             int at = starts[row] + end.offset();

@@ -2,6 +2,7 @@ package dev.cobtab.command.inspect;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -151,7 +153,6 @@ class InspectTest extends ScenarioBase {
         assertThat(inspect("")).contains("guess: COMP-1 and COMP-2 are hex", "Check the guesses");
         s.book("01 R. 05 N PIC 99. 05 B PIC S9(4) COMP.").data("3031 0102 3032 0103");
         assertThat(inspect("")).contains("text-mode transfer", "Check the guesses");
-        
     }
 
     @Test
@@ -203,11 +204,14 @@ class InspectTest extends ScenarioBase {
 
     @Test
     void findsDatesIdentifiersAndFillerData() {
-        s.book("01 R. 05 DUE-DATE PIC 9(8). 05 FILLER PIC XX. 05 ACCT-NO PIC 9(4). 05 PAID-DATE PIC X(10).").data("'20240131AB001201/02/2024' '19991231  123403/04/1999'");
+        s.book("01 R. 05 DUE-DATE PIC 9(8). 05 FILLER PIC XX. 05 ACCT-NO PIC 9(4). 05 PAID-DATE PIC X(10).")
+                .data("'20240131AB001201/02/2024' '19991231  123403/04/1999'");
         assertThat(inspect(""))
                 .contains(
-                        "FILLER, or bytes past the layout, hold data 1 time", "ACCT-NO=text", "PAID-DATE=date(DD/MM/YYYY)\" or --field")
- .endsWith("data.bin --field \"DUE-DATE=date(YYYYMMDD)\" -o out\n");
+                        "FILLER, or bytes past the layout, hold data 1 time",
+                        "ACCT-NO=text",
+                        "PAID-DATE=date(DD/MM/YYYY)\" or --field")
+                .endsWith("data.bin --field \"DUE-DATE=date(YYYYMMDD)\" -o out\n");
     }
 
     @Test
@@ -239,8 +243,12 @@ class InspectTest extends ScenarioBase {
         s.book(
                         "01 R. 05 REC-TYPE PIC XX. 05 A. 10 A1 PIC S9(4) COMP. 10 A2 PIC S9(4) COMP. 05 B REDEFINES A. 10 B1 PIC 9(4) COMP. 10 B2 PIC 9(4) COMP.")
                 .data("'Q7' 00010002".repeat(4));
-        assertThat(inspect("")).contains("guess: A in 4 rows", "'Q7'", "could be otherwise").doesNotContain("cobtab convert");
-s.book("01 R. 05 REC-TYPE PIC XX. 05 A. 10 A1 PIC S9(3) COMP-3. 10 A2 PIC S9(3) COMP-3. 05 B REDEFINES A. 10 B1 PIC 99. 10 B2 PIC 99.").data("'Q7' 001C002C".repeat(4));
+        assertThat(inspect(""))
+                .contains("guess: A in 4 rows", "'Q7'", "could be otherwise")
+                .doesNotContain("cobtab convert");
+        s.book(
+                        "01 R. 05 REC-TYPE PIC XX. 05 A. 10 A1 PIC S9(3) COMP-3. 10 A2 PIC S9(3) COMP-3. 05 B REDEFINES A. 10 B1 PIC 99. 10 B2 PIC 99.")
+                .data("'Q7' 001C002C".repeat(4));
         assertThat(inspect("--no-values --html ~/p.html") + s.text("p.html"))
                 .contains("REC-TYPE = ?")
                 .doesNotContain("Q7");
@@ -277,10 +285,55 @@ s.book("01 R. 05 REC-TYPE PIC XX. 05 A. 10 A1 PIC S9(3) COMP-3. 10 A2 PIC S9(3) 
             for (JsonNode column : table.get("columns")) {
                 // Bytes cannot settle --child-of, so the keys are left out.
                 JsonNode sum = test.path("sums").get(column.get("name").asText());
-                if (sum != null && !column.get("type").asText().equals("date") && !column.get("name").asText().startsWith("GK_")) {
+                if (sum != null
+                        && !column.get("type").asText().equals("date")
+                        && !column.get("name").asText().startsWith("GK_")) {
                     assertThat(new BigDecimal(column.get("sum").asText())).isEqualByComparingTo(sum.asText());
                 }
             }
         }
+    }
+
+    @Test
+    void copybooksThatSuitAlikeAreATie() {
+        generate(BOOK, "");
+        s.file("books/one.cpy", BOOK)
+                .file("books/copy-of-one.cpy", BOOK)
+                .file("books/short.cpy", "01 S. 05 A PIC X(3). 05 B PIC X(5).");
+        assertThat(s.run("inspect -c ~/books ~/data.bin").exits(0).out)
+                .contains("cobtab convert")
+                .doesNotContain("convert -c " + s.path("books/short.cpy"));
+        s.file("books/two.cpy", BOOK.replace("AMT", "FEE"));
+        assertThat(s.run("inspect -c ~/books ~/data.bin").exits(0).out)
+                .contains("these copybooks all suit the bytes", "two.cpy")
+                .doesNotContain("cobtab convert");
+    }
+
+    @Test
+    void recordTypesAreToldApartByLengthAndNeverByKey() {
+        s.book("01 A. 05 A-CODE PIC X(4). 05 A-NAME PIC X(6).\n01 B. 05 B-CODE PIC X(4). 05 B-NOTE PIC X(9).");
+        s.data(IntStream.range(0, 9)
+                .mapToObj(n -> n % 3 == 0 ? "000E0000 'K00" + n + "OAK   '" : "00110000 'K00" + n + "ROWAN    '")
+                .collect(joining()));
+        String report = inspect("");
+        assertThat(report).contains("A: @LENGTH = 10", "B: @LENGTH = 13");
+        runCommand(report).exits(0);
+        assertThat(s.table("A")).hasSize(4);
+        s.book("01 A. 05 A-CODE PIC X(4). 05 A-AMT PIC S9(3) COMP-3.\n01 B. 05 B-CODE PIC X(4). 05 B-NO PIC 99.");
+        s.data("'K001' 123C 'K002' '45' 'K003' '67' 'K004' 890C 'K005' '12'");
+        assertThat(inspect(""))
+                .contains("nothing in the sample tells A, B apart")
+                .doesNotContain("K00", "cobtab convert");
+    }
+
+    @Test
+    void findsWiderAlignmentAndEightBitText() {
+        String book = "01 R. 05 NAME PIC X(10). 05 BIG PIC S9(12) COMP SYNC. 05 AMT PIC S9(5) COMP-3.";
+        generate(book, "--sync 8");
+        assertThat(inspect("")).contains("--sync 8 ", "cobtab convert");
+        s.book("01 R. 05 N PIC 9(3). 05 T PIC X(9).")
+                .file("data.bin", "001Müller   002García   003Smith    ".getBytes(ISO_8859_1));
+        runCommand(inspect("")).exits(0);
+        assertThat(s.table("R")).contains("1,1,Müller");
     }
 }
