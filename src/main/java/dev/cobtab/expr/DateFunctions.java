@@ -267,7 +267,7 @@ final class DateFunctions {
                 (call, binder) -> Node.constant(
                         type,
                         binder.environment()
-                                .start()
+                                .localStart()
                                 .truncatedTo(type.scale() == 0 ? ChronoUnit.SECONDS : ChronoUnit.MICROS)));
     }
 

@@ -3,6 +3,7 @@ package dev.cobtab.expr;
 import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -26,19 +27,18 @@ public record Environment(
         List<Routine> routines,
         String jobName,
         String projectName,
-        LocalDateTime start,
+        Instant start,
         NumberStyle numbers) {
     /** A function that the user defines in the same language. */
     public record Routine(String name, List<String> arguments, PlacedText body) {}
 
     public static Environment of(Map<String, String> parameters) {
-        return new Environment(
-                parameters,
-                List.of(),
-                "cobtab",
-                "cobtab",
-                LocalDateTime.now(ZoneId.systemDefault()),
-                NumberStyle.PLAIN);
+        return new Environment(parameters, List.of(), "cobtab", "cobtab", Instant.now(), NumberStyle.PLAIN);
+    }
+
+    /** The time zones take a tenth of a short run to load, so that waits until an expression asks. */
+    public LocalDateTime localStart() {
+        return LocalDateTime.ofInstant(start, ZoneId.systemDefault());
     }
 
     /** For expressions over text whose numbers are spelled in another style. */

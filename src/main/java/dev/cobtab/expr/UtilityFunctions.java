@@ -84,7 +84,7 @@ final class UtilityFunctions {
     }
 
     private static String started(Environment environment, String format) {
-        return new DatePattern(format).format(TimeVector.microsOf(environment.start()));
+        return new DatePattern(format).format(TimeVector.microsOf(environment.localStart()));
     }
 
     private static String hostName() {

@@ -41,7 +41,7 @@ final class CopybookTrial {
         this.framings = framings;
         given = plan.spec();
         sample = samples.start();
-        search = new ReadingSearch(samples, framings, given, plan.model().longestRecord(), true);
+        search = new ReadingSearch(samples, framings, given, plan.model().longestRecord(), ReadingSearch.Reach.ALL);
         best = search.best(firstReading(plan), false);
     }
 

@@ -74,8 +74,9 @@ public final class FitCheck {
         Objection found =
                 ofCharacters(lookFurther ? new Fit(sample, framing, plan.model(), Candidate.THOROUGH) : glance, spec);
         boolean drifts = drift != null && !spec.states(Aspect.LRECL);
-        if (found == null && (drifts || Rivals.mayExist(glance) || mayHaveHeader())) {
-            found = ofRivals(drifts);
+        boolean miscut = drifts || glance.mayBeMiscut() || mayHaveHeader();
+        if (found == null && (miscut || glance.mayBeShifted() || Rivals.mayBeOfDialect(glance))) {
+            found = ofRivals(miscut, drifts);
         }
         if (found == null && framing.format() == RecordFormat.F && !spec.states(Aspect.LRECL)) {
             found = ofLength(drift);
@@ -130,8 +131,13 @@ public final class FitCheck {
                 : null;
     }
 
-    private @Nullable Objection ofRivals(boolean drifts) {
-        ReadingSearch search = new ReadingSearch(samples, new OtherFramings(samples), spec, framing.length(), false);
+    private @Nullable Objection ofRivals(boolean miscut, boolean drifts) {
+        ReadingSearch search = new ReadingSearch(
+                samples,
+                new OtherFramings(samples),
+                spec,
+                framing.length(),
+                miscut ? ReadingSearch.Reach.CUTS : ReadingSearch.Reach.FIELDS);
         Candidate given = search.judge(plan, framing);
         Objection damage = Transfers.objection(given, search.sample());
         if (damage != null) {

@@ -119,7 +119,7 @@ final class LaterParts {
         Fit there = new Fit(window.sample(), framing.bare(), plan.model(), Candidate.THOROUGH);
         Objection characters = FitCheck.ofCharacters(there, plan.spec());
         if (characters != null
-                || !there.hasOddField()
+                || !there.mayBeMiscut()
                 || there.score() / there.records() > AS_GOOD * start.score() / start.records()) {
             return characters;
         }

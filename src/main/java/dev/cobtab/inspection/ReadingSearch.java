@@ -28,20 +28,29 @@ final class ReadingSearch {
 
     private static final int RECORDS_TO_JUDGE = 128;
 
+    /** How far a search goes. Each takes in the one before. */
+    enum Reach {
+        /** Other places and forms of the fields, in the same records. */
+        FIELDS,
+        /** Other ways to cut the file into records. */
+        CUTS,
+        /** Also what can matter only to a run that would fail by itself. */
+        ALL
+    }
+
     private final Sample sample;
     private final OtherFramings framings;
     private final SourceSpec given;
-    private final boolean thorough;
+    private final Reach reach;
     private final List<Candidate> equals = new ArrayList<>();
 
     /**
      * @param length that of the layout, which sets how many bytes are judged
-     * @param thorough whether to try what can matter only to a run that would fail by itself
      */
-    ReadingSearch(FileSamples samples, OtherFramings framings, SourceSpec given, int length, boolean thorough) {
+    ReadingSearch(FileSamples samples, OtherFramings framings, SourceSpec given, int length, Reach reach) {
         this.framings = framings;
         this.given = given;
-        this.thorough = thorough;
+        this.reach = reach;
         sample = samples.start().first((int) Math.min(
                 Integer.MAX_VALUE,
                 given.framing().skipStart()
@@ -102,7 +111,7 @@ final class ReadingSearch {
     Candidate best(Candidate start, boolean drifts) {
         Candidate best = start;
         for (int changes = 0; changes < MOST_CHANGES; changes++) {
-            List<FramingSpec> cuts = framings.of(best, thorough);
+            List<FramingSpec> cuts = reach == Reach.FIELDS ? List.of() : framings.of(best, reach == Reach.ALL);
             List<Candidate> better = better(rivalsOf(best, cuts, drifts && changes == 0), best);
             if (better.isEmpty()) {
                 better = better(
@@ -144,7 +153,7 @@ final class ReadingSearch {
         Fit fit = current.fit();
         Rivals rivals = new Rivals(current, given.framing()).ofDialect(drifts);
         rivals.ofFraming(cuts).ofUnpacking().ofPrefix();
-        if (thorough
+        if (reach == Reach.ALL
                 && fit.isSuspect()
                 && !given.states(Aspect.ENCODING)
                 && !CharsetFamily.of(sample, fit.framing(), null)

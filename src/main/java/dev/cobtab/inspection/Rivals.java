@@ -7,7 +7,6 @@ import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.probe.Fit;
 import dev.cobtab.probe.Shifts;
-import dev.cobtab.record.RecordFormat;
 import dev.cobtab.spec.Aspect;
 import dev.cobtab.spec.FramingSpec;
 import dev.cobtab.spec.SourcePlan;
@@ -41,15 +40,9 @@ final class Rivals {
         fit = current.fit();
     }
 
-    /** Whether a reading leaves anything to explain. It is quick, since every run asks. */
-    static boolean mayExist(Fit fit) {
-        return fit.isSuspect()
-                || fit.hasOddField()
-                || (fit.hasTails() && fit.framing().format() != RecordFormat.F)
-                || fit.doubts(Storage.Binary.class)
-                || fit.doubts(Storage.Floating.class)
-                || mayMisplaceLaterFields(fit)
-                || fit.hasLinesThatEndEarly();
+    /** Whether a reading leaves anything for another dialect to explain. It is quick, since every run asks. */
+    static boolean mayBeOfDialect(Fit fit) {
+        return fit.doubts(Storage.Binary.class) || fit.doubts(Storage.Floating.class) || mayMisplaceLaterFields(fit);
     }
 
     /** Unused slots read as the fields after them leave those fields' own bytes as a tail; the reverse leaves those bytes in unused slots. */
@@ -144,7 +137,8 @@ final class Rivals {
             offsets.add(fit.spare());
         }
         offsets.add(spare);
-        offsets.addAll(Shifts.ofAllFields(fit, Math.max(spare, fit.spare())));
+        int room = Math.max(spare, fit.spare());
+        offsets.addAll(room > 0 ? Shifts.ofAllFields(fit, room) : List.of());
         offsets.stream()
                 .filter(offset -> offset > 0 && lengths.getCount() > 0)
                 .forEach(offset ->

@@ -1,6 +1,7 @@
 package dev.cobtab.inspection;
 
 import dev.cobtab.codec.CodePage;
+import dev.cobtab.copybook.Storage;
 import dev.cobtab.probe.Damage;
 import dev.cobtab.probe.Finding;
 import dev.cobtab.probe.Fit;
@@ -20,13 +21,12 @@ final class Transfers {
     private Transfers() {}
 
     static @Nullable Objection objection(Candidate given, Sample sample) {
-        Optional<Finding> fatal = Damage.fatal(sample);
-        if (fatal.isPresent() && given.fit().score() < 0) {
+        Optional<Finding> fatal = given.fit().score() < 0 ? Damage.fatal(sample) : Optional.empty();
+        if (fatal.isPresent()) {
             return Objection.ofDamage(
                     "the file does not hold records as it is", "", fatal.get().text());
         }
-        Objection lines =
-                given.fit().isSuspect() || given.fit().hasOddField() ? ofCarriageReturns(given, sample) : null;
+        Objection lines = given.fit().mayBeMiscut() ? ofCarriageReturns(given, sample) : null;
         return lines != null ? lines : ofTranslation(given, sample);
     }
 
@@ -82,7 +82,8 @@ final class Transfers {
         Framing framing = given.fit().framing();
         if (framing.ebcdic()
                 || given.plan().model().nonCharacterBytes().isEmpty()
-                || framing.format().hasTrueLengths()) {
+                || framing.format().hasTrueLengths()
+                || !(given.fit().isSuspect() || given.fit().doubts(Storage.Binary.class))) {
             return null;
         }
         CodePage ebcdic = CodePage.named("cp037");

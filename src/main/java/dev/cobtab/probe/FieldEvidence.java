@@ -219,10 +219,13 @@ enum FieldEvidence {
         return ByteKinds.isDigit(before) ? ByteKinds.isDigit(after) : ByteKinds.isLetter(before) && before == after;
     }
 
+    /** A capital before a small letter may instead end a code, or be a sign. */
     private static boolean isInWord(byte[] data, int at, ByteKinds kinds) {
-        return kinds.at(data, at) == ByteKinds.LOWER
-                && ByteKinds.isLetter(kinds.at(data, at - 1))
-                && kinds.at(data, at + 1) != ByteKinds.CONTROL;
+        if (kinds.at(data, at) != ByteKinds.LOWER || kinds.at(data, at + 1) == ByteKinds.CONTROL) {
+            return false;
+        }
+        byte before = kinds.at(data, at - 1);
+        return before == ByteKinds.LOWER || (before == ByteKinds.UPPER && ByteKinds.isBlank(kinds.at(data, at - 2)));
     }
 
     private static boolean areCharacters(byte[] data, int start, int end, ByteKinds kinds) {

@@ -359,7 +359,7 @@ public final class Fit {
 
     /** Whether these are lines, none of which gets as far as the last field. */
     public boolean hasLinesThatEndEarly() {
-        if (framing.format() != RecordFormat.TEXT) {
+        if (framing.format() != RecordFormat.TEXT || leastSpare == 0) {
             return false;
         }
         int lastSize = 0;
@@ -385,5 +385,30 @@ public final class Fit {
         return tallies.values().stream()
                 .anyMatch(tally -> 5 * tally.count(FieldEvidence.FRAMED, FieldEvidence.ALIGNED, FieldEvidence.DATED)
                         > 4 * tally.rows);
+    }
+
+    /** Whether right digits in each record, and little that is odd, leave no doubt about where the records start. */
+    public boolean isFirm() {
+        int checked = 0;
+        for (FieldTally tally : tallies.values()) {
+            checked += tally.item.storage() instanceof Storage.Floating ? 0 : tally.count(FieldEvidence.CHECKED);
+        }
+        return 2 * checked >= 3 * records && 4 * badCount <= records && !isSuspect();
+    }
+
+    /** Whether the records could start elsewhere than they are taken to. */
+    public boolean mayBeMiscut() {
+        return isSuspect() || (hasOddField() && !isFirm());
+    }
+
+    /** Whether some fields could lie elsewhere in the record than the layout has them. */
+    public boolean mayBeShifted() {
+        int objecting = 0;
+        for (FieldTally tally : tallies.values()) {
+            objecting += tally.objects() ? 1 : 0;
+        }
+        boolean otherLength = framing.format() != RecordFormat.F
+                && (tails > 0 || hasLinesThatEndEarly() || (framing.format() == RecordFormat.TEXT && hasOddField()));
+        return objecting > 1 || otherLength;
     }
 }

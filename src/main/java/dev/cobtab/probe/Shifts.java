@@ -21,6 +21,10 @@ public final class Shifts {
     private static final int FURTHEST = 48;
     private static final int MOST_FIELDS = 60;
     private static final int MOST_ROWS = 64;
+
+    /** A shift that loses so many bits a row on the last fields is not made good by earlier ones. */
+    private static final int HOPELESS = 6;
+
     private static final int MOST_ROTATIONS = 2048;
 
     /** @param by the bytes that the copybook lacks before the field; negative if it has too many */
@@ -108,7 +112,7 @@ public final class Shifts {
         int asTail = borneOut && by > 0
                 ? scoreAsText(fields.get(fields.size() - 1), fit.model.layout().length(), by)
                 : 0;
-        for (int i = fields.size() - 1; i >= 0; i--) {
+        for (int i = fields.size() - 1; i >= 0 && later.gain() > -HOPELESS * later.mostRows() - 1; i--) {
             Item item = fields.get(i).item();
             later.add(asRead.get(i), tally(fields.get(i).shifted(by), false));
             later.addOddities(againstFillerAfter(i, 0), againstFillerAfter(i, by), asRead.get(i).rows);
@@ -185,7 +189,7 @@ public final class Shifts {
 
     /** The shift of all fields, on into the next record, that plainly mends what is odd about them, if there is one. */
     public static Optional<Shift> acrossRecords(Fit fit) {
-        if (!fit.hasOddField()) {
+        if (!fit.mayBeMiscut()) {
             return Optional.empty();
         }
         Shifts shifts = new Shifts(fit, 0);

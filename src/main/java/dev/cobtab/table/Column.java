@@ -22,7 +22,7 @@ public record Column(String name, ColumnType type, Role role, boolean declared) 
     }
 
     public Column(String name, ColumnType type, Role role) {
-        this(name, type, role, !type.equals(ColumnType.TEXT));
+        this(name, type, role, type.kind() != ColumnType.Kind.TEXT || type.size() > 0);
     }
 
     public Column(String name, ColumnType type) {

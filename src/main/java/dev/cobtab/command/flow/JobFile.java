@@ -29,8 +29,7 @@ import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TypedAs;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -93,7 +92,7 @@ public final class JobFile {
                 routines(yaml.get("routines")),
                 name,
                 project,
-                LocalDateTime.now(ZoneId.systemDefault()),
+                Instant.now(),
                 NumberStyle.PLAIN);
         JobFile reader = new JobFile(new JobValues(folder, environment));
         reader.run.overlay(reader.values.read(yaml, OF_RUN, SECTIONS));

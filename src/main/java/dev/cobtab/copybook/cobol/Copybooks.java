@@ -159,7 +159,7 @@ public final class Copybooks {
                     .filter(token -> token.kind() != Token.Kind.PERIOD)
                     .map(Token::text)
                     .toList());
-            if (entry.tokens.equals(firstRecord.tokens) && !words.contains(entry.name)) {
+            if (!words.contains(entry.name) && entry.tokens.equals(firstRecord.tokens)) {
                 words.remove(Entry.FILLER);
                 words.add(1, entry.name);
             }
