@@ -53,7 +53,7 @@ class FuzzIT extends ScenarioBase {
                                         "00110000 000D0000 'A1' 12345C 'abcd'",
                                         "00150000 00060100 'A1' 000B0200 12345C 'abcd'",
                                         "'A0' 12345C 15")
-                                .map(hex -> Scenario.bytes("0" + format + hex)))
+                                .map(hex -> Scenario.bytes("%02X".formatted(format) + hex)))
                         .toList();
     }
 

@@ -63,14 +63,4 @@ public record Layout(Item root, String source) {
                         + Words.list(found.stream().map(Item::qualifiedName).toList()))
                 .inputFault();
     }
-
-    /** Whether any item is stored in some way. */
-    public boolean has(Class<? extends Storage> storage) {
-        for (Item item : root.tree()) {
-            if (storage.isInstance(item.storage())) {
-                return true;
-            }
-        }
-        return false;
-    }
 }

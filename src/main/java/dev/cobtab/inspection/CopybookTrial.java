@@ -114,7 +114,7 @@ final class CopybookTrial {
 
     /** Any bytes are a float or a binary number, so the data can seldom confirm how those are read. */
     private void addDefaults(TableModel model, List<Finding> found) {
-        boolean floats = model.layout().has(Storage.Floating.class);
+        boolean floats = model.has(Storage.Floating.class);
         if (floats && !given.states(Aspect.FLOAT)) {
             String format =
                     model.dialect().floats().name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -126,7 +126,7 @@ final class CopybookTrial {
         }
         if (!model.rules().page().isEbcdic()
                 && model.dialect().compiler() == Dialect.Compiler.IBM
-                && (floats || model.layout().has(Storage.Binary.class))) {
+                && (floats || model.has(Storage.Binary.class))) {
             found.add(
                     Finding.guess(
                             Finding.Topic.DAMAGE,

@@ -68,9 +68,8 @@ final class Rivals {
     /** @param every whether to offer those too that nothing calls for */
     Rivals ofDialect(boolean every) {
         boolean lost = every || fit.isSuspect();
-        boolean floats =
-                fit.model().layout().has(Storage.Floating.class) && (lost || fit.doubts(Storage.Floating.class));
-        boolean binaries = fit.model().layout().has(Storage.Binary.class) && (lost || fit.doubts(Storage.Binary.class));
+        boolean floats = fit.model().has(Storage.Floating.class) && (lost || fit.doubts(Storage.Floating.class));
+        boolean binaries = fit.model().has(Storage.Binary.class) && (lost || fit.doubts(Storage.Binary.class));
         Dialect dialect = spec.dialect();
         if (hasInnerTable(fit) && (lost || mayMisplaceLaterFields(fit))) {
             vary(Aspect.ODO, dialect.odo(), Dialect.Odo.values(), dialect::with);

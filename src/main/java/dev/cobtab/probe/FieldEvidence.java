@@ -40,6 +40,8 @@ enum FieldEvidence {
     MIXED_PADDING(-2, "padded with both spaces and low-values"),
     /** Many programs do store such numbers. */
     BEYOND_PICTURE(-3, "beyond its picture"),
+    /** Text with padding, or the end of a number, inside it. That is where one field ends and another starts, or else it has parts. */
+    IN_PARTS(-3, "in several parts"),
     /** Text that seems to start before its field, or to run on into another. */
     STRADDLING(-4, "cut across words"),
     /** A value, but an unlikely one: control characters, a binary number that is back to front or spells a word, or a float that no machine writes. */
@@ -173,8 +175,11 @@ enum FieldEvidence {
             spaces = kind == ByteKinds.SPACE ? spaces + 1 : 0;
             digits = ByteKinds.isDigit(kind) ? digits + 1 : 0;
         }
-        if (broken || isInWord(data, start, kinds) || isInWord(data, end, kinds)) {
+        if (isInWord(data, start, kinds) || isInWord(data, end, kinds)) {
             return STRADDLING;
+        }
+        if (broken) {
+            return IN_PARTS;
         }
         if (first > start) {
             return last < end ? INDENTED : ofIndented(data, end, kinds);
@@ -196,7 +201,8 @@ enum FieldEvidence {
         int mark = kinds.at(data, start + 2) == ByteKinds.SYMBOL ? 2 : 4;
         for (int i = 0; i < DATE_LENGTH; i++) {
             byte kind = kinds.at(data, start + i);
-            if (i == mark || i == mark + 3 ? kind != ByteKinds.SYMBOL : !ByteKinds.isDigit(kind)) {
+            boolean marks = i == mark || i == mark + 3;
+            if (marks ? kind != ByteKinds.SYMBOL : !ByteKinds.isDigit(kind)) {
                 return false;
             }
         }

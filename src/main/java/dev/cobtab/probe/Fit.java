@@ -1,5 +1,6 @@
 package dev.cobtab.probe;
 
+import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -36,6 +37,9 @@ public final class Fit {
 
     /** Data that no field holds. It may be no more than a FILLER's, or what an earlier record left in the buffer. */
     static final int STRAY_DATA = 2;
+
+    /** The same, where it is gone if the unused slots are kept. What a buffer had left would lie in those slots too. */
+    private static final int STRAY_AFTER_SLIDING = 6;
 
     /** Enough between two readings that were about as likely before the bytes were seen. */
     public static final int FEW_BITS = 16;
@@ -231,11 +235,18 @@ public final class Fit {
     }
 
     public boolean isBetterThan(Fit other, int needed) {
-        if (!framesWhole() || score() - other.score() < needed || 10 * badCount > records + 9 * other.badCount) {
+        if (!framesWhole() || 10 * badCount > records + 9 * other.badCount) {
             return false;
         }
         ReadingComparison comparison = compare(other, this);
-        return comparison.mendsWhatIsOdd() || comparison.gainsThroughout(needed < PLAIN_BITS ? 1 : 2);
+        double gain = keepsSlotsUnlike(other) ? comparison.gain() : score() - other.score();
+        return gain >= needed
+                && (comparison.mendsWhatIsOdd() || comparison.gainsThroughout(needed < PLAIN_BITS ? 1 : 2));
+    }
+
+    private boolean keepsSlotsUnlike(Fit other) {
+        return model.dialect().odo() == Dialect.Odo.FIXED
+                && other.model.dialect().odo() == Dialect.Odo.SLIDE;
     }
 
     /** The field that gains most by another reading, and how it looks under each; or empty. */
@@ -254,7 +265,8 @@ public final class Fit {
                             unpaired.remove(tally.item.qualifiedName()), new FieldTally(tally.item)));
         }
         unpaired.values().forEach(tally -> comparison.add(new FieldTally(tally.item), tally));
-        comparison.addOddities(STRAY_DATA * before.strays, STRAY_DATA * after.strays, before.records);
+        int stray = after.keepsSlotsUnlike(before) ? STRAY_AFTER_SLIDING : STRAY_DATA;
+        comparison.addOddities(stray * before.strays, stray * after.strays, before.records);
         comparison.addOddities(before.againstRecords, after.againstRecords, Integer.MAX_VALUE);
         return comparison;
     }

@@ -14,6 +14,7 @@ final class ReadingComparison {
     private int witnesses;
     private int mostRows;
     private double largestGain;
+    private double largestGainOfParts;
     private String evidence = "";
 
     /** The scales make up for readings that did not get equally far. */
@@ -32,6 +33,9 @@ final class ReadingComparison {
         oddBefore += scaleBefore * before.against;
         oddAfter += scaleAfter * after.against;
         mostRows = Math.max(mostRows, before.rows);
+        if (before.isMostly(FieldEvidence.IN_PARTS)) {
+            largestGainOfParts = Math.max(largestGainOfParts, gain);
+        }
         if (before.objects() && 4 * after.against <= before.against && after.support > 0) {
             witnesses += before.item.storage() instanceof Storage.Text ? 1 : 2;
         }
@@ -58,6 +62,11 @@ final class ReadingComparison {
 
     int gain() {
         return (int) (gains - losses);
+    }
+
+    /** The gain, given that any one text may be meant to have parts. */
+    int sureGain() {
+        return (int) (gains - losses - largestGainOfParts);
     }
 
     int mostRows() {

@@ -235,13 +235,15 @@ public final class Shifts {
     }
     /** @param borneOut whether the records' lengths call for just this shift. If not, one of many may suit by chance */
     private static boolean isPlain(ReadingComparison shifted, int moreGain, boolean borneOut) {
-        if (shifted.gain() + moreGain < Math.max(Fit.PLAIN_BITS, shifted.mostRows())) {
+        if (shifted.sureGain() + moreGain < Math.max(Fit.PLAIN_BITS, shifted.mostRows())) {
             return false;
         }
         if (borneOut) {
             return shifted.mendsWhatIsOdd() || shifted.gainsThroughout(1);
         }
         return (shifted.witnesses() >= 3 && shifted.mendsWhatIsOdd())
-                || (shifted.witnesses() > 0 && shifted.gainsThroughout(3));
+                || (shifted.witnesses() > 0
+                        && shifted.gainsThroughout(3)
+                        && shifted.sureGain() >= 3 * shifted.mostRows());
     }
 }

@@ -306,4 +306,9 @@ public final class TableModel {
             }
         }
     }
+
+    /** Whether any item is stored in some way. */
+    public boolean has(Class<? extends Storage> storage) {
+        return layout.root().tree().stream().anyMatch(item -> storage.isInstance(item.storage()));
+    }
 }

@@ -82,7 +82,7 @@ class RoundTripTest extends ScenarioBase {
         }
         s.file("data.bin", seed % 3 == 0 ? Arrays.copyOf(data, 1 + random.nextInt(data.length)) : data);
         assertThat(s.run("inspect -c ~/book.cpy ~/data.bin --html ~/page.html").exits(0).out)
-                .containsAnyOf("onvert it with", "No options make");
+                .containsAnyOf("onvert it with", "No options make", "do not settle");
         s.run("inspect ~/data.bin").exits(0);
         Scenario.Result shown = s.run("show -c ~/book.cpy ~/data.bin --at 1-12" + options);
         assertThat(shown.code).as(shown.err).isIn(0, 8);
