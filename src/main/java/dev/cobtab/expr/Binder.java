@@ -52,6 +52,7 @@ public final class Binder {
     final NamesRead read;
 
     private @Nullable ColumnType target;
+    private @Nullable Syntax derivation;
     private int terms;
     private int depth;
 
@@ -110,10 +111,13 @@ public final class Binder {
     /** A node whose values are of exactly this type, or of their own if there is none. */
     public Node derive(Syntax syntax, @Nullable TypedAs type) {
         ColumnType outer = target;
+        Syntax outerDerivation = derivation;
         target = type == null ? null : type.type();
+        derivation = syntax;
         int untyped = read.untyped;
         Node node = bind(syntax);
         target = outer;
+        derivation = outerDerivation;
         read.untyped = type == null ? read.untyped : untyped;
         return type == null ? node : Cast.to(node, type, syntax, environment.numbers());
     }
@@ -122,6 +126,20 @@ public final class Binder {
     @Nullable
     ColumnType target() {
         return target != null || caller == null ? target : caller.target();
+    }
+
+    /** The scale of the column that takes a call's value as it is, or 0. */
+    int scaleOfTargetOf(Syntax.Call call) {
+        return target != null && target.kind() == ColumnType.Kind.DECIMAL && gives(derivation, call)
+                ? Math.max(0, target.scale())
+                : 0;
+    }
+
+    private static boolean gives(@Nullable Syntax whole, Syntax.Call call) {
+        if (whole instanceof Syntax.If choice) {
+            return gives(choice.then(), call) || gives(choice.otherwise(), call);
+        }
+        return call.equals(whole);
     }
 
     Node bind(Syntax syntax, ColumnType.Kind kind) {

@@ -63,7 +63,7 @@ public record BuiltIn(String signature, String summary, String example, String r
     }
 
     private static ColumnType typeNamed(String name) {
-        return name.equals("raw") ? ColumnType.TEXT : ColumnType.parse(name);
+        return name.equals("raw") || name.equals("any") ? ColumnType.TEXT : ColumnType.parse(name);
     }
 
     private static List<String> parameters(String signature) {

@@ -1,22 +1,27 @@
 package dev.cobtab.expr;
 
 import static dev.cobtab.expr.BuiltIn.function;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.expr.node.Arguments;
+import dev.cobtab.expr.node.FunctionCall;
 import dev.cobtab.expr.node.Node;
 import dev.cobtab.expr.node.Predicated;
 import dev.cobtab.expr.node.Rows;
 import dev.cobtab.expr.node.ValueTest;
 import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.DatePattern;
 import dev.cobtab.table.Dates;
 import dev.cobtab.table.Decimals;
 import dev.cobtab.table.TimeVector;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.LocalDateTime;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -30,13 +35,17 @@ final class ConversionFunctions {
     private static final String DATE_DIGITS = "%yyyy%mm%dd";
     private static final String TIME_DIGITS = "%hh%nn%ss";
 
+    private static final DatePattern DEFAULT_DATE = new DatePattern(DATE);
+    private static final DatePattern DEFAULT_TIME = new DatePattern(TIME);
+    private static final DatePattern DEFAULT_TIMESTAMP = new DatePattern(DATE + " " + TIME);
+
     private ConversionFunctions() {}
 
     static List<BuiltIn> all() {
         return List.of(
                 function(
-                        "Char(number code) -> text",
-                        "The character with this Unicode number.",
+                        "Char(number code, any allow8bits?) -> text",
+                        "The character with this Unicode number, which may always have eight bits or more.",
                         "Char(65)",
                         "A",
                         ConversionFunctions::character),
@@ -95,24 +104,24 @@ final class ConversionFunctions {
                         "StringToTimestamp('18/08/1958 20:06:58', '%dd/%mm/%yyyy %hh:%nn:%ss')",
                         "1958-08-18 20:06:58",
                         a -> parse(a, 0, ColumnType.Kind.TIMESTAMP)),
-                function(
+                toDigits(
                         "DateToDecimal(date d, text format?) -> integer",
-                        "A date as digits.",
+                        "A date as digits. In a column with decimal places, the last digits go after the point.",
                         "DateToDecimal('2012-08-18', '%dd%mm%yyyy')",
                         "18082012",
-                        a -> digits(a, DATE_DIGITS)),
-                function(
+                        DATE_DIGITS),
+                toDigits(
                         "TimeToDecimal(time t, text format?) -> integer",
-                        "A time as digits.",
+                        "The same for a time. %ss.N gives N more digits.",
                         "TimeToDecimal('20:06:58')",
                         "200658",
-                        a -> digits(a, TIME_DIGITS)),
-                function(
+                        TIME_DIGITS),
+                toDigits(
                         "TimestampToDecimal(timestamp t, text format?) -> number",
-                        "A timestamp as digits.",
+                        "The same for a timestamp.",
                         "TimestampToDecimal('1958-08-18 20:06:58')",
                         "19580818200658",
-                        a -> digits(a, DATE_DIGITS + TIME_DIGITS)),
+                        DATE_DIGITS + TIME_DIGITS),
                 function(
                         "DecimalToDate(number n, text format?) -> date",
                         "The date in its digits; sign and scale are ignored.",
@@ -202,6 +211,32 @@ final class ConversionFunctions {
                         "0",
                         a -> Objects.requireNonNullElse(NumberFunctions.numberOrNull(a.text(0)), BigDecimal.ZERO)),
                 function(
+                        "StrToTimestampOrNull(text s) -> timestamp",
+                        "The timestamp that it spells, or null.",
+                        "IsNull(StrToTimestampOrNull('soon'))",
+                        "1",
+                        a -> DEFAULT_TIMESTAMP.parse(a.text(0)) == DatePattern.INVALID
+                                ? null
+                                : TimeVector.dateTime(DEFAULT_TIMESTAMP.parse(a.text(0)))),
+                function(
+                        "StringToUString(text s, text map?) -> text",
+                        "The same text, since all text is Unicode.",
+                        "StringToUString('a')",
+                        "a",
+                        a -> a.text(0)),
+                function(
+                        "UStringToString(text s, text map?) -> text",
+                        "The same.",
+                        "UStringToString('a')",
+                        "a",
+                        a -> a.text(0)),
+                function(
+                        "StringToBase64(text s) -> text",
+                        "Its UTF-8 bytes in Base64.",
+                        "StringToBase64('hello')",
+                        "aGVsbG8=",
+                        a -> Base64.getEncoder().encodeToString(a.text(0).getBytes(UTF_8))),
+                function(
                         "Dtx(number n) -> text",
                         "In hexadecimal.",
                         "Dtx(12)",
@@ -215,7 +250,7 @@ final class ConversionFunctions {
                         a -> new BigDecimal(LogicalFunctions.digits(a.text(0), "\\p{XDigit}{1,32}", 16))),
                 function(
                         "IsValid(text type, text s, text pattern?) -> integer",
-                        "1 if it spells a date, time, timestamp, decimal, decimal[p,s], dfloat, int8 to int64, or uint8 to uint64.",
+                        "1 if it spells a date, time, timestamp, decimal, decimal[p,s], dfloat, int8 to int64, or uint8 to uint64. The default pattern is %yyyy-%mm-%dd, %hh:%nn:%ss, or the two with a space between.",
                         "IsValid('int8', '380096.06')",
                         "0",
                         ConversionFunctions::isValid),
@@ -247,14 +282,41 @@ final class ConversionFunctions {
         return TimeVector.dateTime(a.format(text + 1, "").require(a.text(text)));
     }
 
-    private static BigDecimal digits(Arguments a, String format) {
-        return Decimals.parse(a.format(1, format).format(a.micros(0)));
+    private static BuiltIn toDigits(String signature, String summary, String example, String result, String format) {
+        return new BuiltIn(signature, summary, example, result, (call, binder) -> {
+            int scale = binder.scaleOfTargetOf(call);
+
+            return function(
+                            scale == 0 ? signature : signature.replace("-> integer", "-> number"),
+                            summary,
+                            "",
+                            "",
+                            a -> new BigDecimal(
+                                    new BigInteger(digitFormat(a, format).format(a.micros(0))), scale))
+                    .binding()
+                    .bind(call, binder);
+        });
     }
 
-    private static LocalDateTime fromDigits(Arguments a, String format) {
+    private static DatePattern digitFormat(Arguments a, String absent) {
+        return a.compiled(a.text(1, absent), DatePattern.class, DatePattern::ofDigits);
+    }
+
+    private static LocalDateTime fromDigits(Arguments a, String absent) {
         String digits = a.number(0).unscaledValue().abs().toString();
-        return TimeVector.dateTime(a.format(1, format)
-                .require("0".repeat(Math.max(0, a.format(1, format).width() - digits.length())) + digits));
+        DatePattern format = digitFormat(a, absent);
+        return TimeVector.dateTime(format.require("0".repeat(Math.max(0, format.width() - digits.length())) + digits));
+    }
+
+    /** The conversions take other spellings too, but a test of validity goes by DataStage's default format. */
+    private static LocalDateTime inDefaultFormat(String text, ColumnType.Kind kind) {
+        DatePattern format =
+                switch (kind) {
+                    case DATE -> DEFAULT_DATE;
+                    case TIME -> DEFAULT_TIME;
+                    default -> DEFAULT_TIMESTAMP;
+                };
+        return TimeVector.dateTime(format.require(text));
     }
 
     private static String rounded(Arguments a) {
@@ -297,13 +359,20 @@ final class ConversionFunctions {
     /** Its argument may fail without failing the row, as in IsValidDate(StringToDate(s)). */
     private static BuiltIn converts(String name, ColumnType type, String argument, String result) {
         return new BuiltIn(
-                name + "(any x) -> integer",
-                "1 if it is, or spells, a " + type.kind().label() + ".",
+                name + (type.kind() == ColumnType.Kind.DECIMAL ? "(any x, number zerosAreValid?)" : "(any x)")
+                        + " -> integer",
+                "1 if it is a " + type.kind().label() + ", or spells one in the default format.",
                 name + "(" + argument + ")",
                 result,
                 (call, binder) -> {
                     Node operand = binder.bind(call.arguments().get(0));
-                    Node value = binder.as(Node.wrapping(operand), type.kind(), call);
+                    Node value = operand.type().kind() == ColumnType.Kind.TEXT && type.kind() != ColumnType.Kind.DECIMAL
+                            ? new FunctionCall(
+                                    name,
+                                    ColumnType.TIMESTAMP,
+                                    List.of(operand),
+                                    a -> inDefaultFormat(a.text(0), type.kind()))
+                            : binder.as(Node.wrapping(operand), type.kind(), call);
                     Rows forgiving = new Rows();
                     Node test = new ValueTest(ValueTest.Question.IS_NOT_NULL, value);
                     return new Predicated() {
@@ -334,7 +403,8 @@ final class ConversionFunctions {
                 case TEXT -> true;
                 case DOUBLE -> number != null;
                 case DECIMAL -> number != null && Decimals.fit(number, wanted).compareTo(number) == 0;
-                default -> parse(a, 1, wanted.kind()).getYear() > 0;
+                default ->
+                    (a.has(2) ? parse(a, 1, wanted.kind()) : inDefaultFormat(a.text(1), wanted.kind())).getYear() > 0;
             };
         } catch (BadValue invalid) {
             return false;

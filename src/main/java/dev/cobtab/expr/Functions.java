@@ -17,6 +17,18 @@ public final class Functions {
     private static final Map<String, List<BuiltIn>> CATEGORIES = new LinkedHashMap<>();
     private static final Map<String, BuiltIn> BY_NAME = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
+    /** The functions that DataStage documents and this language lacks. */
+    public static final List<String> ABSENT = List.of("""
+            Ascii Base64ToString ChecksumCRC32 Conversion ConvertDatum ConvertTimeZone CRC32 DecryptString
+            DFloatToStringNoExp Ebcdic EEEReplace EEReplace ElementAt EncryptString FieldStore Fmt FmtDP Fold FoldDP
+            GetSavedInputRecord Iconv IndexOfSubstring IsBase64 IsDfloatInbandNull IsInt16InbandNull
+            IsInt32InbandNull IsInt64InbandNull IsSfloatInbandNull IsStringInbandNull IsVarNum LenDP
+            MantissaFromDFloat MatchField MD5 NextSKChain NextSurrogateKey NextValidDate NumToVar Oconv
+            OffsetOfSubstring PrevSKChain PrintMessage PrintWarning Remove RmUnprint SaveInputRecord
+            SendCustomInstanceReport SendCustomReport SetCustomMetadataInfo SetCustomSummaryInfo SetUserStatus SizeOf
+            Srandom StatusCode StringToMD5 StrToDecimalOrNull StrToTimestampOrInvalid StrToVar SubstituteString
+            TimeDate UrlDecode UrlEncode VarCmp VarToBool VarToNum VarToNumOrNull VarToStr VarToStrFixed""".split("\\s+"));
+
     static {
         CATEGORIES.put("Date and time", DateFunctions.all());
         CATEGORIES.put("Logical", LogicalFunctions.all());
@@ -27,6 +39,7 @@ public final class Functions {
         CATEGORIES.put("String", StringFunctions.all());
         CATEGORIES.put("Type conversion", ConversionFunctions.all());
         CATEGORIES.put("Utility", UtilityFunctions.all());
+        CATEGORIES.put("Other names", SynonymFunctions.all());
         CATEGORIES.values().forEach(functions -> functions.forEach(function -> BY_NAME.put(function.name(), function)));
     }
 
@@ -42,6 +55,12 @@ public final class Functions {
 
     static Node bind(Syntax.Call call, Binder binder) {
         BuiltIn function = find(call.name());
+        if (function == null && ABSENT.stream().anyMatch(call.name()::equalsIgnoreCase)) {
+            throw Diagnostic.of("DataStage's " + call.name() + " is not supported")
+                    .at(call.place())
+                    .help("`cobtab functions` lists those that are, and a job's routines can define others")
+                    .inputFault();
+        }
         if (function == null) {
             List<String> known = new ArrayList<>(BY_NAME.keySet());
             binder.environment().routines().forEach(routine -> known.add(routine.name()));

@@ -53,7 +53,7 @@ final class NumberFunctions {
                         "2.35",
                         a -> round(a.number(0), a.count(1, 0), RoundingMode.HALF_UP)),
                 function(
-                        "Int32FromDecimal(number n, text rounding?) -> integer",
+                        "Int32FromDecimal(number n, text rounding?, text fixZero?) -> integer",
                         "A 32-bit whole number.",
                         "Int32FromDecimal(-1.5, 'round_inf')",
                         "-2",

@@ -48,6 +48,10 @@ public final class FunctionReference {
                                     : "`" + function.example() + "` is `" + function.result() + "`")
                     .append(" |\n"));
         });
-        return page.toString();
+        return page.append(
+                        "\n## Not supported\n\nDataStage also documents these, and its lookup, masking and vector functions. A call to one stops the run.\n\n")
+                .append(String.join(", ", Functions.ABSENT))
+                .append(".\n")
+                .toString();
     }
 }

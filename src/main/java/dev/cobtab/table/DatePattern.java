@@ -88,6 +88,32 @@ public final class DatePattern {
         }
     }
 
+    private DatePattern(DatePattern whole, Part[] kept) {
+        spelling = whole.spelling;
+        parts = kept;
+        units.addAll(whole.units);
+        windowStart = whole.windowStart;
+    }
+
+    /** A format for the digits of a number, in which {@code %ss.N} has no point. */
+    public static DatePattern ofDigits(String spelling) {
+        DatePattern whole = new DatePattern(spelling);
+        List<Part> kept = new ArrayList<>();
+        for (int i = 0; i < whole.parts.length; i++) {
+            Part part = whole.parts[i];
+            boolean mark = part.unit == Unit.LITERAL && (part.literal < '0' || part.literal > '9');
+            if (mark && part.literal == '.' && i + 1 < whole.parts.length && whole.parts[i + 1].unit == Unit.FRACTION) {
+                continue;
+            }
+            if (mark || !names(part).isEmpty()) {
+                throw new BadValue(
+                        Words.quote(spelling) + " gives more than digits, which is all that a number can hold");
+            }
+            kept.add(part);
+        }
+        return new DatePattern(whole, kept.toArray(new Part[0]));
+    }
+
     private BadValue unknown() {
         return new BadValue(Words.quote(spelling) + " is not a date format; write it like %yyyy-%mm-%dd %hh:%nn:%ss");
     }

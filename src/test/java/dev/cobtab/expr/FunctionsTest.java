@@ -75,7 +75,7 @@ class FunctionsTest extends ScenarioBase {
 
     @Test
     void theReferencePageListsThemAll() throws IOException {
-        assertThat(Functions.byCategory()).hasSize(9);
+        assertThat(Functions.byCategory()).hasSize(10);
         assertThat(functions().filter(function -> !function.result().isEmpty())).hasSizeGreaterThan(100);
         assertThat(Files.readString(Path.of("docs/functions.md")))
                 .isEqualTo(s.run("functions --markdown").exits(0).out);
@@ -162,5 +162,45 @@ class FunctionsTest extends ScenarioBase {
                             .get(0);
                     assertThat(actual).isEqualTo(expected.precision() > 38 && actual == null ? null : expected);
                 });
+    }
+
+    @Test
+    void digitsOfADateTakeTheScaleOfTheirColumnAndNoOther() {
+        s.file("one.csv", "D\n2012-08-18\n");
+        assertThat(s.run(
+                                "transform ~/one.csv --set A=DateToDecimal(D) --set \"B=If DateToDecimal(D) > 20120101 Then DateToDecimal(D) Else 0\" --set C=DateToDecimal(D)-20120000"
+                                        + " --type A=decimal(10,2) --type B=decimal(10,2) --type C=decimal(10,2) --columns A,B,C")
+                        .exits(0)
+                        .out)
+                .isEqualTo("A,B,C\n201208.18,201208.18,818.00\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        TimeToDecimal('20:06:58.25', '%hh%nn%ss.3') | 200658250
+        TimestampToDecimal('1958-08-18 20:06:58.000001', '%yyyy%mm%dd%hh%nn%ss.6') | 19580818200658000001
+        TimeToString(DecimalToTime(80658250, '%hh%nn%ss.3'), '%hh:%nn:%ss.3') | 08:06:58.250
+        IsValid('date', '2024-02-29') | 1
+        IsValid('date', '20240229') | 0
+        IsValid('date', '2024/02/29') | 0
+        IsValid('date', '2024-2-9') | 0
+        IsValid('date', '20240229', '%yyyy%mm%dd') | 1
+        IsValid('time', '12:01') | 0
+        IsValid('timestamp', '2024-02-29') | 0
+        IsValid('timestamp', '2024-02-29 12:01:00') | 1
+        IsValidDate('20240229') | 0
+        IsValidDecimal('0', 1) | 1
+        Char(233, 1) | é
+        """)
+    void conversionsFollowDataStage(String expression, String expected) throws IOException {
+        assertThat(value(expression)).isEqualTo(expected);
+    }
+
+    @Test
+    void whatCannotBeDoneIsNamed() {
+        assertThat(derive("DateToDecimal('2012-08-18', '%yyyy.%mm%dd')").err).contains("more than digits");
+        derive("Oconv(1, 'D2')").exits(8, "DataStage's Oconv is not supported");
+        assertThat(Functions.ABSENT)
+                .doesNotContainAnyElementsOf(functions().map(BuiltIn::name).toList());
     }
 }
