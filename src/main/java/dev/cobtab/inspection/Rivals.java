@@ -155,7 +155,7 @@ final class Rivals {
     Rivals ofPrefixedRecords(List<FramingSpec> framings) {
         for (FramingSpec framing : framings) {
             int spare = framing.lrecl() - fit.model().longestRecord();
-            if (spare > 0 && framing.lrecl() != spec.framing().lrecl() && mayHavePrefix()) {
+            if (spare > 0 && framing.lrecl() % fit.framing().length() != 0 && mayHavePrefix()) {
                 rivals.add(() -> current.plan()
                         .withFraming(framing)
                         .withRules(spec.rules().withRecordOffset(spare)));

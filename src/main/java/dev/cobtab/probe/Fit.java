@@ -239,7 +239,8 @@ public final class Fit {
             return false;
         }
         ReadingComparison comparison = compare(other, this);
-        double gain = keepsSlotsUnlike(other) ? comparison.gain() : score() - other.score();
+        double gain =
+                keepsSlotsUnlike(other) ? comparison.gain() : Math.min(score() - other.score(), comparison.sureGain());
         return gain >= needed
                 && (comparison.mendsWhatIsOdd() || comparison.gainsThroughout(needed < PLAIN_BITS ? 1 : 2));
     }
@@ -276,14 +277,17 @@ public final class Fit {
         return !framesWhole() || against >= Math.max(PLAIN_BITS / 2, support / 12);
     }
 
-    /** Whether a good part of any one field's rows speak against its declaration. */
-    public boolean hasOddField() {
+    /** How many fields have a good part of their rows speak against their declaration. */
+    int oddFields() {
+        int odd = 0;
         for (FieldTally tally : tallies.values()) {
-            if (tally.isOftenOdd()) {
-                return true;
-            }
+            odd += tally.isOftenOdd() ? 1 : 0;
         }
-        return false;
+        return odd;
+    }
+
+    public boolean hasOddField() {
+        return oddFields() > 0;
     }
 
     /** Whether some records have data that no field holds. */
@@ -415,12 +419,8 @@ public final class Fit {
 
     /** Whether some fields could lie elsewhere in the record than the layout has them. */
     public boolean mayBeShifted() {
-        int objecting = 0;
-        for (FieldTally tally : tallies.values()) {
-            objecting += tally.objects() ? 1 : 0;
-        }
-        boolean otherLength = framing.format() != RecordFormat.F
-                && (tails > 0 || hasLinesThatEndEarly() || (framing.format() == RecordFormat.TEXT && hasOddField()));
-        return objecting > 1 || otherLength;
+        boolean otherLength = framing.format() != RecordFormat.F && (tails > 0 || hasLinesThatEndEarly());
+        return otherLength
+                || (oddFields() > 1 && (framing.format() == RecordFormat.TEXT || !isFirm() || 20 * against > support));
     }
 }

@@ -93,6 +93,11 @@ final class ReadingComparison {
 
     /** Whether so many fields gain in most of their rows, and the others lose little. */
     boolean gainsThroughout(int fields) {
-        return gainers >= fields && gains >= 2.5 * losses && isNoOdder();
+        return gainers >= fields && losesLittleOf(0) && isNoOdder();
+    }
+
+    /** Whether the fields that get worse lose much less than the others gain, with some bits more. */
+    boolean losesLittleOf(int moreGain) {
+        return gains + Math.max(0, moreGain) >= 2.5 * losses;
     }
 }

@@ -89,7 +89,7 @@ public final class Shifts {
         Shifts shifts = new Shifts(fit, firstField);
         Set<Integer> borneOut = shifts.borneOutByLength();
         Set<Integer> tried = new LinkedHashSet<>(borneOut);
-        if (all.stream().filter(FieldTally::objects).count() > 1) {
+        if (fit.oddFields() > 1 || fit.hasLinesThatEndEarly()) {
             IntStream.rangeClosed(1, FURTHEST).forEach(by -> tried.addAll(List.of(by, -by)));
         }
         Shift best = null;
@@ -117,9 +117,10 @@ public final class Shifts {
             later.add(asRead.get(i), tally(fields.get(i).shifted(by), false));
             later.addOddities(againstFillerAfter(i, 0), againstFillerAfter(i, by), asRead.get(i).rows);
             int between = 0;
-            if (borneOut) {
-                between =
-                        by > 0 ? scoreAsText(fields.get(i), item.offset(), by) - asTail : -scoreOfFieldsBefore(i, -by);
+            if (by < 0) {
+                between = -scoreOfFieldsBefore(i, -by);
+            } else if (borneOut) {
+                between = scoreAsText(fields.get(i), item.offset(), by) - asTail;
             }
             if (item.offset() + by >= 0 && isPlain(later, between, borneOut)) {
                 best = better(
@@ -156,7 +157,10 @@ public final class Shifts {
         for (int row = 0; row < Math.min(MOST_ROWS, near.rows()); row++) {
             int start = near.start(row) + offset - near.item().offset();
             int end = Math.min(start + length, near.recordEnd(row));
-            score += start < end ? Math.max(0, FieldEvidence.ofText(near.data(), start, end, fit.kinds).weight) : 0;
+            FieldEvidence text =
+                    start < end ? FieldEvidence.ofText(near.data(), start, end, fit.kinds) : FieldEvidence.BLANK;
+            // They may be a number, or several fields.
+            score += text == FieldEvidence.ODD || text == FieldEvidence.IN_PARTS ? 0 : text.weight;
         }
         return score;
     }
@@ -173,15 +177,9 @@ public final class Shifts {
     /** The shifts that would explain why the records are longer or shorter than the layout. Lines may have lost their last spaces. */
     private Set<Integer> borneOutByLength() {
         Set<Integer> shifts = new LinkedHashSet<>(List.of(fit.spare()));
-        if (fit.framing.format() == RecordFormat.TEXT) {
-            int longest = fit.mostSpareData();
-            if (longest > 0) {
-                IntStream.rangeClosed(longest, longest + FURTHEST).forEach(shifts::add);
-            } else {
-                fit.model.layout().root().tree().stream()
-                        .filter(item -> item.storage() != null && item.size() <= -longest)
-                        .forEach(item -> shifts.add(-item.size()));
-            }
+        int longest = fit.mostSpareData();
+        if (fit.framing.format() == RecordFormat.TEXT && longest > 0) {
+            IntStream.rangeClosed(longest, longest + FURTHEST).forEach(shifts::add);
         }
         shifts.remove(0);
         return shifts;
@@ -233,17 +231,20 @@ public final class Shifts {
                 .map(Map.Entry::getKey)
                 .toList();
     }
-    /** @param borneOut whether the records' lengths call for just this shift. If not, one of many may suit by chance */
+    /**
+     * @param moreGain what the bytes that are put in, or taken out, gain
+     * @param borneOut whether the records' lengths call for just this shift. If not, one of many may suit by chance
+     */
     private static boolean isPlain(ReadingComparison shifted, int moreGain, boolean borneOut) {
-        if (shifted.sureGain() + moreGain < Math.max(Fit.PLAIN_BITS, shifted.mostRows())) {
-            return false;
-        }
+        int rows = shifted.mostRows();
         if (borneOut) {
-            return shifted.mendsWhatIsOdd() || shifted.gainsThroughout(1);
+            return shifted.gain() + moreGain >= Math.max(Fit.PLAIN_BITS, rows)
+                    && shifted.isNoOdder()
+                    && shifted.losesLittleOf(moreGain);
         }
-        return (shifted.witnesses() >= 3 && shifted.mendsWhatIsOdd())
-                || (shifted.witnesses() > 0
-                        && shifted.gainsThroughout(3)
-                        && shifted.sureGain() >= 3 * shifted.mostRows());
+        boolean wide = (shifted.witnesses() >= 3 && shifted.mendsWhatIsOdd())
+                || shifted.gainsThroughout(3)
+                || (shifted.gainsThroughout(2) && shifted.sureGain() >= 6 * rows);
+        return wide && shifted.sureGain() + moreGain >= Math.max(Fit.PLAIN_BITS, 3 * rows);
     }
 }

@@ -39,6 +39,10 @@ class FitMeasureTest extends ScenarioBase {
                 Random random = random(seed, 50 + i);
                 BusinessFile file = new BusinessFile(
                         random, sizes[i], seed % 4 == 0 ? BusinessField.GERMAN : BusinessField.ENGLISH);
+                if (file.format != BusinessFile.Format.FIXED && random.nextInt(5) == 0) {
+                    // A copybook may describe only the start of its records.
+                    file.tail = file.newField("TAIL", random);
+                }
                 Scenario.Result result = convert(Mistake.Input.of(file), "");
                 if (result.code != 0) {
                     stopped.add("seed " + seed + ", " + sizes[i] + " records\n" + file.copybook() + result.err);
