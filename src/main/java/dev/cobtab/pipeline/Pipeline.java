@@ -78,7 +78,9 @@ public final class Pipeline {
         long useful = size < 0 ? threads : size / RecordReader.CHUNK_BYTES + 1;
         List<Worker> workers = new ArrayList<>();
 
-        while (workers.size() < Math.min(threads, useful)) {
+        // The other half of the heap is for what the threads share, and for the collector to work in.
+        long room = useful == 1 ? 1 : Math.max(1, Runtime.getRuntime().maxMemory() / 2 / source.bytesPerLane());
+        while (workers.size() < Math.min(threads, Math.min(useful, room))) {
             workers.add(new Worker(monitor, unmapped, size));
         }
         Workers.run(workers);

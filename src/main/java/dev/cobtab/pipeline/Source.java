@@ -3,6 +3,7 @@ package dev.cobtab.pipeline;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.record.Framing;
+import dev.cobtab.record.RecordReader;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.InOrder;
 import dev.cobtab.table.Schema;
@@ -38,6 +39,15 @@ public interface Source extends AutoCloseable {
     long size();
 
     long bytesRead();
+
+    /** About the most heap that one lane and its writers need. */
+    default long bytesPerLane() {
+        return 16L * RecordReader.CHUNK_BYTES
+                + 2000L
+                        * tables().stream()
+                                .mapToLong(table -> table.columns().size())
+                                .sum();
+    }
 
     /** What was read, once the run is over. */
     List<InputSummary> inputs();

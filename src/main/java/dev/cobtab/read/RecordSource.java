@@ -149,6 +149,11 @@ public final class RecordSource implements Source {
     }
 
     @Override
+    public long bytesPerLane() {
+        return model.bytesPerThread();
+    }
+
+    @Override
     public long bytesRead() {
         return bytesFinished + (reader == null ? 0 : reader.bytesRead());
     }

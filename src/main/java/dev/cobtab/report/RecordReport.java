@@ -12,6 +12,7 @@ import java.util.Objects;
 public final class RecordReport {
     private static final int DUMP_WIDTH = 16;
     private static final int HEX_BYTES = 16;
+    private static final int MOST_HEX_BYTES = 1 << 16;
 
     private RecordReport() {}
 
@@ -36,22 +37,25 @@ public final class RecordReport {
                     hex.substring(0, Math.min(hex.length(), 2 * HEX_BYTES)),
                     value(line));
             // The rest of a long field follows, except where it only repeats one byte of padding.
+            int padded = hex.length() - 2;
+            while (padded >= 2 && hex.regionMatches(padded - 2, hex, padded, 2)) {
+                padded -= 2;
+            }
             for (int at = 2 * HEX_BYTES; at < hex.length(); at += 2 * HEX_BYTES) {
-                String rest = hex.substring(at);
-                boolean padding =
-                        rest.length() > 4 && rest.equals(rest.substring(0, 2).repeat(rest.length() / 2));
-                table.row(
-                        "",
-                        "",
-                        "",
-                        "",
-                        padding
-                                ? rest.substring(0, 2) + " x " + rest.length() / 2
-                                : rest.substring(0, Math.min(rest.length(), 2 * HEX_BYTES)),
-                        "");
-                if (padding) {
+                int rest = hex.length() - at;
+                if (rest > 4 && (at >= padded || at >= 2 * MOST_HEX_BYTES)) {
+                    table.row(
+                            "",
+                            "",
+                            "",
+                            "",
+                            at >= padded
+                                    ? hex.substring(at, at + 2) + " x " + rest / 2
+                                    : Words.count(rest / 2, "more byte"),
+                            "");
                     break;
                 }
+                table.row("", "", "", "", hex.substring(at, at + Math.min(rest, 2 * HEX_BYTES)), "");
             }
         }
         return table.render("");

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of a decoded chunk, item by item. */
 public final class RecordTree {
+    public static final int MOST_LINES = 100_000;
+
     public enum State {
         GROUP,
         VALUE,
@@ -88,7 +90,9 @@ public final class RecordTree {
         if (chosen && inner.firstUnder(row) == inner.firstUnder(row + 1)) {
             one(item, rows, row, State.OTHER_VARIANT, lines);
         }
-        for (int under = inner.firstUnder(row); under < inner.firstUnder(row + 1); under++) {
+        for (int under = inner.firstUnder(row);
+                under < inner.firstUnder(row + 1) && lines.size() < MOST_LINES;
+                under++) {
             if (own.kind() == Region.Kind.VARIANT && item.occurs() != null) {
                 occurrences(item, inner, under, lines);
             } else {

@@ -9,9 +9,11 @@ import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.expr.syntax.Syntax;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
+import dev.cobtab.record.RecordReader;
 import dev.cobtab.table.Schema;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,6 +30,19 @@ public final class TableModel {
     public record Placement(Item item, int table, int column) {}
 
     private static final int MOST_CELLS = 1 << 20;
+    private static final int MOST_VARIANT_BYTES = 8 << 20;
+
+    /** A rule keeps about so many vectors of a chunk's length. */
+    private static final int CELLS_OF_RULE = 4;
+
+    private static final int HEAP_PER_BYTE = 12;
+    private static final int HEAP_PER_VALUE = 24;
+    private static final int HEAP_PER_COLUMN = 800;
+
+    /** What is left of a 256 MB heap holds the rows of one record with so many occurrences. */
+    private static final long MOST_OCCURRENCES = 1_000_000;
+
+    private static final long HEAP_OF_MOST_OCCURRENCES = 230L << 20;
 
     final List<Region> regions;
     final List<Gap> gaps;
@@ -45,6 +60,8 @@ public final class TableModel {
     private final boolean picksByLength;
     private final boolean skipsByLength;
     private final int normalTables;
+    private final int cellsPerRecord;
+    private final long variantBytes;
 
     public TableModel(Layout layout, Dialect dialect, Rules rules, Shape shape) {
         this.layout = layout;
@@ -76,6 +93,20 @@ public final class TableModel {
         if (shape == Shape.ROWS || shape == Shape.WIDE) {
             plans.add(TablePlanner.flat(regions, shape, parentsByPosition));
         }
+        int widest = 1;
+        int ofVariants = CELLS_OF_RULE * rules.when().size();
+        long bytes = 0;
+        for (TablePlan plan : plans) {
+            widest = Math.max(widest, plan.sources().size());
+        }
+        for (Region region : regions) {
+            if (region.parent() != null && region.kind() != Region.Kind.OCCURS) {
+                ofVariants += region.fields.size();
+                bytes += region.item().size();
+            }
+        }
+        cellsPerRecord = Math.max(widest, ofVariants);
+        variantBytes = bytes;
     }
 
     private static boolean picksByLength(Step step) {
@@ -253,15 +284,33 @@ public final class TableModel {
         return end;
     }
 
-    /** How many records a chunk may hold, so that memory stays flat even if they are far shorter than the layout. */
+    /**
+     * How many records a chunk may hold, so that memory stays flat even if they are far shorter than the layout. Each record
+     * type keeps the room that it once needed, and a sorted file gives each a whole chunk in turn.
+     */
     public int recordsPerChunk() {
-        return Math.max(
-                1,
-                MOST_CELLS
-                        / plans.stream()
-                                .mapToInt(plan -> plan.sources().size())
-                                .max()
-                                .orElse(1));
+        return (int) Math.max(1, Math.min(MOST_CELLS / cellsPerRecord, MOST_VARIANT_BYTES / Math.max(1, variantBytes)));
+    }
+
+    /** About the most heap that one thread needs to decode and print a chunk. */
+    public long bytesPerThread() {
+        long bytes = Math.max(RecordReader.CHUNK_BYTES, longestRecord());
+        long values = valuesIn(layout.root()) * bytes / longestRecord()
+                + Math.min(MOST_CELLS, (long) cellsPerRecord * RecordReader.MOST_RECORDS);
+        long columns = plans.stream().mapToLong(plan -> plan.sources().size()).sum();
+        return HEAP_PER_BYTE * (bytes + variantBytes * Math.min(recordsPerChunk(), RecordReader.MOST_RECORDS))
+                + HEAP_PER_VALUE * values
+                + HEAP_PER_COLUMN * columns;
+    }
+
+    /** The values that an item can give, with the keys of its rows. */
+    private static long valuesIn(Item item) {
+        long inside = item.storage() == null ? 0 : 1;
+        for (Item child : item.children()) {
+            inside += valuesIn(child);
+        }
+        Item.Occurs occurs = item.occurs();
+        return occurs == null ? inside : occurs.max() * (inside + 2);
     }
 
     /** How many records to encode at a time, so that even the longest stay within a few megabytes. */
@@ -310,5 +359,31 @@ public final class TableModel {
     /** Whether any item is stored in some way. */
     public boolean has(Class<? extends Storage> storage) {
         return layout.root().tree().stream().anyMatch(item -> storage.isInstance(item.storage()));
+    }
+
+    /** Refuses records that would need more than this heap, however few threads there are. */
+    public void requireHeap(long heap) {
+        long most = Math.max(1, heap / HEAP_OF_MOST_OCCURRENCES) * MOST_OCCURRENCES;
+        long least = leastOccurrences(layout.root());
+        if (least > most) {
+            throw Diagnostic.of("each record has " + Words.count(least, "occurrence") + ", and this heap holds "
+                            + Words.number(most))
+                    .at(layout.root().place())
+                    .help("give Java 256 MB for each " + Words.number(MOST_OCCURRENCES)
+                            + ", as with COBTAB_OPTS=-Xmx4g")
+                    .inputFault();
+        }
+    }
+
+    private long leastOccurrences(Item item) {
+        if (locators.selection.isSkipped(item) || item.dependingOn() != null) {
+            return 0;
+        }
+        long inside = 0;
+        for (Item child : item.children()) {
+            inside += leastOccurrences(child);
+        }
+        Item.Occurs occurs = item.occurs();
+        return occurs == null || (item.isFiller() && item.storage() != null) ? inside : occurs.max() * (inside + 1);
     }
 }
