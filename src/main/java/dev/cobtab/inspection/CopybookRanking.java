@@ -85,12 +85,10 @@ record CopybookRanking(Sample sample, List<Finding> findings) {
 
     private void doubt(List<Entry> ranked) {
         Entry first = ranked.get(0);
-        if (!first.fit.converts()) {
-            return;
-        }
+
         List<String> tied = new ArrayList<>(List.of(first.book.toString()));
         ranked.stream().filter(entry -> rivals(entry, first)).forEach(entry -> tied.add(entry.book.toString()));
-        if (tied.size() > 1) {
+        if (tied.size() > 1 && first.fit.converts()) {
             findings.add(Finding.doubt("these copybooks all suit the bytes: " + Words.list(tied)
                     + ". The program or the JCL that writes the file names its own; pass that one with -c"));
         } else if (!first.isPlain) {

@@ -150,7 +150,7 @@ final class CopybookTrial {
                                     + String.join("; ", equals)
                                     + ". Look up a value that you know with `cobtab show` under each, and pass the options that give it"));
         }
-        if (!fit.isSupported()) {
+        if (!fit.isSupported() || (fit.score() <= 0 && !changes().isEmpty())) {
             found.add(
                     Finding.doubt(
                             "the values speak against this copybook about as much as for it. Look at a record with `cobtab show`, and check that it is the file's own"));

@@ -5,15 +5,17 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.mapping.plan.Rules;
 import dev.cobtab.probe.DateHint;
+import dev.cobtab.probe.FileSamples;
 import dev.cobtab.probe.Finding;
-import dev.cobtab.probe.Sample;
+import dev.cobtab.probe.Fit;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /** Adds to a reading the --field options that the values call for, and says why. */
-record FieldOptions(Sample sample, List<Finding> findings) {
+record FieldOptions(FileSamples samples, List<Finding> findings) {
     Candidate withPaddedNumbers(Candidate candidate) {
         List<String> options = new ArrayList<>();
         for (Item item : candidate.fit().paddedNumbers()) {
@@ -28,45 +30,41 @@ record FieldOptions(Sample sample, List<Finding> findings) {
         return options.isEmpty() ? candidate : with(options, candidate);
     }
 
-    /** A date is taken only if it costs no record, and no rule or counter depends on its digits. */
+    /** A date is taken only if it costs no record of any sample, and no rule or counter depends on its digits. */
     Candidate withDates(Candidate candidate) {
-        List<String> options = new ArrayList<>();
+        Map<Item, String> options = new LinkedHashMap<>();
         for (DateHint date : DateHint.allOf(candidate.fit())) {
             findings.add(date.finding());
             if (date.isSure()) {
-                options.add(date.options().get(0));
+                options.put(date.item(), date.options().get(0));
             }
         }
-
-        Candidate all = options.isEmpty() ? candidate : withIfHarmless(options, candidate);
-        if (all != null) {
-            return all;
+        if (options.isEmpty()) {
+            return candidate;
         }
-        Candidate most = candidate;
-        for (String option : options) {
-            most = Objects.requireNonNullElse(withIfHarmless(List.of(option), most), most);
-        }
-        return most;
-    }
-
-    private @Nullable Candidate withIfHarmless(List<String> options, Candidate candidate) {
         try {
-            Candidate dated = with(options, candidate);
+            Candidate dated = with(options.values(), candidate);
+            options.keySet().removeAll(dated.fit().fieldsWithBadValues());
+            for (Fit later :
+                    samples.laterFits(dated.fit().framing(), dated.plan().model())) {
+                options.keySet().removeAll(later.fieldsWithBadValues());
+            }
+            dated = with(options.values(), candidate);
             boolean same = dated.fit().badCount() == candidate.fit().badCount()
                     && dated.plan()
                             .model()
                             .ambiguousSets()
                             .equals(candidate.plan().model().ambiguousSets());
-            return same ? dated : null;
+            return same ? dated : candidate;
         } catch (CobtabException unusable) {
-            return null;
+            return candidate;
         }
     }
 
-    private Candidate with(List<String> options, Candidate candidate) {
+    private Candidate with(Collection<String> options, Candidate candidate) {
         Rules rules = candidate.spec().rules();
         List<PlacedText> fields = new ArrayList<>(rules.fields());
         options.forEach(option -> fields.add(PlacedText.inOption("--field", option)));
-        return Candidate.of(candidate.plan().withRules(rules.withFields(fields)), sample);
+        return Candidate.of(candidate.plan().withRules(rules.withFields(fields)), samples.start());
     }
 }

@@ -1,26 +1,20 @@
 package dev.cobtab.inspection;
 
-import dev.cobtab.codec.CodePage;
-import dev.cobtab.copybook.Item;
-import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.option.CommandText;
+import dev.cobtab.probe.Contest;
 import dev.cobtab.probe.FileSamples;
 import dev.cobtab.probe.Fit;
-import dev.cobtab.probe.ForeignText;
-import dev.cobtab.probe.NationalLetters;
 import dev.cobtab.probe.Period;
 import dev.cobtab.probe.Sample;
 import dev.cobtab.probe.Shifts;
-import dev.cobtab.probe.SpacedNuls;
 import dev.cobtab.probe.UsualColumns;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.spec.Aspect;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -52,106 +46,89 @@ public final class FitCheck {
                 sample.first((int) framing.skipStart() + glanceBytes), framing, plan.model(), Candidate.THOROUGH);
     }
 
-    /** Why the run must stop, if the bytes plainly suit another reading better or show damage; or null. */
-    public static @Nullable Diagnostic objection(SourcePlan plan, Framing framing, FileSamples samples) {
+    /** What there is to say against a reading, or null. */
+    public static @Nullable Objection of(SourcePlan plan, Framing framing, FileSamples samples) {
         // A set that needs a rule stops the run in any case, with a message of its own.
         if (samples.start().bytes().length == 0 || !plan.model().ambiguousSets().isEmpty()) {
             return null;
         }
-        Objection objection = new FitCheck(plan, framing, samples).objection();
-        return objection == null
-                ? null
-                : objection
-                        .diagnostic(samples.start().name())
-                        .help("if you are sure of this reading, pass --no-fit-check");
+        if (samples.start().size() < 0
+                && framing.skipStart() + framing.length() > samples.start().bytes().length) {
+            return new Objection(
+                    Objection.Kind.DOUBT,
+                    "the fit check saw no record",
+                    "it sees only the first megabyte of a stream",
+                    "unpack or save the file first");
+        }
+        return new FitCheck(plan, framing, samples).objection();
     }
 
     @Nullable
     Objection objection() {
+        Objection found =
+                Characters.objection(glance, () -> new Fit(sample, framing, plan.model(), Candidate.THOROUGH), spec);
         Period.Drift drift =
                 framing.format() == RecordFormat.F ? period().instead(framing.length(), sample.size() < 0) : null;
-        boolean lookFurther = spec.page().isEbcdic() && new NationalLetters(glance).areSeen();
-        Objection found =
-                ofCharacters(lookFurther ? new Fit(sample, framing, plan.model(), Candidate.THOROUGH) : glance, spec);
-        boolean drifts = drift != null && !spec.states(Aspect.LRECL);
+        boolean lengthIsOpen = framing.format() == RecordFormat.F && !spec.states(Aspect.LRECL);
+        Period.Drift other = lengthIsOpen && drift == null ? multipleOrPart() : drift;
+        boolean drifts = lengthIsOpen && other != null;
         boolean miscut = drifts || glance.mayBeMiscut() || mayHaveHeader();
         if (found == null && (miscut || glance.mayBeShifted() || Rivals.mayBeOfDialect(glance))) {
-            found = ofRivals(miscut, drifts);
+            found = ofRivals(miscut ? ReadingSearch.Reach.CUTS : ReadingSearch.Reach.FIELDS, drifts);
         }
-        if (found == null && framing.format() == RecordFormat.F && !spec.states(Aspect.LRECL)) {
-            found = ofLength(drift);
+        if (found == null && lengthIsOpen) {
+            found = ofLength(other);
         }
-        return found != null
-                ? found
-                : new LaterParts(plan, framing, samples, glance, drift == null).objection(glanceBytes);
+        if (found != null && found.stops()) {
+            return found;
+        }
+        Objection later = new LaterParts(plan, framing, samples, glance, drift == null).objection(glanceBytes);
+        if (later == null) {
+            later = new OuterRecords(plan, framing, samples, glance).objection();
+        }
+        return later != null ? later : found;
+    }
+
+    /** Tables repeat within a record, and record types alternate, so such a length needs a sign in the fields too. */
+    private Period.@Nullable Drift multipleOrPart() {
+        if (!plan.model().hasOneLength() || glance.takesAnyLine()) {
+            return null;
+        }
+        Period.Drift part = glance.hasStrays() || glance.mayBeMiscut()
+                ? period().partOf(
+                                framing.length(),
+                                glance.mayBeMiscut() ? 3 : plan.model().shortestRecord())
+                : null;
+        return part != null || glance.isChecked() ? part : period().multipleOf(framing.length());
     }
 
     private boolean mayHaveHeader() {
         return framing.format() == RecordFormat.F
                 && framing.skipStart() == 0
-                && new UsualColumns(samples, framing.length(), spec.page(), GLANCE_RECORDS).startsStrangely();
+                && new UsualColumns(samples, framing, spec.page(), GLANCE_RECORDS).startsStrangely();
     }
 
     private Period period() {
         return new Period(sample, (int) framing.skipStart(), spec.page());
     }
 
-    /** What single bytes give away, wherever the fields lie. */
-    static @Nullable Objection ofCharacters(Fit fit, SourceSpec spec) {
-        List<Item> spaced = SpacedNuls.in(fit);
-        if (!spaced.isEmpty()) {
-            return Objection.ofDamage(
-                    "the file's x'00' bytes were changed to x'20'",
-                    "its records hold no x'00', and the values of "
-                            + Words.list(spaced.stream().map(Item::name).toList())
-                            + " start with x'20' where zeros belong",
-                    Objection.TRANSFER_AGAIN);
-        }
-        CodePage page = spec.page();
-        if (!page.isSingleByte()) {
-            return null;
-        }
-        if (page.isEbcdic()) {
-            NationalLetters.Misread misread = new NationalLetters(fit).misread();
-            return misread == null
-                    ? null
-                    : Objection.ofReading(
-                            "the text is not in " + page.name(),
-                            Words.count(misread.words(), "word") + " have a symbol inside, where " + misread.page()
-                                    + " has a letter",
-                            "ask for the file's CCSID, and pass it as in --encoding " + misread.page());
-        }
-        ForeignText foreign = new ForeignText();
-        foreign.add(fit);
-        return foreign.isUtf8() && foreign.utf8Characters() > 1
-                ? Objection.ofReading(
-                        "the text is UTF-8, but it is being read as " + page.name(),
-                        "its bytes beyond ASCII make " + Words.count(foreign.utf8Characters(), "whole UTF-8 character"),
-                        "pass --encoding utf-8")
-                : null;
-    }
-
-    private @Nullable Objection ofRivals(boolean miscut, boolean drifts) {
-        ReadingSearch search = new ReadingSearch(
-                samples,
-                new OtherFramings(samples),
-                spec,
-                framing.length(),
-                miscut ? ReadingSearch.Reach.CUTS : ReadingSearch.Reach.FIELDS);
+    private @Nullable Objection ofRivals(ReadingSearch.Reach reach, boolean drifts) {
+        ReadingSearch search = new ReadingSearch(samples, new OtherFramings(samples), spec, framing.length(), reach);
         Candidate given = search.judge(plan, framing);
         Objection damage = Transfers.objection(given, search.sample());
         if (damage != null) {
             return damage;
         }
         Candidate best = search.best(given, drifts);
-        if (best.fit().isPlainlyBetterThan(given.fit())) {
+        if (new Contest(given.fit(), best.fit()).isPlainlyWon()) {
             String options = CommandText.changes(spec, best.spec());
             String mend = Shifts.inside(best.fit())
+                    .filter(Shifts.Shift::isPlain)
                     .map(shift -> "check the copybook's version: under " + options + ", " + shift.describe())
                     .orElse("pass " + options);
             return Objection.ofReading(
                     "the bytes suit another reading plainly better: " + options,
-                    given.fit().contrast(best.fit()),
+                    new Contest(given.fit(), best.fit()).evidence(),
                     mend);
         }
         if (drifts) {
@@ -160,7 +137,7 @@ public final class FitCheck {
         Optional<Shifts.Shift> turned = framing.format() == RecordFormat.F && !spec.states(Aspect.SKIP_START)
                 ? Shifts.acrossRecords(given.fit())
                 : Optional.empty();
-        return turned.map(shift -> Objection.ofStep(shift, ""))
+        return turned.map(shift -> Objection.ofStep(shift.by(), "", shift.evidence()))
                 .or(() -> Shifts.inside(given.fit()).map(this::ofShift))
                 .orElse(null);
     }
@@ -169,6 +146,17 @@ public final class FitCheck {
         boolean prefix = shift.ofAllFields() && shift.by() > 0;
         if (prefix && spec.states(Aspect.RECORD_OFFSET)) {
             return null;
+        }
+        if (!shift.isPlain()) {
+            return spec.states(Aspect.RECORD_OFFSET)
+                    ? null
+                    : new Objection(
+                            Objection.Kind.DOUBT,
+                            "the records are longer than the copybook, and what they have more may lie before "
+                                    + shift.from().name(),
+                            shift.evidence(),
+                            "look at a record with `cobtab show`, and if it is right pass --record-offset "
+                                    + spec.rules().recordOffset());
         }
         return Objection.ofReading(
                 shift.describe(),
@@ -179,7 +167,9 @@ public final class FitCheck {
     }
 
     private @Nullable Objection ofLength(Period.@Nullable Drift drift) {
-        int length = drift != null ? drift.length() : period().paddedTo(framing.length());
+        // Every second line of a print file may be blank.
+        int padded = drift == null && !glance.takesAnyLine() ? period().paddedTo(framing.length()) : 0;
+        int length = drift != null ? drift.length() : padded;
         if (length == 0) {
             return null;
         }

@@ -73,7 +73,7 @@ public final class Inspector {
 
     private CopybookTrial tryOut(SourceSpec spec) {
         SourcePlan plan = SourcePlan.of(spec);
-        return new CopybookTrial(plan.withRules(text.withFamily(spec, plan).rules()), samples, framings);
+        return new CopybookTrial(plan.withPage(text.withFamily(spec, plan).page()), samples, framings);
     }
 
     private Inspection result(@Nullable SourceSpec reading, List<RuleFinder.Rule> rules, @Nullable Fit fit) {
@@ -135,16 +135,16 @@ public final class Inspector {
 
     private Inspection report(CopybookTrial trial, boolean withDates) {
         RuleSearch rules = new RuleSearch(sample, findings);
-        Candidate found = new FieldOptions(sample, findings)
+        Candidate found = new FieldOptions(samples, findings)
                 .withPaddedNumbers(rules.withRules(Candidate.of(trial.best().plan(), sample)));
         SourceSpec paged = text.withPage(found.spec(), found.plan(), found.fit());
-        if (paged != null) {
-            found = Candidate.of(found.plan().withRules(paged.rules()), sample);
+        if (paged != null && !paged.page().name().equals(found.spec().page().name())) {
+            found = Candidate.of(found.plan().withPage(paged.page()), sample);
         }
         Fit fit = found.fit();
         Objection objection =
                 fit.records() == 0 ? null : new FitCheck(found.plan(), fit.framing(), samples).objection();
-        boolean converts = fit.converts() && objection == null;
+        boolean converts = fit.converts() && (objection == null || !objection.stops());
         describe(
                 fit.framing(),
                 fit.model(),
@@ -152,7 +152,7 @@ public final class Inspector {
         findings.addAll(Damage.of(sample, fit.framing(), fit));
         findings.addAll(FitFindings.of(fit));
         findings.addAll(trial.findings(fit));
-        if (objection != null && findings.stream().noneMatch(objection::repeats)) {
+        if (objection != null) {
             findings.add(objection.finding());
         }
         if (!converts) {
@@ -161,7 +161,7 @@ public final class Inspector {
         findings.addAll(trial.doubts(fit));
         findings.addAll(FieldHints.of(fit));
         return result(
-                withDates ? new FieldOptions(sample, findings).withDates(found).spec() : found.spec(),
+                withDates ? new FieldOptions(samples, findings).withDates(found).spec() : found.spec(),
                 rules.found(),
                 fit);
     }

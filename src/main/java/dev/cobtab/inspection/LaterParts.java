@@ -9,6 +9,7 @@ import dev.cobtab.probe.Fit;
 import dev.cobtab.probe.Period;
 import dev.cobtab.probe.Sample;
 import dev.cobtab.probe.Shifts;
+import dev.cobtab.probe.UsualColumns;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.spec.SourcePlan;
@@ -50,6 +51,7 @@ final class LaterParts {
             }
             if (found == null && framing.format() == RecordFormat.TEXT) {
                 found = ofLineEnds(window);
+                found = found != null ? found : ofLines(window);
             }
             if (found != null) {
                 return found;
@@ -116,15 +118,44 @@ final class LaterParts {
 
     /** Bytes that were lost or added on the way leave the same records, out of step. */
     private @Nullable Objection ofPhase(FileSamples.Window window) {
-        Fit there = new Fit(window.sample(), framing.bare(), plan.model(), Candidate.THOROUGH);
-        Objection characters = FitCheck.ofCharacters(there, plan.spec());
-        if (characters != null
-                || !there.mayBeMiscut()
-                || there.score() / there.records() > AS_GOOD * start.score() / start.records()) {
+        Fit there = window.fit(framing, plan.model());
+        Objection characters = Characters.objection(
+                there, () -> samples.around(window, framing).fit(framing, plan.model()), plan.spec());
+        if (characters != null) {
             return characters;
         }
+        String where = " by byte " + Words.number(window.offset());
+        int by = columns().stepOf(window.sample().bytes());
+        if (by > 0) {
+            return Objection.ofStep(
+                    by, where, "only then do their columns hold the sorts of byte that they hold at the start");
+        }
+        if (!there.mayBeMiscut() || isAsGood(there)) {
+            return null;
+        }
         return Shifts.acrossRecords(there)
-                .map(shift -> Objection.ofStep(shift, " by byte " + Words.number(window.offset())))
+                .map(shift -> Objection.ofStep(shift.by(), where, shift.evidence()))
+                .orElse(null);
+    }
+
+    private UsualColumns columns() {
+        return new UsualColumns(samples, framing, plan.spec().page(), start.records());
+    }
+
+    private boolean isAsGood(Fit there) {
+        return there.records() == 0 || there.score() / there.records() > AS_GOOD * start.score() / start.records();
+    }
+
+    private @Nullable Objection ofLines(FileSamples.Window window) {
+        Fit there = window.fit(framing, plan.model());
+        Objection characters = Characters.objection(
+                there, () -> samples.around(window, framing).fit(framing, plan.model()), plan.spec());
+        if (characters != null || !there.mayBeShifted() || isAsGood(there)) {
+            return characters;
+        }
+        return Shifts.inside(there)
+                .filter(Shifts.Shift::isPlain)
+                .map(shift -> change(window, "layout", "there " + shift.describe()))
                 .orElse(null);
     }
 

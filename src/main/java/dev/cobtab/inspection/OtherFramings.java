@@ -113,6 +113,8 @@ final class OtherFramings {
         // Under rules, every second record may be of another type.
         if (current.plan().model().hasOneLength()) {
             lengths.addAll(List.of(2 * length, 3 * length));
+            Period.Drift part = own.partOf(length, current.plan().model().shortestRecord());
+            lengths.add(part == null ? 0 : part.length());
         }
         lengths.removeIf(other -> other == 0 || other == length);
         return lengths;
@@ -123,7 +125,8 @@ final class OtherFramings {
         int length = current.fit().framing().length();
         long size = sample.size();
         int leftOver = size < 0 ? 0 : (int) (size % length);
-        UsualColumns usual = new UsualColumns(samples, length, current.spec().page(), USUAL_RECORDS);
+        UsualColumns usual = new UsualColumns(
+                samples, current.fit().framing(), current.spec().page(), USUAL_RECORDS);
         List<FramingSpec> found = new ArrayList<>();
         if (leftOver == 0 && !usual.startsStrangely()) {
             return found;

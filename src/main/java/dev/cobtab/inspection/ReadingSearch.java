@@ -3,6 +3,7 @@ package dev.cobtab.inspection;
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.probe.CharsetFamily;
+import dev.cobtab.probe.Contest;
 import dev.cobtab.probe.FileSamples;
 import dev.cobtab.probe.Fit;
 import dev.cobtab.probe.Sample;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Climbs from one reading of a file to the one that explains it best, a change at a time. The fit check and inspect share it. */
 final class ReadingSearch {
     private static final int MOST_CHANGES = 4;
+    private static final int MOST_ITEMS_TO_SEARCH = 2000;
 
     /** What a change must gain, or noise would pick it. */
     private static final int CHANGE_BITS = 12;
@@ -90,7 +92,7 @@ final class ReadingSearch {
     private static boolean beats(Candidate rival, Candidate current) {
         Fit own = rival.fit();
         Fit other = current.fit();
-        if (other.framesWhole() && !(own.framesWhole() && own.gainsInSomeField(other))) {
+        if (other.framesWhole() && !(own.framesWhole() && new Contest(other, own).gainsInSomeField())) {
             return false;
         }
         // Either of these makes some part of any copybook fit.
@@ -100,25 +102,30 @@ final class ReadingSearch {
                                 .copybook()
                                 .replacements()
                                 .equals(current.spec().copybook().replacements());
-        if (drastic && !own.converts()) {
+        if (drastic && !(own.converts() && own.score() > 0)) {
             return false;
         }
         return merit(rival) - merit(current) >= Math.max(CHANGE_BITS, 0.03 * Math.abs(other.score()))
-                || own.isPlainlyBetterThan(other);
+                || new Contest(other, own).isPlainlyWon();
     }
 
     /** @param drifts whether the bytes are known to repeat at another length */
     Candidate best(Candidate start, boolean drifts) {
         Candidate best = start;
+        // Each rival is planned and decoded afresh, which a vast layout makes too dear to do for nothing.
+        boolean vast = start.plan().model().layout().root().tree().size() > MOST_ITEMS_TO_SEARCH;
+        if (vast && start.fit().isFirm() && start.fit().spare() == 0) {
+            return start;
+        }
         for (int changes = 0; changes < MOST_CHANGES; changes++) {
             List<FramingSpec> cuts = reach == Reach.FIELDS ? List.of() : framings.of(best, reach == Reach.ALL);
             List<Candidate> better = better(rivalsOf(best, cuts, drifts && changes == 0), best);
-            if (better.isEmpty()) {
-                better = better(
+            if (better.stream().noneMatch(rival -> rival.fit().converts())) {
+                better.addAll(better(
                         new Rivals(best, given.framing())
                                 .ofPrefixedRecords(cuts)
                                 .all(),
-                        best);
+                        best));
             }
             if (better.isEmpty()) {
                 break;
@@ -130,7 +137,7 @@ final class ReadingSearch {
             for (Candidate rival : better) {
                 if (!beats(best, rival)
                         && rival.fit().framesWhole()
-                        && !rival.fit().readsLike(best.fit())) {
+                        && !new Contest(rival.fit(), best.fit()).readAlike()) {
                     equals.add(rival);
                 }
             }
@@ -179,8 +186,8 @@ final class ReadingSearch {
             if (rival != null
                     && rival.fit().framesWhole()
                     && merit(rival) >= merit(best) - 1
-                    && !rival.fit().readsLike(best.fit())
-                    && found.stream().noneMatch(other -> other.fit().readsLike(rival.fit()))) {
+                    && !new Contest(rival.fit(), best.fit()).readAlike()
+                    && found.stream().noneMatch(other -> new Contest(other.fit(), rival.fit()).readAlike())) {
                 found.add(rival);
             }
         }

@@ -20,11 +20,12 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * The other readings that could explain a file, each one change away from a given reading. None changes what the user
- * stated, and a reading that shows no sign of some kind of mistake gets no rival of that kind.
+ * The other readings that could explain a file, each one change away from a given reading. None changes an option that the user stated, but for the compiler; and a reading that shows no sign of some kind of mistake gets no rival of that kind.
  */
 final class Rivals {
     private static final List<String> PACKED = List.of("COMP-3", "COMPUTATIONAL-3", "PACKED-DECIMAL");
+
+    private static final int FEWEST_TURNED = 10;
 
     private final Candidate current;
     private final SourceSpec spec;
@@ -77,7 +78,13 @@ final class Rivals {
         if (floats) {
             vary(Aspect.FLOAT, dialect.floats(), Dialect.FloatFormat.values(), dialect::with);
         }
-        if (binaries) {
+        // EBCDIC seldom comes with Intel's order, and flags, masks and round sizes look as if they were back to front.
+        boolean mayTurn = !spec.page().isEbcdic()
+                || dialect.nativeOrder() == Dialect.Order.LITTLE
+                || !fit.converts()
+                || fit.unlikelyBinaries() >= FEWEST_TURNED
+                || fit.doubts(Storage.Floating.class);
+        if (binaries && mayTurn) {
             vary(Aspect.NATIVE_ORDER, dialect.nativeOrder(), Dialect.Order.values(), dialect::with);
         }
         if (lost && (binaries || floats)) {
@@ -86,7 +93,8 @@ final class Rivals {
         }
         if (binaries || floats || (lost && !spec.page().isEbcdic())) {
             for (Dialect.Compiler compiler : Dialect.Compiler.values()) {
-                if (compiler != dialect.compiler()) {
+                if (compiler != dialect.compiler()
+                        && (mayTurn || compiler.preset().nativeOrder() == dialect.nativeOrder())) {
                     replan(spec.withCompiler(compiler));
                 }
             }
@@ -145,7 +153,6 @@ final class Rivals {
         return this;
     }
 
-    /** What a longer fixed record has beyond the layout may lie after it, or before. */
     Rivals ofFraming(List<FramingSpec> framings) {
         framings.forEach(framing -> rivals.add(() -> current.plan().withFraming(framing)));
         return this;
@@ -169,7 +176,7 @@ final class Rivals {
     }
 
     Rivals ofPage(CodePage page) {
-        rivals.add(() -> current.plan().withRules(spec.rules().withPage(page)));
+        rivals.add(() -> current.plan().withPage(page));
         return this;
     }
 }

@@ -21,8 +21,6 @@ final class TextPage {
     /** The page of the ASCII family under which no byte is bad, for as long as the file's own is not known. */
     static final String ANY_BYTE = "iso-8859-1";
 
-    private static final int LATER_BYTES = 64 * 1024;
-
     private final SourceSpec given;
     private final FileSamples samples;
     private final List<Finding> findings;
@@ -79,7 +77,7 @@ final class TextPage {
             text.add(samples.start().bytes(), 0, samples.start().bytes().length);
         } else {
             text.add(fit);
-            addLaterText(fit, text);
+            samples.laterFits(fit.framing(), fit.model()).forEach(text::add);
         }
         if (text.isAbsent() || text.isUtf8()) {
             return spec.withPage(CodePage.named(text.isAbsent() ? "ascii" : "utf-8"));
@@ -96,14 +94,6 @@ final class TextPage {
                 "the text has single bytes beyond ASCII, so its charset is " + page
                         + " or one like it; check an accented name"));
         return spec.withPage(CodePage.named(page));
-    }
-
-    private void addLaterText(Fit fit, ForeignText text) {
-        if (fit.framing().format() == RecordFormat.F) {
-            samples.later(fit.framing(), LATER_BYTES, LATER_BYTES)
-                    .forEach(window ->
-                            text.add(new Fit(window.sample(), fit.framing().bare(), fit.model(), Candidate.THOROUGH)));
-        }
     }
 
     private void describeFamily(boolean ebcdic, CharsetFamily family) {

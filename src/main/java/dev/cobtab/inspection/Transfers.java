@@ -2,6 +2,7 @@ package dev.cobtab.inspection;
 
 import dev.cobtab.codec.CodePage;
 import dev.cobtab.copybook.Storage;
+import dev.cobtab.probe.Contest;
 import dev.cobtab.probe.Damage;
 import dev.cobtab.probe.Finding;
 import dev.cobtab.probe.Fit;
@@ -64,14 +65,14 @@ final class Transfers {
                 sample, given.plan().framing(RecordFormat.TEXT), given.plan().model(), Candidate.THOROUGH);
         if (untouched.records() > 1
                 || 2 * lines.records() <= given.fit().records()
-                || !lines.isPlainlyBetterThan(given.fit())) {
+                || !new Contest(given.fit(), lines).isPlainlyWon()) {
             return null;
         }
         IntSummaryStatistics lengths = lines.lengths().summaryStatistics();
         boolean even = lengths.getMin() == lengths.getMax();
         return Objection.ofDamage(
                 "the file is lines that end in CR alone",
-                given.fit().contrast(lines),
+                new Contest(given.fit(), lines).evidence(),
                 even
                         ? "pass --lrecl " + (lengths.getMax() + 1) + ", or change the line ends to LF"
                         : "change the line ends to LF, as with tr '\\r' '\\n'");
@@ -91,15 +92,15 @@ final class Transfers {
         for (int b = 1; b < 256; b++) {
             table[ebcdic.charOf((byte) b) & 0xFF] = (byte) b;
         }
-        SourcePlan original = given.plan().withRules(given.spec().rules().withPage(ebcdic));
+        SourcePlan original = given.plan().withPage(ebcdic);
         Fit undone = new Fit(
                 sample.translated(table), original.framing(framing.format()), original.model(), Candidate.THOROUGH);
         // A compiler that writes ASCII was named, or else the file is as likely as not to come from a mainframe.
         int needed = given.spec().states(Aspect.COMPILER) ? Fit.PLAIN_BITS : Fit.FEW_BITS;
-        return undone.isBetterThan(given.fit(), needed)
+        return new Contest(given.fit(), undone).isWonBy(needed)
                 ? Objection.ofDamage(
                         "the whole file was translated to ASCII, packed and binary fields too, as a text-mode transfer does",
-                        given.fit().contrast(undone),
+                        new Contest(given.fit(), undone).evidence(),
                         Objection.TRANSFER_AGAIN)
                 : null;
     }

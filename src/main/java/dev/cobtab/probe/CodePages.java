@@ -81,7 +81,7 @@ public final class CodePages {
         }
     }
 
-    private static boolean closesAfterPairs(byte[] data, int from, int to) {
+    static boolean closesAfterPairs(byte[] data, int from, int to) {
         int at = from;
         while (at + 2 < to && (data[at] & 0xFF) >= 0x40 && (data[at + 1] & 0xFF) >= 0x40) {
             at += 2;

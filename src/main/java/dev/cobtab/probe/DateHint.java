@@ -40,6 +40,8 @@ public record DateHint(Item item, List<String> options, boolean isSure) {
             "%yyyy-%mm-%dd %hh:%nn:%ss.6");
     private static final Pattern DATED_NAME =
             Pattern.compile(".*((?<!UP|VALI|MAN|CANDI)DATE|DATUM|STAMP|(^|_)(DOB|DT|DTE|TS)(_|$)).*");
+    private static final Pattern AMOUNT_NAME = Pattern.compile(
+            ".*((YEAR|MONTH|QUARTER|QTR|WEEK|PERIOD|LIFE)_TO_DATE|AMT|AMOUNT|TOTAL|COUNT(?!RY)(_|$)|QTY).*");
     private static final Pattern NO_DATE = Pattern.compile("[0 ]*|9+|9999-12-31|99991231");
     private static final long YEAR_1900 = -25_567 * TimeVector.MICROS_PER_DAY;
     private static final long YEAR_2100 = 47_482 * TimeVector.MICROS_PER_DAY;
@@ -77,7 +79,8 @@ public record DateHint(Item item, List<String> options, boolean isSure) {
                 .filter(text -> !NO_DATE.matcher(text).matches())
                 .distinct()
                 .toList();
-        boolean named = DATED_NAME.matcher(field.item().key()).matches();
+        boolean named = DATED_NAME.matcher(field.item().key()).matches()
+                && !AMOUNT_NAME.matcher(field.item().key()).matches();
         if (texts.size() < (named ? 1 : FEW_VALUES)) {
             return null;
         }
@@ -90,9 +93,11 @@ public record DateHint(Item item, List<String> options, boolean isSure) {
             }
         }
         boolean punctuated = !texts.get(0).chars().allMatch(Character::isDigit);
-        boolean noChance = named
-                || punctuated
-                || (texts.size() >= MANY_VALUES && texts.get(0).length() == 8);
+        // A third of all seven-digit numbers from 1900000 on are a year and a day.
+        boolean whole = texts.get(0).length() >= 8;
+        boolean noChance = punctuated
+                || (named && (whole || texts.size() >= FEW_VALUES))
+                || (whole && texts.size() >= MANY_VALUES);
         return options.isEmpty() ? null : new DateHint(field.item(), options, options.size() == 1 && noChance);
     }
 

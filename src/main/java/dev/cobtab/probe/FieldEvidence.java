@@ -40,6 +40,8 @@ enum FieldEvidence {
     MIXED_PADDING(-2, "padded with both spaces and low-values"),
     /** Many programs do store such numbers. */
     BEYOND_PICTURE(-3, "beyond its picture"),
+    /** A binary number whose every value is a valid packed one, as COMP is on IBM i. */
+    PACKED(-3, "a valid packed number"),
     /** Text with padding, or the end of a number, inside it. That is where one field ends and another starts, or else it has parts. */
     IN_PARTS(-3, "in several parts"),
     /** Text that seems to start before its field, or to run on into another. */

@@ -5,6 +5,8 @@ import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.mapping.decode.DecodedField;
 import dev.cobtab.table.Bytes;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +15,16 @@ import org.jspecify.annotations.Nullable;
 final class FieldTally {
     private static final FieldEvidence[] KINDS = FieldEvidence.values();
 
+    private static final int FEWEST_PACKED = 8;
+
     final Item item;
     private final int[] counts = new int[KINDS.length];
 
     /** Any bytes are a binary number or a float, so one that only repeats is no further evidence. */
     private final @Nullable Set<Long> seen;
+
+    private final BitSet unlikelyStarts = new BitSet(0);
+    private int packed;
 
     int rows;
     int support;
@@ -36,6 +43,9 @@ final class FieldTally {
                 && !seen.add(Bytes.load(field.data(), field.start(row)) & Bytes.lowBytes(Math.min(8, item.size())))) {
             return;
         }
+        if (item.storage() instanceof Storage.Binary && field.isPresent(row)) {
+            addBinary(field.data(), field.start(row), evidence);
+        }
         counts[evidence.ordinal()]++;
         rows++;
         int bits = evidence.bits(item.size());
@@ -43,6 +53,35 @@ final class FieldTally {
             support += bits;
         } else {
             against -= bits;
+        }
+    }
+
+    private void addBinary(byte[] data, int start, FieldEvidence evidence) {
+        if (evidence.isStrong()) {
+            unlikelyStarts.set(data[start] & 0xFF);
+        }
+        String nibbles = Words.hex(data, start, start + item.size());
+        int sign = nibbles.length() - 1;
+        boolean valid = "CDF".indexOf(nibbles.charAt(sign)) >= 0;
+        for (int at = 0; at < sign; at++) {
+            valid &= nibbles.charAt(at) <= '9';
+        }
+        packed += valid ? 1 : 0;
+    }
+
+    int unlikelyStarts() {
+        return unlikelyStarts.cardinality();
+    }
+
+    /** To be called after the last row. A binary number is a valid packed one now and then, but not each time. */
+    void finish() {
+        int filled = rows - count(FieldEvidence.BLANK);
+        if (packed >= FEWEST_PACKED && packed == filled) {
+            Arrays.fill(counts, 0);
+            counts[FieldEvidence.PACKED.ordinal()] = filled;
+            counts[FieldEvidence.BLANK.ordinal()] = rows - filled;
+            support = 0;
+            against = -FieldEvidence.PACKED.weight * filled;
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.cobtab.probe;
 
-import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -13,21 +12,21 @@ import dev.cobtab.pipeline.OnError;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
-import dev.cobtab.table.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A sample's first records under one model and framing, and how much they speak for and against that reading, in bits. */
 public final class Fit {
     private static final int MOST_BYTES = 600_000;
+    private static final int MOST_CELLS = 200_000;
 
     /** No fewer bits than this tell two readings apart. */
     public static final int PLAIN_BITS = 32;
@@ -37,9 +36,6 @@ public final class Fit {
 
     /** Data that no field holds. It may be no more than a FILLER's, or what an earlier record left in the buffer. */
     static final int STRAY_DATA = 2;
-
-    /** The same, where it is gone if the unused slots are kept. What a buffer had left would lie in those slots too. */
-    private static final int STRAY_AFTER_SLIDING = 6;
 
     /** Enough between two readings that were about as likely before the bytes were seen. */
     public static final int FEW_BITS = 16;
@@ -61,16 +57,16 @@ public final class Fit {
     final @Nullable Diagnostic broken;
     final long leftOver;
     private final int records;
-    private final double scale;
+    final double scale;
     private int badCount;
     private int support;
     private int against;
     private int tails;
-    private int strays;
+    int strays;
     private int longestData;
 
     /** The part of {@link #against} that is no one field's. */
-    private int againstRecords;
+    int againstRecords;
 
     /** The least and the most that a record is longer than its layout. */
     private int leastSpare = Integer.MAX_VALUE;
@@ -82,8 +78,16 @@ public final class Fit {
         this.model = model;
         this.framing = framing;
         kinds = ByteKinds.of(model.rules().page());
-        Sample.Records framed =
-                sample.frame(framing, model, Math.max(2, Math.min(mostRecords, MOST_BYTES / model.longestRecord())));
+        Sample.Records framed = sample.frame(
+                framing,
+                model,
+                Math.max(
+                        2,
+                        Math.min(
+                                mostRecords,
+                                Math.min(
+                                        MOST_BYTES / model.longestRecord(),
+                                        MOST_CELLS / cellsOfUnsettledSets(model)))));
         records = framed.count();
         broken = framed.broken();
         leftOver = framing.format() == RecordFormat.F && sample.size() >= 0
@@ -103,6 +107,7 @@ public final class Fit {
             covered = Math.max(1, chunk.fileOffset(chunk.count() - 1) + chunk.sourceLength(chunk.count() - 1));
         }
         for (FieldTally tally : tallies.values()) {
+            tally.finish();
             support += tally.support;
             against += tally.against;
         }
@@ -227,51 +232,6 @@ public final class Fit {
         return scale * support - oddities();
     }
 
-    /** Whether this reading explains the same bytes much better than another. */
-    public boolean isPlainlyBetterThan(Fit other) {
-        // There are only two ways to keep a DEPENDING ON table.
-        return isBetterThan(
-                other, model.dialect().odo() == other.model.dialect().odo() ? PLAIN_BITS : FEW_BITS);
-    }
-
-    public boolean isBetterThan(Fit other, int needed) {
-        if (!framesWhole() || 10 * badCount > records + 9 * other.badCount) {
-            return false;
-        }
-        ReadingComparison comparison = compare(other, this);
-        double gain =
-                keepsSlotsUnlike(other) ? comparison.gain() : Math.min(score() - other.score(), comparison.sureGain());
-        return gain >= needed
-                && (comparison.mendsWhatIsOdd() || comparison.gainsThroughout(needed < PLAIN_BITS ? 1 : 2));
-    }
-
-    private boolean keepsSlotsUnlike(Fit other) {
-        return model.dialect().odo() == Dialect.Odo.FIXED
-                && other.model.dialect().odo() == Dialect.Odo.SLIDE;
-    }
-
-    /** The field that gains most by another reading, and how it looks under each; or empty. */
-    public String contrast(Fit other) {
-        return compare(this, other).evidence();
-    }
-
-    private static ReadingComparison compare(Fit before, Fit after) {
-        ReadingComparison comparison = new ReadingComparison(before.scale, after.scale);
-        Map<String, FieldTally> unpaired = new HashMap<>();
-        after.tallies.values().forEach(tally -> unpaired.put(tally.item.qualifiedName(), tally));
-        for (FieldTally tally : before.tallies.values()) {
-            comparison.add(
-                    tally,
-                    Objects.requireNonNullElse(
-                            unpaired.remove(tally.item.qualifiedName()), new FieldTally(tally.item)));
-        }
-        unpaired.values().forEach(tally -> comparison.add(new FieldTally(tally.item), tally));
-        int stray = after.keepsSlotsUnlike(before) ? STRAY_AFTER_SLIDING : STRAY_DATA;
-        comparison.addOddities(stray * before.strays, stray * after.strays, before.records);
-        comparison.addOddities(before.againstRecords, after.againstRecords, Integer.MAX_VALUE);
-        return comparison;
-    }
-
     /** Whether enough is odd, or out of place, for another cut of the file to be worth trying. */
     public boolean isSuspect() {
         return !framesWhole() || against >= Math.max(PLAIN_BITS / 2, support / 12);
@@ -324,7 +284,11 @@ public final class Fit {
         for (FieldTally tally : tallies.values()) {
             if (storage.isInstance(tally.item.storage())) {
                 rows += tally.rows;
-                unlikely += tally.count(FieldEvidence.ODD, FieldEvidence.BEYOND_PICTURE, FieldEvidence.BAD)
+                unlikely += tally.count(
+                                FieldEvidence.ODD,
+                                FieldEvidence.BEYOND_PICTURE,
+                                FieldEvidence.PACKED,
+                                FieldEvidence.BAD)
                         + (tally.item.storage() instanceof Storage.Floating ? tally.count(FieldEvidence.PLAUSIBLE) : 0);
             }
         }
@@ -344,22 +308,6 @@ public final class Fit {
         return tally != null && tally.isMostly(kinds);
     }
 
-    /** Whether another reading gives the same values, as far as both go. */
-    public boolean readsLike(Fit other) {
-        List<List<DecodedField>> own = List.copyOf(fields.values());
-        List<List<DecodedField>> theirs = List.copyOf(other.fields.values());
-        return own.size() == theirs.size()
-                && IntStream.range(0, own.size())
-                        .allMatch(
-                                i -> readsLike(own.get(i).get(0), theirs.get(i).get(0)));
-    }
-
-    private static boolean readsLike(DecodedField own, DecodedField their) {
-        Vector a = own.values();
-        Vector b = their.values();
-        return a.type().kind() == b.type().kind()
-                && IntStream.range(0, Math.min(own.rows(), their.rows())).allMatch(row -> a.matches(row, b, row));
-    }
     /** Whether a run would get through these records, and reject few of them. */
     public boolean converts() {
         return framesWhole() && 5 * badCount <= records;
@@ -391,11 +339,6 @@ public final class Fit {
         return scale * (against + STRAY_DATA * strays);
     }
 
-    /** Whether it does better than another reading in more than the number of records. To pass over odd ones explains nothing. */
-    public boolean gainsInSomeField(Fit other) {
-        return records >= other.records || compare(other, this).gain() > 0;
-    }
-
     /** Whether some text starts at the start of its field and ends in padding, in nearly all of its rows. */
     public boolean isAligned() {
         return tallies.values().stream()
@@ -422,5 +365,36 @@ public final class Fit {
         boolean otherLength = framing.format() != RecordFormat.F && (tails > 0 || hasLinesThatEndEarly());
         return otherLength
                 || (oddFields() > 1 && (framing.format() == RecordFormat.TEXT || !isFirm() || 20 * against > support));
+    }
+
+    /** Whether the layout is one text, with at most a code or two before it, and so says nothing of what a record holds. */
+    public boolean takesAnyLine() {
+        int longer = 0;
+        for (Item item : tallies.keySet()) {
+            longer += item.size() > 2 || !(item.storage() instanceof Storage.Text) ? 1 : 0;
+        }
+        return longer < 2;
+    }
+
+    /** How many binary values are unlikely as they are read. Those that start alike count once, since a number that is back to front starts with its last byte. */
+    public int unlikelyBinaries() {
+        return tallies.values().stream().mapToInt(FieldTally::unlikelyStarts).sum();
+    }
+
+    public Set<Item> fieldsWithBadValues() {
+        Set<Item> items = new HashSet<>();
+        chunks.forEach(chunk -> items.addAll(chunk.itemsWithFaults()));
+        return items;
+    }
+
+    /** With no rule, every record is read as every item. */
+    private static int cellsOfUnsettledSets(TableModel model) {
+        int cells = 1;
+        for (List<Item> set : model.ambiguousSets()) {
+            for (Item item : set) {
+                cells += item.tree().size();
+            }
+        }
+        return cells;
     }
 }

@@ -45,7 +45,7 @@ public final class FitFindings {
             found.add(Finding.seen(
                     Finding.Topic.MISFIT, "the first field that mostly does not fit is " + describe(fit, first)));
         }
-        Shifts.inside(fit).ifPresent(shift -> found.add(Finding.likely(Finding.Topic.MISFIT, shift.describe())));
+
         if (!bad.isEmpty()) {
             Fault fault = bad.get(0).faults().get(0);
             found.add(Finding.seen(

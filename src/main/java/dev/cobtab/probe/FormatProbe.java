@@ -126,7 +126,7 @@ public final class FormatProbe {
         int feeds = 0;
         int controls = 0;
         for (int at = from; at < to && controls <= to / 50; at++) {
-            feeds += isFeed(bytes[at]) ? 1 : 0;
+            feeds += given.isLineEnd(bytes[at]) ? 1 : 0;
             controls += isControl(bytes[at] & 0xFF) && (bytes[at] != 0 || !allCharacters) ? 1 : 0;
         }
         if (feeds == 0 || controls > to / 50) {
@@ -139,7 +139,7 @@ public final class FormatProbe {
                 && (feeds > 1 || longest < 2 * given.length());
         int last = bytes.length - 1 - given.skipEnd();
         boolean terminated = sample.isWhole()
-                ? isFeed(bytes[last]) || (last > 0 && bytes[last] == 0x1A && isFeed(bytes[last - 1]))
+                ? given.isLineEnd(bytes[last]) || (last > 0 && bytes[last] == 0x1A && given.isLineEnd(bytes[last - 1]))
                 : feeds > 2;
         if (model == null) {
             return uniform || (terminated && longest < 32_760 && (!given.ebcdic() || (controls == 0 && feeds > 2)));
@@ -168,16 +168,12 @@ public final class FormatProbe {
                 || (advantage == 0 && allCharacters && (terminated ? neat || !given.ebcdic() : !given.ebcdic()));
     }
 
-    private boolean isFeed(byte b) {
-        return given.ebcdic() ? b == 0x15 || b == 0x25 : b == '\n';
-    }
-
     /** Tabs, line ends, shift codes and the end-of-file mark belong in text. */
     private boolean isControl(int b) {
         return b < given.space()
                 && b != 0x0D
                 && b != 0x1A
-                && !isFeed((byte) b)
+                && !given.isLineEnd((byte) b)
                 && (given.ebcdic() ? b != 0x05 && b != 0x0E && b != 0x0F : b != '\t');
     }
 }

@@ -16,6 +16,9 @@ public final class Period {
     /** Lengths this near to the layout's are what a prefix or a line end makes. */
     private static final int NEAR = 12;
 
+    private static final int SHORTEST_PART = 12;
+    private static final int MOST_TIMES_OF_LOW_VALUES = 4;
+
     /** How many standard deviations more often the edges must meet at another length. */
     private static final double SIGNIFICANT = 4.5;
 
@@ -125,7 +128,10 @@ public final class Period {
             int lag = (length / other + 1) * other;
             int count = edgesWithRoom(FEW_EDGES, lag);
             Drift drift = matches(count, lag) > 1.25 * usual * count + 2 ? confirm(length, other, lag) : null;
-            if (drift != null && (best == null || drift.share > 1.15 * best.share)) {
+            if (drift != null
+                    && (best == null
+                            || drift.share
+                                    > (isEven(drift.length) && !isEven(best.length) ? 0.9 : 1.15) * best.share)) {
                 best = drift;
             }
         }
@@ -170,7 +176,10 @@ public final class Period {
         while (times < records && isBlank(times, length)) {
             times++;
         }
+        // A relative file keeps its unused slots as low-values, and may use every tenth.
+        boolean slots = times > MOST_TIMES_OF_LOW_VALUES && bytes[from + length] == 0;
         if (times == 1
+                || slots
                 || records < 4 * times
                 || (sample.size() >= 0 && (sample.size() - from) % ((long) times * length) != 0)) {
             return 0;
@@ -186,5 +195,38 @@ public final class Period {
     private boolean isBlank(int record, int length) {
         int start = from + record * length;
         return kinds.trimmedEnd(bytes, start, start + length) == start;
+    }
+
+    /** A half or a third of this length, and no less than some, at which the bytes repeat as well. */
+    public @Nullable Drift partOf(int length, int least) {
+        double usual = shareAt(length);
+        for (int parts = 4; parts >= 2; parts--) {
+            int part = length / parts;
+            if (length % parts == 0
+                    && part >= Math.max(least, SHORTEST_PART)
+                    && edgesWithRoom(FEW_EDGES, length) >= FEW_EDGES / 2
+                    && shareAt(part) >= Math.max(0.5, 0.9 * usual)) {
+                return new Drift(part, shareAt(part), usual);
+            }
+        }
+        return null;
+    }
+
+    /** Twice or three times this length, if the bytes repeat much better there, and what lies between is more than padding. */
+    public @Nullable Drift multipleOf(int length) {
+        for (int times = 2; times <= 3 && shareAt(length) < 0.5; times++) {
+            boolean even = sample.size() < 0 || isEven(times * length);
+            Drift drift = even && from + 2 * length <= bytes.length && !isBlank(0, length) && !isBlank(1, length)
+                    ? confirm(length, times * length, times * length)
+                    : null;
+            if (drift != null && drift.share >= 1.8 * drift.usual) {
+                return drift;
+            }
+        }
+        return null;
+    }
+
+    private boolean isEven(int length) {
+        return sample.size() >= 0 && (sample.size() - from) % length == 0;
     }
 }

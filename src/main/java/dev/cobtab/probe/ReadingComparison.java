@@ -28,9 +28,13 @@ final class ReadingComparison {
         if (before.looksLike(after)) {
             return;
         }
-        double gain = scaleAfter * after.score() - scaleBefore * before.score();
+        // Nor does it help to read fewer of the rows that are odd.
+        double fewer = before.score() < 0 && after.rows > 0
+                ? Math.min(1, scaleAfter * after.rows / (scaleBefore * before.rows))
+                : 1;
+        double gain = scaleAfter * after.score() - fewer * scaleBefore * before.score();
         addGain(gain, before.rows);
-        oddBefore += scaleBefore * before.against;
+        oddBefore += fewer * scaleBefore * before.against;
         oddAfter += scaleAfter * after.against;
         mostRows = Math.max(mostRows, before.rows);
         if (before.isMostly(FieldEvidence.IN_PARTS)) {
@@ -93,11 +97,6 @@ final class ReadingComparison {
 
     /** Whether so many fields gain in most of their rows, and the others lose little. */
     boolean gainsThroughout(int fields) {
-        return gainers >= fields && losesLittleOf(0) && isNoOdder();
-    }
-
-    /** Whether the fields that get worse lose much less than the others gain, with some bits more. */
-    boolean losesLittleOf(int moreGain) {
-        return gains + Math.max(0, moreGain) >= 2.5 * losses;
+        return gainers >= fields && gains >= 2.5 * losses && isNoOdder();
     }
 }

@@ -28,6 +28,10 @@ import org.jspecify.annotations.Nullable;
 public final class RuleFinder {
     private static final int WIDEST_SELECTOR = 10;
     private static final int WIDEST_CODE = 4;
+
+    /** A sample has too few rows of each of more items than this to tell them apart. */
+    static final int MOST_ITEMS = 100;
+
     private static final int ROWS_PER_CODE = 3;
     private static final int NAME_BONUS = 3;
     private static final int CLEAR_LEAD = 3;
@@ -59,12 +63,18 @@ public final class RuleFinder {
         /** Set where the rules give it an item other than the one that its bytes suit best. */
         int given = -1;
 
+        /** The item that its bytes suit best, worked out once all of its rows are in. */
+        private int suited = -1;
+
         int best() {
             if (given >= 0) {
                 return given;
             }
-            return IntStream.range(0, totals.length)
-                    .reduce(0, (best, member) -> totals[member] > totals[best] ? member : best);
+            if (suited < 0) {
+                suited = IntStream.range(0, totals.length)
+                        .reduce(0, (best, member) -> totals[member] > totals[best] ? member : best);
+            }
+            return suited;
         }
 
         boolean fits(int member) {
@@ -103,6 +113,9 @@ public final class RuleFinder {
 
     /** A field that tells the items apart is better than their lengths, since it says what a record is meant to be. */
     public static Proposal propose(Fit fit, List<Item> items) {
+        if (items.size() > MOST_ITEMS) {
+            return Proposal.NONE;
+        }
         SetScores set = new SetScores(fit, items);
         Proposal byField = new RuleFinder(fit, set).byField(items);
         Proposal byLength = byField.isSupported ? Proposal.NONE : LengthRules.propose(fit, set);
@@ -173,18 +186,21 @@ public final class RuleFinder {
                 .sorted(Comparator.comparingInt(entry -> -entry.getValue().rows.size()))
                 .toList();
         Set<Integer> taken = new HashSet<>();
+        Set<Integer> wanted = new HashSet<>();
+        groups.values().forEach(group -> wanted.add(group.best()));
         for (Map.Entry<String, Group> entry : bySize) {
             Group group = entry.getValue();
             int best = group.best();
             if (!taken.add(best) && group.name == null) {
                 group.given = IntStream.range(0, set.members.size())
-                        .filter(member -> groups.values().stream().noneMatch(other -> other.best() == member))
+                        .filter(member -> !wanted.contains(member))
                         .filter(member -> group.rows.stream().noneMatch(row -> row.faulty[member])
                                 && (group.rows.size() == 1 || !group.isClear()))
                         .boxed()
                         .max(Comparator.comparingDouble(member -> group.totals[member] / group.rows.size()
                                 + (isInitialOf(entry.getKey(), member) ? 10 : 0)))
                         .orElse(-1);
+                wanted.add(group.best());
             }
         }
     }

@@ -21,14 +21,21 @@ public final class Shifts {
     private static final int FURTHEST = 48;
     private static final int MOST_FIELDS = 60;
     private static final int MOST_ROWS = 64;
+    private static final int ENOUGH_FOR_A_TIE = 12;
+
+    /** Some programs start every text with a space or two. */
+    private static final int WIDEST_MARGIN = 2;
 
     /** A shift that loses so many bits a row on the last fields is not made good by earlier ones. */
     private static final int HOPELESS = 6;
 
     private static final int MOST_ROTATIONS = 2048;
 
-    /** @param by the bytes that the copybook lacks before the field; negative if it has too many */
-    public record Shift(Item from, int by, boolean ofAllFields, int gain, String evidence) {
+    /**
+     * @param by the bytes that the copybook lacks before the field; negative if it has too many
+     * @param isPlain false if the records are just so much longer than the layout, and the fields only look as good there
+     */
+    public record Shift(Item from, int by, boolean ofAllFields, int gain, boolean isPlain, String evidence) {
         public String describe() {
             String bytes = Words.count(Math.abs(by), "byte");
             return "the fields from " + from.name() + " on fit when read " + bytes
@@ -72,10 +79,11 @@ public final class Shifts {
                 tally.add(field, row, FieldEvidence.ABSENT);
             }
         }
+        tally.finish();
         return tally;
     }
 
-    /** The shift within the records that plainly mends what is odd about them, if there is one. */
+    /** The shift within the records that best mends what is odd about them, if there is one. */
     public static Optional<Shift> inside(Fit fit) {
         List<FieldTally> all = List.copyOf(fit.tallies.values());
         if (all.isEmpty()) {
@@ -100,7 +108,13 @@ public final class Shifts {
     }
 
     private static @Nullable Shift better(@Nullable Shift one, @Nullable Shift other) {
-        return one == null || (other != null && other.gain > one.gain) ? other : one;
+        if (one == null || other == null) {
+            return one == null ? other : one;
+        }
+        if (one.isPlain != other.isPlain) {
+            return one.isPlain ? one : other;
+        }
+        return other.gain > one.gain ? other : one;
     }
 
     /** Of all the fields at which a shift could start, the one that gains most. */
@@ -114,7 +128,7 @@ public final class Shifts {
                 : 0;
         for (int i = fields.size() - 1; i >= 0 && later.gain() > -HOPELESS * later.mostRows() - 1; i--) {
             Item item = fields.get(i).item();
-            later.add(asRead.get(i), tally(fields.get(i).shifted(by), false));
+            later.add(asRead.get(i), tally(fields.get(i).shifted(by, MOST_ROWS), false));
             later.addOddities(againstFillerAfter(i, 0), againstFillerAfter(i, by), asRead.get(i).rows);
             int between = 0;
             if (by < 0) {
@@ -122,9 +136,15 @@ public final class Shifts {
             } else if (borneOut) {
                 between = scoreAsText(fields.get(i), item.offset(), by) - asTail;
             }
-            if (item.offset() + by >= 0 && isPlain(later, between, borneOut)) {
+            boolean plain = isPlain(later, by, between, borneOut);
+            boolean likely = borneOut
+                    && by > 0
+                    && later.isNoOdder()
+                    && later.gain() + between >= (later.mostRows() < ENOUGH_FOR_A_TIE ? Fit.FEW_BITS : 0);
+            if (item.offset() + by >= 0 && (plain || likely)) {
                 best = better(
-                        best, new Shift(item, by, fromFirstField && i == 0, later.gain() + between, later.evidence()));
+                        best,
+                        new Shift(item, by, fromFirstField && i == 0, later.gain() + between, plain, later.evidence()));
             }
         }
         return best;
@@ -178,7 +198,7 @@ public final class Shifts {
     private Set<Integer> borneOutByLength() {
         Set<Integer> shifts = new LinkedHashSet<>(List.of(fit.spare()));
         int longest = fit.mostSpareData();
-        if (fit.framing.format() == RecordFormat.TEXT && longest > 0) {
+        if (fit.framing.format() == RecordFormat.TEXT && longest > 0 && fit.spare() == 0) {
             IntStream.rangeClosed(longest, longest + FURTHEST).forEach(shifts::add);
         }
         shifts.remove(0);
@@ -195,14 +215,14 @@ public final class Shifts {
         for (int by : ofAllFields(fit, fit.framing.length() - 1)) {
             ReadingComparison all = new ReadingComparison(1, 1);
             for (int i = 0; i < shifts.fields.size(); i++) {
-                all.add(shifts.asRead.get(i), shifts.tally(shifts.fields.get(i).shifted(by), true));
+                all.add(shifts.asRead.get(i), shifts.tally(shifts.fields.get(i).shifted(by, MOST_ROWS), true));
                 all.addOddities(
                         shifts.againstFillerAfter(i, 0), shifts.againstFillerAfter(i, by), shifts.asRead.get(i).rows);
             }
             best = better(
                     best,
-                    isPlain(all, 0, false)
-                            ? new Shift(shifts.fields.get(0).item(), by, true, all.gain(), all.evidence())
+                    isPlain(all, by, 0, false)
+                            ? new Shift(shifts.fields.get(0).item(), by, true, all.gain(), true, all.evidence())
                             : null);
         }
         return Optional.ofNullable(best);
@@ -220,7 +240,7 @@ public final class Shifts {
             if (by <= MOST_ROTATIONS / 2 || by > furthest - MOST_ROTATIONS / 2) {
                 int score = 0;
                 for (DecodedField field : some) {
-                    score += shifts.tally(field.shifted(by), true).score();
+                    score += shifts.tally(field.shifted(by, MOST_ROWS), true).score();
                 }
                 scores.put(by, score);
             }
@@ -235,16 +255,16 @@ public final class Shifts {
      * @param moreGain what the bytes that are put in, or taken out, gain
      * @param borneOut whether the records' lengths call for just this shift. If not, one of many may suit by chance
      */
-    private static boolean isPlain(ReadingComparison shifted, int moreGain, boolean borneOut) {
-        int rows = shifted.mostRows();
-        if (borneOut) {
-            return shifted.gain() + moreGain >= Math.max(Fit.PLAIN_BITS, rows)
-                    && shifted.isNoOdder()
-                    && shifted.losesLittleOf(moreGain);
+    private static boolean isPlain(ReadingComparison shifted, int by, int moreGain, boolean borneOut) {
+        if (by > 0 && by <= WIDEST_MARGIN && shifted.witnesses() == 0) {
+            return false;
         }
-        boolean wide = (shifted.witnesses() >= 3 && shifted.mendsWhatIsOdd())
-                || shifted.gainsThroughout(3)
-                || (shifted.gainsThroughout(2) && shifted.sureGain() >= 6 * rows);
+        int rows = shifted.mostRows();
+        boolean mends = shifted.witnesses() >= (borneOut ? 2 : 3) && shifted.mendsWhatIsOdd();
+        boolean throughout =
+                shifted.gainsThroughout(3) || (shifted.gainsThroughout(2) && shifted.sureGain() >= 6 * rows);
+        // Where the records are longer, a weaker case is a doubt, and does not stop the run.
+        boolean wide = mends || (throughout && !(borneOut && by > 0));
         return wide && shifted.sureGain() + moreGain >= Math.max(Fit.PLAIN_BITS, 3 * rows);
     }
 }

@@ -8,6 +8,7 @@ import dev.cobtab.copybook.Storage;
 import dev.cobtab.mapping.decode.DecodedField;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.table.Bytes;
+import dev.cobtab.table.DecimalVector;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -52,6 +53,9 @@ public final class SpacedNuls {
             }
             // A year such as 2020 starts the same way, but in every row alike, and never with three.
             boolean often = led.size() >= FEWEST_VALUES && 4 * rows >= field.rows();
+            if (rows > 0 && isYearAndDay(field)) {
+                continue;
+            }
             if ((longest >= 3 && (led.size() > 1 || often))
                     || (often && binary && (longest > 1 || fit.mostly(item, FieldEvidence.BEYOND_PICTURE)))) {
                 sure.add(item);
@@ -85,5 +89,18 @@ public final class SpacedNuls {
         return IntStream.range(0, chunk.count())
                 .anyMatch(record -> Bytes.indexOf(chunk.data(), chunk.starts()[record], chunk.ends()[record], 0, 0)
                         < chunk.ends()[record]);
+    }
+
+    /** Packed dates of 2020 in the form YYYYDDD start with three such bytes. */
+    private static boolean isYearAndDay(DecodedField field) {
+        return field.item().storage() instanceof Storage.Packed
+                && field.item().size() == 4
+                && field.values() instanceof DecimalVector numbers
+                && IntStream.range(0, field.rows())
+                        .mapToLong(row -> numbers.values()[row])
+                        .allMatch(value -> value / 1000 >= 1900
+                                && value / 1000 < 2100
+                                && value % 1000 >= 1
+                                && value % 1000 <= 366);
     }
 }

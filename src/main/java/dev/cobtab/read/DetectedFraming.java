@@ -4,6 +4,7 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.inspection.FitCheck;
 import dev.cobtab.inspection.InspectHints;
+import dev.cobtab.inspection.Objection;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.probe.CharsetFamily;
 import dev.cobtab.probe.FileSamples;
@@ -12,15 +13,18 @@ import dev.cobtab.probe.Sample;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.spec.SourcePlan;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one framing that all of a run's files share.
  *
  * @param samples those of the first file that is not empty
  * @param readAs the same, but ready for a spanned record that first turns up after the sample
+ * @param doubts what the fit check found that is too weak to stop the run
  */
-public record DetectedFraming(FileSamples samples, Framing framing, Framing readAs) {
+public record DetectedFraming(FileSamples samples, Framing framing, Framing readAs, List<String> doubts) {
     /** A run stops if over half of so many records at its start are bad. */
     public static final int FIRST_RECORDS = 1000;
 
@@ -35,12 +39,15 @@ public record DetectedFraming(FileSamples samples, Framing framing, Framing read
     }
 
     private static DetectedFraming of(SourcePlan plan, List<DataFile> files, boolean check) {
-        FileSamples first = new FileSamples(files.get(0));
-        Framing chosen = checkedFramingOf(plan, first, files, check);
+        plan.model().requireHeap(Runtime.getRuntime().maxMemory());
+        long skipStart = plan.spec().framing().skipStart();
+        List<String> doubts = new ArrayList<>();
+        FileSamples first = new FileSamples(files.get(0), skipStart);
+        Framing chosen = checkedFramingOf(plan, first, files, check ? doubts : null);
         for (DataFile file : files.subList(1, files.size())) {
-            FileSamples samples = new FileSamples(file);
+            FileSamples samples = new FileSamples(file, skipStart);
             Sample sample = samples.start();
-            Framing own = checkedFramingOf(plan, samples, files, check);
+            Framing own = checkedFramingOf(plan, samples, files, check ? doubts : null);
             boolean blocked = own.format().isBlocked() && chosen.format().isBlocked();
             if (first.start().bytes().length == 0) {
                 first = samples;
@@ -57,14 +64,16 @@ public record DetectedFraming(FileSamples samples, Framing framing, Framing read
         if (!plan.model().ambiguousSets().isEmpty()) {
             throw new InspectHints(plan.spec(), files, first).ambiguity(plan).inputFault();
         }
-        return new DetectedFraming(first, chosen, plan.forWholeFile(chosen));
+        return new DetectedFraming(first, chosen, plan.forWholeFile(chosen), doubts);
     }
 
-    private static Framing checkedFramingOf(SourcePlan plan, FileSamples samples, List<DataFile> files, boolean check) {
+    /** @param doubts where to add those of the fit check; null to leave it out */
+    private static Framing checkedFramingOf(
+            SourcePlan plan, FileSamples samples, List<DataFile> files, @Nullable List<String> doubts) {
         Framing framing;
         try {
             framing = framingOf(plan, samples.start());
-            if (check) {
+            if (doubts != null) {
                 CharsetFamily.require(samples.start(), framing, plan.model());
             }
         } catch (CobtabException stop) {
@@ -72,11 +81,14 @@ public record DetectedFraming(FileSamples samples, Framing framing, Framing read
                     ? stop.with(new InspectHints(plan.spec(), files, samples).explain(stop.diagnostic()))
                     : stop;
         }
-        Diagnostic objection = check ? FitCheck.objection(plan, framing, samples) : null;
-        if (objection != null) {
+        Objection objection = doubts == null ? null : FitCheck.of(plan, framing, samples);
+        if (objection != null && objection.stops()) {
             throw new InspectHints(plan.spec(), files, samples)
-                    .advise(objection)
+                    .advise(objection.diagnostic(samples.file().name()))
                     .inputFault();
+        }
+        if (objection != null && doubts != null) {
+            doubts.add(samples.file().name() + ": " + objection.sentence());
         }
         return framing;
     }

@@ -92,4 +92,8 @@ public record Framing(
             default -> format.toString();
         };
     }
+
+    public boolean isLineEnd(byte b) {
+        return ebcdic ? b == 0x15 || b == 0x25 : b == '\n';
+    }
 }

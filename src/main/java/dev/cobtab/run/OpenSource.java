@@ -37,7 +37,7 @@ abstract sealed class OpenSource {
         DetectedFraming framing = records.retry() == null
                 ? DetectedFraming.of(records.plan(), records.files())
                 : DetectedFraming.unchecked(records.plan(), records.files());
-        return new OfRecords(new RecordSource(records.plan(), records.files(), framing), records);
+        return new OfRecords(new RecordSource(records.plan(), records.files(), framing), records, framing.doubts());
     }
 
     String name() {
@@ -118,11 +118,13 @@ abstract sealed class OpenSource {
     private static final class OfRecords extends OpenSource {
         private final RecordSource source;
         private final SourcePlan plan;
+        private final List<String> doubts;
         private final JobSource.@Nullable Retried retry;
         private long firstKey;
 
-        OfRecords(RecordSource source, JobSource.OfRecords given) {
+        OfRecords(RecordSource source, JobSource.OfRecords given, List<String> doubts) {
             super(given.name(), source);
+            this.doubts = doubts;
             this.source = source;
             plan = given.plan();
             retry = given.retry();
@@ -161,6 +163,7 @@ abstract sealed class OpenSource {
 
         @Override
         void finish(Observer observer) {
+            doubts.forEach(observer::doubt);
             if (source.valuesOfOtherReadings() > 0) {
                 observer.note(Words.count(source.valuesOfOtherReadings(), "value")
                         + " left null, where the bytes belong to another item of a REDEFINES set");

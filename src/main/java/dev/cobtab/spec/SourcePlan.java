@@ -64,6 +64,12 @@ public final class SourcePlan {
         return new SourcePlan(spec.withFraming(framing), model);
     }
 
+    public SourcePlan withPage(CodePage page) {
+        return page.name().equals(spec.page().name())
+                ? this
+                : withRules(spec.rules().withPage(page));
+    }
+
     public SourcePlan withRules(Rules rules) {
         return new SourcePlan(spec.withRules(rules), model.layout());
     }

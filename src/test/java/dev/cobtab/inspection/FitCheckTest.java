@@ -145,8 +145,7 @@ class FitCheckTest extends ScenarioBase {
                 n -> "'C%05d %-19s %-13s'".formatted(n, word(n), word(n + 1)),
                 n -> "'%6d%20s%14s'".formatted(n, word(n), word(n + 1)),
                 n -> "'C%05d' %040X '%-14s'".formatted(n, 7919L * n * n, word(n)),
-                n -> "'" + records(20, i -> word(n + i) + " ").substring(0, 40) + "'",
-                n -> n == 0 ? "'%-40s'".formatted("HEADER 2026-01-31 DAILY") : "'" + text(n) + "'")) {
+                n -> "'" + records(20, i -> word(n + i) + " ").substring(0, 40) + "'")) {
             for (int count : new int[] {1, 2, 6, 24, 60, 1200}) {
                 s.data(records(count, odd)).convert("--overwrite").exits(0);
             }
@@ -188,5 +187,80 @@ class FitCheckTest extends ScenarioBase {
                     .exits(0);
             s.convert("--overwrite " + options).exits(0);
         }
+    }
+
+    @Test
+    void aHeaderOrATrailerDoesNotBecomeARow() {
+        s.book("01 R. 05 KIND PIC X. 05 ACCT PIC 9(5). 05 NAME PIC X(10). 05 AMT PIC 9(7)V99.");
+        String details = records(20, n -> "D%05d%-10s%09d".formatted(n, word(n), 1000 + n));
+        s.data("'" + details + "T00020          000000007'")
+                .convert("")
+                .exits(8, "last record is a trailer", "--skip-end 25");
+        s.convert("--skip KIND='T'").exits(0);
+        s.data("'" + details + "D99999ALL       000020190'")
+                .convert("--overwrite")
+                .exits(8, "AMT is the sum of all the others");
+        s.book(TEXT_BOOK)
+                .file("data.bin", "HDR 2026-01-31\n" + records(20, n -> text(n) + "\n"))
+                .convert("--overwrite --encoding ascii")
+                .exits(8, "first record is a header");
+        s.book("01 R. 05 CC PIC X. 05 LINE-TEXT PIC X(39).")
+                .convert("--overwrite --encoding ascii")
+                .exits(0);
+    }
+
+    @Test
+    void aLengthThatIsAMultipleOrAPartOfTheLayoutsIsFound() {
+        s.book(MONEY_BOOK + " 05 FILLER PIC X(17).")
+                .data(records(40, FitCheckTest::money))
+                .convert("")
+                .exits(8, "--lrecl 17");
+        s.book("01 R. 05 ID PIC X(6). 05 NAME PIC X(14).")
+                .data(records(200, n -> "'" + text(n) + "'"))
+                .convert("")
+                .exits(8, "--lrecl 40");
+    }
+
+    @Test
+    void longerRecordsEndWithSomethingToLookAtIfTheFieldsCouldLieFurtherOn() {
+        s.book("01 R. 05 ID PIC 9(6). 05 NAME PIC X(10).")
+                .data(records(30, n -> "001E0000 '%06d%-10s%-10s'".formatted(n, word(n), word(3 * n))));
+        s.convert("").exits(4, "doubt:", "may lie before NAME");
+        s.convert("--overwrite --record-offset 0").exits(0);
+    }
+
+    @Test
+    void numbersOfAnotherMachineAreNamed() {
+        s.book("01 R. 05 NAME PIC X(8). 05 COST PIC S9(5)V99 COMP.")
+                .data(records(30, n -> "'%-8s' %07dC".formatted(word(n), 1234 + 91 * n)))
+                .convert("")
+                .exits(8, "--dialect ibm-i");
+        s.book("01 R. 05 NAME PIC X(8). 05 RATE COMP-2.")
+                .data(records(
+                        30, n -> "'%-8s' %016X".formatted(word(n), Double.doubleToLongBits((28_185 + 7 * n) / 100.0))))
+                .convert("")
+                .exits(8, "--float ieee");
+    }
+
+    @Test
+    void numbersThatOnlyLookDamagedPass() {
+        s.book("01 R. 05 NAME PIC X(8). 05 NET PIC 9(9) COMP-5.")
+                .data(records(60, n -> "'%-8s' 0A%02X0000".formatted(word(n), n + 3)))
+                .convert("")
+                .exits(0);
+        s.book("01 R. 05 NAME PIC X(8). 05 DUE PIC 9(7) COMP-3.")
+                .data(records(60, n -> "'%-8s' 2020%03dF".formatted(word(n), 190 + n)))
+                .convert("--overwrite")
+                .exits(0);
+    }
+
+    @Test
+    void anotherScriptIsNamedUnlessItsPageWasStated() {
+        s.book("01 R. 05 N PIC 99. 05 NAME PIC X(12).")
+                .file(
+                        "data.bin",
+                        records(20, n -> "%02d%-12s".formatted(n, "ΓΕΩΡΓΙΟΣ")).getBytes(Charset.forName("x-IBM875")));
+        s.convert("").exits(8, "ask for the file's CCSID");
+        s.convert("--encoding cp875").exits(0);
     }
 }

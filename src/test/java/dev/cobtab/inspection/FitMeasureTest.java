@@ -33,6 +33,8 @@ class FitMeasureTest extends ScenarioBase {
     @Test
     void stopsNoRightReading() {
         List<String> stopped = new ArrayList<>();
+        int longer = 0;
+        int doubted = 0;
         int[] sizes = {1, 2, 3, 5, 8, 13, 40, 300, 3000};
         for (int seed = FIRST; seed < FIRST + SEEDS; seed++) {
             for (int i = 0; i < sizes.length; i++) {
@@ -41,16 +43,23 @@ class FitMeasureTest extends ScenarioBase {
                         random, sizes[i], seed % 4 == 0 ? BusinessField.GERMAN : BusinessField.ENGLISH);
                 if (file.format != BusinessFile.Format.FIXED && random.nextInt(5) == 0) {
                     // A copybook may describe only the start of its records.
-                    file.tail = file.newField("TAIL", random);
+                    BusinessField tail = file.newField("TAIL", random);
+                    int length = file.length();
+                    file.tail = tail;
+                    // One that describes under half of them is refused until --recfm is given.
+                    file.tail = file.length() <= 2 * length ? tail : null;
                 }
                 Scenario.Result result = convert(Mistake.Input.of(file), "");
-                if (result.code != 0) {
+                doubted += result.code == 4 ? 1 : 0;
+                longer += file.tail == null ? 0 : 1;
+                if (result.code != 0 && !(result.code == 4 && file.tail != null)) {
                     stopped.add("seed " + seed + ", " + sizes[i] + " records\n" + file.copybook() + result.err);
                     keep("right-" + seed + "-" + sizes[i], Mistake.Input.of(file));
                 }
             }
         }
-        System.out.println(stopped.size() + " of " + SEEDS * sizes.length + " right readings were stopped");
+        System.out.println(stopped.size() + " of " + SEEDS * sizes.length + " right readings were stopped; " + doubted
+                + " of the " + longer + " with longer records were doubted");
         assertThat(stopped).isEmpty();
     }
 
@@ -74,7 +83,9 @@ class FitMeasureTest extends ScenarioBase {
                     continue;
                 }
                 harmful++;
-                if (convert(pair.wrong(), "").code == 0) {
+                Scenario.Result wrong = convert(pair.wrong(), "");
+                assertThat(wrong.code).as(wrong.err).isIn(0, 4, 8);
+                if (wrong.code == 0) {
                     missed.add(mistake + " " + seed + ": " + pair.kind());
                     keep(mistake + "-" + seed, pair.wrong());
                 }

@@ -7,6 +7,7 @@ import dev.cobtab.option.Option;
 import dev.cobtab.option.Settings;
 import dev.cobtab.option.SourceOptions;
 import dev.cobtab.probe.FileSamples;
+import dev.cobtab.spec.SourceSpec;
 
 /** Says what a file is, whether a copybook fits it, and how to convert it. */
 public final class Inspect {
@@ -18,6 +19,9 @@ public final class Inspect {
 
     public static Inspection run(Settings settings) {
         String data = settings.require(DATA);
-        return new Inspector(SourceOptions.parse(settings), new FileSamples(DataFile.of(data))).inspect();
+        SourceSpec spec = SourceOptions.parse(settings);
+        return new Inspector(
+                        spec, new FileSamples(DataFile.of(data), spec.framing().skipStart()))
+                .inspect();
     }
 }

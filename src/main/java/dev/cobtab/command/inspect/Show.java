@@ -89,7 +89,8 @@ public final class Show {
         } else if (settings.has(WHERE)) {
             throw settings.refuse(WHERE, "it needs a copybook: pass -c BOOK");
         } else {
-            SourceSpec found = new Inspector(spec, new FileSamples(file)).unaidedOptions();
+            SourceSpec found =
+                    new Inspector(spec, new FileSamples(file, spec.framing().skipStart())).unaidedOptions();
             model = null;
             page = spec.states(Aspect.ENCODING) ? spec.page() : found.page();
             framing = found.framing().resolve(UNFRAMED_BYTES, page);

@@ -1,5 +1,6 @@
 package dev.cobtab.mapping.decode;
 
+import dev.cobtab.copybook.Item;
 import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.expr.node.Node;
@@ -19,6 +20,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a chunk of records into one batch for each table: rows are found, then each column is read in one loop. */
 public final class ChunkDecoder {
@@ -38,7 +40,7 @@ public final class ChunkDecoder {
     private final List<Node> skip = new ArrayList<>();
     private final Rows open = new Rows((row, reason) -> {});
     private final Rows holding = new Rows((row, reason) -> {});
-    private final TableAssembler[] assemblers;
+    private final @Nullable TableAssembler[] assemblers;
     private final FieldReader fields;
     private long[] parents = {};
     private Chunk chunk = new Chunk();
@@ -52,9 +54,6 @@ public final class ChunkDecoder {
         model.skip()
                 .forEach(condition -> skip.add(model.recordSite().binder(rows).condition(condition)));
         assemblers = new TableAssembler[model.plans().size()];
-        for (int i = 0; i < assemblers.length; i++) {
-            assemblers[i] = new TableAssembler(model.plans().get(i), this);
-        }
     }
 
     public TableModel model() {
@@ -130,7 +129,7 @@ public final class ChunkDecoder {
                 .mapToObj(column -> sources.get(column).field())
                 .filter(Objects::nonNull)
                 .toList());
-        assemblers[table].want(columns);
+        assembler(table).want(columns);
     }
 
     private void judge() {
@@ -196,7 +195,17 @@ public final class ChunkDecoder {
 
     /** The converted rows of one of the model's tables. The batch lasts until the next chunk. */
     public Batch table(int index) {
-        return assemblers[index].assemble();
+        return assembler(index).assemble();
+    }
+
+    /** Made when first asked for, since a decoder that only judges a sample needs none. */
+    private TableAssembler assembler(int table) {
+        TableAssembler made = assemblers[table];
+        if (made == null) {
+            made = new TableAssembler(model.plans().get(table), this);
+            assemblers[table] = made;
+        }
+        return made;
     }
 
     /** The bad records of the chunk, in order. */
@@ -225,5 +234,10 @@ public final class ChunkDecoder {
                     record, rejected, described, rejected ? chunk.source(record) : new byte[0], parents[record]));
         }
         return bad;
+    }
+
+    /** The items that the current chunk's faults are in. */
+    public List<Item> itemsWithFaults() {
+        return rows.faults.stream().map(ChunkFault::item).toList();
     }
 }

@@ -102,13 +102,14 @@ public final class DecodedField {
         return start(row) + field.codec().length() <= recordEnd(row);
     }
 
-    /** The field as it would read so many bytes further on. A row that then leaves the chunk's records is not {@link #isInChunk}. */
-    public DecodedField shifted(int by) {
+    /** The first rows of the field as they would read so many bytes further on. A row that then leaves the chunk's records is not {@link #isInChunk}. */
+    public DecodedField shifted(int by, int mostRows) {
+        int count = Math.min(mostRows, rows.count);
         Vector out = field.codec().type().newVector();
         DecodedField moved = new DecodedField(decoder, rows, field, by, out);
-        int[] starts = new int[rows.count];
-        out.reset(rows.count);
-        for (int row = 0; row < rows.count; row++) {
+        int[] starts = new int[count];
+        out.reset(count);
+        for (int row = 0; row < count; row++) {
             starts[row] = moved.start(row);
             if (moved.isInChunk(row)) {
                 field.codec().decode(data(), starts, 0, row, row + 1, out, DecodeError.Sink.IGNORE);
