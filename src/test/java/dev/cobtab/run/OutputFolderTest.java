@@ -7,6 +7,8 @@ import dev.cobtab.ScenarioBase;
 import java.util.List;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OutputFolderTest extends ScenarioBase {
     private static final String BOOK = "01 R. 05 N PIC S9(3)V99 COMP-3. 05 FILLER PIC XX.";
@@ -54,6 +56,24 @@ class OutputFolderTest extends ScenarioBase {
         assertThat(s.table("R")).containsExactly("GK_R,A", "1,a", "2,b");
         assertThat(s.table("_unmapped"))
                 .containsExactly("record,offset,hex,kind,source", "1,4,A7,filler,R", "2,4,A8,filler,R");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "10 Z PIC XX.",
+                "10 Z PIC XX. 05 LAST PIC X.",
+                "10 Z PIC XX. 10 FILLER PIC X(8).",
+                "10 Z PIC XX. 10 N OCCURS 2. 15 FILLER PIC X(3)."
+            })
+    void whatASkippedFieldLeftUnderAnotherItemAppearsNowhere(String rest) {
+        s.book("01 R. 05 T PIC X. 05 A. 10 CARD PIC X(9). 10 Q PIC X. 05 B REDEFINES A. " + rest)
+                .data("000F0000 'A777777777a' 00100000 'Bzz7777777b.' 00100000 'Bzz7777777c.'")
+                .convert("--recfm V --field CARD=skip --when A:T='A' --when B:T='B' --skip T='A'")
+                .exits(0);
+        assertThat(s.text("out/_unmapped.csv")).contains("2,10,82").doesNotContain("F7");
+        assertThat(s.text("out/manifest.json")).doesNotContain("F7");
+        assertThat(s.run("verify ~/out").exits(0).out).contains("2 incomplete", "Verified in part");
     }
 
     @Test

@@ -16,6 +16,7 @@ import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TextVector;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** Lists the source bytes of a decoded chunk that no column holds, as rows of {@code _unmapped.csv}. */
@@ -35,6 +36,7 @@ public final class UnmappedBytes {
 
     private final ChunkDecoder decoder;
     private final Fillers fillers;
+    private final int space;
     private final boolean fixed;
     private final boolean keepsLengths;
     private final Batch batch = new Batch(SCHEMA);
@@ -47,6 +49,7 @@ public final class UnmappedBytes {
     public UnmappedBytes(ChunkDecoder decoder, Fillers fillers, RecordFormat format) {
         this.decoder = decoder;
         this.fillers = fillers;
+        space = decoder.model.rules().page().space();
         fixed = format.isFixed();
         keepsLengths = !fixed && (decoder.model.readsLength() || format.includesDescriptor());
     }
@@ -100,12 +103,22 @@ public final class UnmappedBytes {
     private void findTails(RegionRows rows) {
         Position end = RecordEnds.endOf(rows.region, fixed);
         int[] starts = rows.anchors[end.anchor()];
-        int space = decoder.model.rules().page().space();
+        BitSet withheld = rows.region.withheld();
         for (int row = 0; row < rows.count; row++) {
             int at = starts[row] + end.offset();
-            if (at < rows.limit[row] && Bytes.trimmedEnd(decoder.chunk().data(), at, rows.limit[row], space) > at) {
-                add(rows, row, at, rows.limit[row] - at);
+            int origin = rows.anchors[0][row] - rows.region.item().offset();
+            while (at < rows.limit[row]) {
+                int next = withheld.nextSetBit(at - origin);
+                int to = next < 0 ? rows.limit[row] : Math.min(rows.limit[row], origin + next);
+                addUnlessBlank(rows, row, at, to);
+                at = next < 0 ? to : origin + withheld.nextClearBit(next);
             }
+        }
+    }
+
+    private void addUnlessBlank(RegionRows rows, int row, int from, int to) {
+        if (Bytes.trimmedEnd(decoder.chunk().data(), from, to, space) > from) {
+            add(rows, row, from, to - from);
         }
     }
 

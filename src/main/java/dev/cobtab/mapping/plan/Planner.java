@@ -82,6 +82,7 @@ final class Planner {
             content(region.item, context);
         }
         region.held.or(context.elsewhere);
+        withhold(region);
         for (int from = region.held.nextClearBit(region.item.offset()); from < end; ) {
             int to = region.held.nextSetBit(from) < 0 ? end : Math.min(end, region.held.nextSetBit(from));
             // What is left of a set beyond a variant stays put, whatever slides inside the variant.
@@ -96,6 +97,17 @@ final class Planner {
             region.gaps.add(gap);
             from = region.held.nextClearBit(to);
         }
+    }
+
+    /** The occurrences of a table share their gaps, so what one of them withholds, they all do. */
+    private static void withhold(Region region) {
+        Item item = region.item;
+        BitSet withheld = region.withheld;
+        if (region.kind == Region.Kind.OCCURS) {
+            withheld.get(item.offset(), item.end()).stream()
+                    .forEach(at -> region.held.set(item.offset() + at % item.size()));
+        }
+        region.held.or(withheld);
     }
 
     private void item(Item item, Context context) {
@@ -313,10 +325,15 @@ final class Planner {
                 context.tolerant));
         region.held.set(start, end);
         region.hasTail &= !endsRecord;
+        BitSet skipped = new BitSet();
+        if (!former && !rules.fields().isEmpty()) {
+            set.forEach(item -> skipped.or(selection.coverage(item, selection::isSkipped)));
+        }
         for (Item item : named) {
             Region rows = newRegion(
                     Region.Kind.VARIANT, item, region, tables && !selection.isSkipped(item) && item.occurs() == null);
             variants.add(rows);
+            rows.withheld.or(skipped);
             fill(new Context(rows, context.tolerant, context.elsewhere, endsRecord), endsRecord ? item.end() : end);
         }
     }

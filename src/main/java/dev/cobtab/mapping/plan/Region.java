@@ -34,6 +34,9 @@ public final class Region implements RegionPart {
     /** The bytes, by offset in a full record, that a column or an inner region accounts for. */
     final BitSet held = new BitSet();
 
+    /** The bytes, by offset in a full record, where an item that was not chosen has a skipped field, and may have left its value. */
+    final BitSet withheld = new BitSet();
+
     /** Whether bytes after its end are the record's tail. */
     boolean hasTail;
 
@@ -46,6 +49,9 @@ public final class Region implements RegionPart {
         this.parent = parent;
         this.isTable = isTable;
         name = namesake().key();
+        if (parent != null) {
+            withheld.or(parent.withheld);
+        }
     }
 
     public Kind kind() {
@@ -62,6 +68,11 @@ public final class Region implements RegionPart {
 
     public boolean hasTail() {
         return hasTail;
+    }
+
+    /** Not to be changed. */
+    public BitSet withheld() {
+        return withheld;
     }
 
     public List<Region> children() {
