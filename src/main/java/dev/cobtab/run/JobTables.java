@@ -9,6 +9,7 @@ import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
 import dev.cobtab.table.Schema;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -93,7 +94,22 @@ final class JobTables {
                 table.origin.prefix(table.origin.name() + "_");
             }
         }
+        requireDistinctNames(chosen);
         offered(table -> table.isOfSource() && !table.written).forEach(table -> table.origin.leaveOut(table.name));
+    }
+
+    /** Names that differ only in case are one file on Windows and macOS, and one table in most databases. */
+    private static void requireDistinctNames(List<JobTable> written) {
+        Map<String, JobTable> seen = new HashMap<>();
+        for (JobTable table : written) {
+            JobTable other = seen.put(Schema.fold(table.storedName()), table);
+            if (other != null) {
+                throw Diagnostic.of(other.qualifiedName() + " and " + table.qualifiedName()
+                                + " would both be written as " + table.storedName())
+                        .help("give a source or a step another name; case does not tell names apart")
+                        .inputFault();
+            }
+        }
     }
 
     List<JobTable> written() {
