@@ -23,8 +23,13 @@ final class Rendering {
     }
 
     private static void source(StringBuilder text, Place.Source place) {
-        String line = place.text().stripTrailing();
-        int marker = Math.max(0, Math.min(place.column() - 1, line.length()));
+        // Masked before it is cut to width, which could take away what shows a password to be one.
+        String given = place.text().stripTrailing();
+        String line = Secrets.maskLine(given);
+        int column = Math.max(0, Math.min(place.column() - 1, given.length()));
+        int marker = line.regionMatches(0, given, 0, column)
+                ? column
+                : Math.min(Secrets.maskLine(given.substring(0, column)).length(), line.length());
         int from = marker < WIDEST_LINE - 20 ? 0 : marker - WIDEST_LINE / 2;
         int to = Math.min(line.length(), from + WIDEST_LINE);
         text.append("  --> ")

@@ -40,7 +40,13 @@ public final class Words {
 
     /** A user's value in quotes, cut to a length that suits a message. */
     public static String quote(String value) {
-        return "'" + (value.length() > 60 ? value.substring(0, 57) + "..." : value) + "'";
+        return "'" + (value.length() > 60 ? cut(value) : value) + "'";
+    }
+
+    /** A password is masked first, as the cut could take away what shows it to be one. */
+    private static String cut(String value) {
+        String masked = Secrets.mask(value);
+        return masked.length() > 60 ? masked.substring(0, 57) + "..." : masked;
     }
 
     /** Text that a POSIX shell reads as one word. */
