@@ -28,6 +28,7 @@ import dev.cobtab.report.RecordReport;
 import dev.cobtab.run.Console;
 import dev.cobtab.run.Job;
 import dev.cobtab.run.Observer;
+import dev.cobtab.run.Places;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
 import java.nio.file.Path;
@@ -56,8 +57,7 @@ final class Actions {
 
     static int convert(Settings settings, Terminal terminal) {
         long start = System.nanoTime();
-        settings.require(RunOptions.OUTPUT);
-        ReportFiles.requireOutside(HTML, settings);
+        Places.claim(settings);
         try (StagedFile html = ReportFiles.stage(HTML, settings)) {
             HtmlPage page = html == null ? null : page(settings, terminal);
             RunManifest manifest =

@@ -4,6 +4,7 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.io.Claims;
 import dev.cobtab.manifest.Version;
 import dev.cobtab.option.Option;
 import dev.cobtab.option.OptionGroup;
@@ -14,7 +15,6 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.InvalidPathException;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -58,7 +58,7 @@ public final class Main {
     private static int run(Terminal terminal, String[] args) {
         CobtabException fault;
         try {
-            return dispatch(terminal, args);
+            return Claims.during(() -> dispatch(terminal, args));
         } catch (CobtabException known) {
             fault = known;
         } catch (InvalidPathException badName) {
@@ -84,12 +84,7 @@ public final class Main {
     }
 
     private static int dispatch(Terminal terminal, String[] given) {
-        List<String> args = new ArrayList<>(List.of(given));
-        if (!args.isEmpty() && args.get(0).startsWith("@")) {
-            CommandSpec anything = CommandSpec.create();
-            anything.parser().unmatchedArgumentsAllowed(true);
-            args.addAll(0, new CommandLine(anything).parseArgs(args.remove(0)).expandedArgs());
-        }
+        List<String> args = Arguments.expand(given);
         if (args.size() > 1 && (args.get(0).equals("--debug") || args.get(0).equals("help"))) {
             args.add(args.remove(0).replace("help", "--help"));
         }
@@ -148,11 +143,13 @@ public final class Main {
         CommandSpec spec = Specs.of(command, false);
         try {
             return new CommandLine(spec)
+                    .setExpandAtFiles(false)
                     .setInterpolateVariables(false)
                     .setOverwrittenOptionsAllowed(true)
                     .parseArgs(args.toArray(new String[0]));
         } catch (CommandLine.UnmatchedArgumentException unknown) {
-            String word = unknown.getUnmatched().get(0).replaceFirst("=.*", "");
+            // Other tools take a password as -pWORD.
+            String word = Secrets.mask(unknown.getUnmatched().get(0)).replaceFirst("(?s)=.*|(?<=^-p).*", "");
             throw Diagnostic.of(command.name()
                             + (word.startsWith("-") ? " has no option " : " does not take the argument ")
                             + word)

@@ -3,6 +3,8 @@ package dev.cobtab.io;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -11,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** One file that appears whole or not at all. */
 public final class StagedFile implements AutoCloseable {
@@ -21,22 +24,43 @@ public final class StagedFile implements AutoCloseable {
     }
 
     private final Path file;
+    private final boolean overwrite;
     private final Staging staging;
 
-    /** Refuses at once, before any work is done, a file that may not be replaced. */
-    public StagedFile(Path file, boolean overwrite) {
+    /**
+     * Refuses at once, before any work is done, a file that may not be replaced.
+     *
+     * @param role the option that names it
+     */
+    public StagedFile(String role, Path file, boolean overwrite) {
         this.file = file;
+        this.overwrite = overwrite;
+        requirePlain();
+        Claims.write(role, file);
+        staging = new Staging(file);
+        try {
+            requireReplaceable();
+        } catch (CobtabException refused) {
+            staging.close();
+            throw refused;
+        }
+    }
+
+    private void requirePlain() {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw Diagnostic.of(file + " is not a plain file")
                     .help("name a file, or - for standard output")
                     .inputFault();
         }
+    }
+
+    private void requireReplaceable() {
+        requirePlain();
         if (!overwrite && file.toFile().length() > 0) {
             throw Diagnostic.of(file + " already exists")
                     .help("choose another name, or pass --overwrite")
                     .inputFault();
         }
-        staging = new Staging(file);
     }
 
     /** Writes a whole file; or standard output, for "-". A name that ends in .gz is compressed. */
@@ -51,7 +75,7 @@ public final class StagedFile implements AutoCloseable {
             }
             return;
         }
-        try (StagedFile staged = new StagedFile(Path.of(name), overwrite)) {
+        try (StagedFile staged = new StagedFile("--output", Path.of(name), overwrite)) {
             staged.publish(name.endsWith(".gz") ? compressed(content) : content);
         }
     }
@@ -66,7 +90,23 @@ public final class StagedFile implements AutoCloseable {
 
     /** A small output waits until the run has succeeded, so that a failure prints none of it. */
     public static OutputStream heldBack(OutputStream standardOutput) {
+        Path redirected = redirection(standardOutput);
+        if (redirected != null) {
+            Claims.write("standard output", redirected);
+        }
         return new BufferedOutputStream(standardOutput, HELD_BACK_BYTES);
+    }
+
+    /** The file that a shell has sent a stream to, if it is this process's standard output. */
+    private static @Nullable Path redirection(OutputStream stream) {
+        Path device = Path.of("/dev/stdout");
+        try {
+            boolean own =
+                    stream instanceof FileOutputStream file && file.getFD().equals(FileDescriptor.out);
+            return own && Files.isRegularFile(device) ? device.toRealPath() : null;
+        } catch (IOException nameless) {
+            return null;
+        }
     }
 
     static OutputStream durableStream(Path path) throws IOException {
@@ -99,7 +139,9 @@ public final class StagedFile implements AutoCloseable {
         publish();
     }
 
+    /** The file is checked again, in case someone made it while the run was going. */
     public void publish() {
+        requireReplaceable();
         staging.publish();
     }
 

@@ -23,18 +23,14 @@ public final class StagedFolder implements AutoCloseable {
     private final Staging staging;
     private final List<String> files = Collections.synchronizedList(new ArrayList<>());
 
-    /** @param inputs the run's own inputs, which it must not replace */
-    public StagedFolder(Path folder, Guard guard, List<Path> inputs) {
+    /** @param role the option that names it */
+    public StagedFolder(String role, Path folder, Guard guard) {
+        Claims.write(role, folder);
         shown = folder;
         this.guard = guard;
         staging = new Staging(folder);
         try {
             requireReplaceable();
-            for (Path input : inputs) {
-                if (Files.exists(input) && input.toRealPath().startsWith(staging.target())) {
-                    throw refusal("holds " + input + ", which this run reads");
-                }
-            }
             Files.createDirectory(staging.path());
         } catch (IOException e) {
             staging.close();
@@ -61,6 +57,11 @@ public final class StagedFolder implements AutoCloseable {
 
     private CobtabException refusal(String why) {
         return Diagnostic.of(shown + " " + why).help("choose another folder").inputFault();
+    }
+
+    /** The real path of the folder that it becomes. */
+    public Path target() {
+        return staging.target();
     }
 
     String shownAs(String file) {

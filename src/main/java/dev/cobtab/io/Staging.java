@@ -1,22 +1,20 @@
 package dev.cobtab.io;
 
 import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A hidden place beside a file or folder, in which its new content is built and from which it is renamed into place. It
- * is removed on failure and on Ctrl-C. What a killed run leaves, the next run for the same target clears.
+ * is removed on failure and on Ctrl-C. Only one run at a time has one for a target, and it clears what a killed run left.
  */
 final class Staging implements AutoCloseable {
     private static final String MARK = ".cobtab-";
@@ -24,39 +22,47 @@ final class Staging implements AutoCloseable {
     private static final String NEW = "new";
     private static final String OLD = "old";
 
-    /** Closing any channel to a file drops this process's lock on it, so its own places are never probed. */
-    private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
-
     private final Path target;
     private final Path home;
-    private final FileChannel lock;
     private final Thread onShutdown = new Thread(this::discard);
+    private @Nullable PlaceLock lock;
     private boolean discarded;
 
     Staging(Path given) {
         try {
-            target = resolve(given);
+            // The content goes where a symbolic link points, and the link stays.
+            target = RealPaths.of(given);
             Files.createDirectories(target.resolveSibling(""));
-            clearLeftovers(target);
             home = target.resolveSibling(prefix(target)
                     + Long.toHexString(ThreadLocalRandom.current().nextLong()));
-            OPEN.add(home);
             Runtime.getRuntime().addShutdownHook(onShutdown);
-            Files.createDirectory(home);
-            lock = FileChannel.open(home.resolve(LOCK), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-            lock.tryLock();
+            if (!begin()) {
+                close();
+                throw Diagnostic.of("another run is writing " + given)
+                        .help("wait for it to end, or choose another name")
+                        .systemFault(null);
+            }
         } catch (IOException e) {
             Quietly.close(this);
             throw CobtabException.writing(given, e);
         }
     }
 
-    /** Follows a symbolic link, so that the content goes where it points and the link stays. */
-    private static Path resolve(Path given) throws IOException {
-        Path path = Files.exists(given)
-                ? given.toRealPath()
-                : given.toAbsolutePath().normalize();
-        return Files.isSymbolicLink(path) ? path.resolveSibling(Files.readSymbolicLink(path)) : path;
+    private synchronized boolean begin() throws IOException {
+        requireRunning();
+        lock = PlaceLock.tryTake(target.resolveSibling(prefix(target) + LOCK));
+        if (lock == null) {
+            return false;
+        }
+        clearLeftovers(target);
+        Permissions.createPrivateFolder(home);
+        return true;
+    }
+
+    private void requireRunning() throws IOException {
+        if (discarded) {
+            throw new IOException("the run was stopped");
+        }
     }
 
     private static String prefix(Path target) {
@@ -70,16 +76,10 @@ final class Staging implements AutoCloseable {
             return;
         }
         for (String name : names) {
-            if (name.startsWith(prefix(target)) && !OPEN.contains(target.resolveSibling(name))) {
-                Path home = target.resolveSibling(name);
-                try (FileChannel held =
-                        FileChannel.open(home.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                    if (held.tryLock() != null) {
-                        remove(home, target);
-                    }
-                } catch (IOException notOursToClear) {
-                    // Another user's run made it.
-                }
+            if (name.startsWith(prefix(target))
+                    && name.substring(prefix(target).length()).matches("[0-9a-f]+")) {
+                // Another user's may not be ours to clear.
+                Quietly.close(() -> remove(target.resolveSibling(name), target));
             }
         }
     }
@@ -120,11 +120,9 @@ final class Staging implements AutoCloseable {
 
     synchronized void publish() {
         try {
-            if (discarded) {
-                throw new IOException("the run was stopped");
-            }
+            requireRunning();
             if (Files.exists(target)) {
-                keepPermissions();
+                Permissions.carryOver(target, path());
             }
             if (Files.isDirectory(target)) {
                 Files.move(target, home.resolve(OLD), StandardCopyOption.ATOMIC_MOVE);
@@ -135,26 +133,19 @@ final class Staging implements AutoCloseable {
         }
     }
 
-    /** Someone who made the target private expects it to stay so. */
-    private void keepPermissions() throws IOException {
-        if (target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.setPosixFilePermissions(path(), Files.getPosixFilePermissions(target));
-        }
-    }
-
     private synchronized void discard() {
         discarded = true;
         // A worker may create one more file while the folder is being emptied.
         for (int attempt = 0; attempt < 3 && home != null && Files.exists(home); attempt++) {
             Quietly.close(() -> remove(home, target));
         }
+        Quietly.close(lock);
+        lock = null;
     }
 
     @Override
     public void close() {
-        Quietly.close(lock);
         discard();
-        Quietly.close(() -> OPEN.remove(home));
         Quietly.close(() -> Runtime.getRuntime().removeShutdownHook(onShutdown));
     }
 }

@@ -4,6 +4,7 @@ import dev.cobtab.command.convert.Convert;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
+import dev.cobtab.io.Claims;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.Option;
@@ -214,7 +215,7 @@ public final class Cobtab {
                 listener.fault(fault);
             }
         };
-        return Manifest.of(
-                Convert.run(settings.copy().add(RunOptions.OUTPUT, output), takeStreams(), new Console(out, observer)));
+        Settings given = settings.copy().add(RunOptions.OUTPUT, output);
+        return Manifest.of(Claims.during(() -> Convert.run(given, takeStreams(), new Console(out, observer))));
     }
 }

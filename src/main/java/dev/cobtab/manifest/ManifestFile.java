@@ -7,6 +7,7 @@ import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
+import dev.cobtab.io.Claims;
 import dev.cobtab.option.Document;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,13 +25,21 @@ public final class ManifestFile {
     /** Null if the folder holds no manifest of cobtab's. */
     public static @Nullable RunManifest readIfOurs(Path folder) {
         try {
-            return Files.isRegularFile(folder.resolve(NAME)) ? read(folder) : null;
+            return Files.isRegularFile(folder.resolve(NAME)) ? readUnclaimed(folder) : null;
         } catch (CobtabException someoneElses) {
             return null;
         }
     }
 
+    /** Reads an output that is the input of this command, and so claims its files. */
     public static RunManifest read(Path folder) {
+        RunManifest manifest = readUnclaimed(folder);
+        Claims.read(folder.resolve(NAME));
+        manifest.files().forEach(file -> Claims.read(folder.resolve(file)));
+        return manifest;
+    }
+
+    private static RunManifest readUnclaimed(Path folder) {
         Path file = folder.resolve(NAME);
         if (!Files.exists(file)) {
             throw Diagnostic.of(folder + " holds no " + NAME)
@@ -49,7 +58,7 @@ public final class ManifestFile {
                         .help("upgrade cobtab")
                         .inputFault();
             }
-            return parse(json);
+            return parse(json, folder);
         } catch (JsonProcessingException | NumberFormatException | BadValue damaged) {
             throw Diagnostic.of(file + " is not a cobtab manifest")
                     .note(String.valueOf(damaged.getMessage()))
@@ -60,9 +69,9 @@ public final class ManifestFile {
         }
     }
 
-    private static RunManifest parse(Document json) {
+    private static RunManifest parse(Document json, Path folder) {
         try {
-            return json.number("formatVersion") == 1 ? VersionOne.migrate(json) : ManifestJson.read(json);
+            return json.number("formatVersion") == 1 ? VersionOne.migrate(json) : ManifestJson.read(json, folder);
         } catch (CobtabException badOption) {
             throw new BadValue(badOption.diagnostic().message());
         }

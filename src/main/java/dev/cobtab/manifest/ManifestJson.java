@@ -10,6 +10,7 @@ import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +22,8 @@ public final class ManifestJson {
 
     private ManifestJson() {}
 
-    public static byte[] write(RunManifest manifest) {
+    /** @param folder the real path of the folder that it is for */
+    public static byte[] write(RunManifest manifest, Path folder) {
         return JsonText.of(json -> {
             json.number("formatVersion", ManifestFile.FORMAT_VERSION)
                     .text("tool", "cobtab " + Version.get())
@@ -30,6 +32,7 @@ public final class ManifestJson {
                     .textUnlessEmpty("error", manifest.error());
             writeOptions(json, "options", manifest.options());
             writeOptions(json, "target", TargetOptions.spell(manifest.target()).asText());
+            json.textUnlessEmpty("databaseFile", DatabasePath.from(folder, manifest.target()));
             json.objects("sources", manifest.sources(), source -> write(json, source));
             List<Map.Entry<String, InputSummary>> inputs = manifest.sources().stream()
                     .flatMap(source -> source.inputs().stream().map(input -> Map.entry(source.name(), input)))
@@ -42,7 +45,7 @@ public final class ManifestJson {
         });
     }
 
-    static RunManifest read(Document json) {
+    static RunManifest read(Document json, Path folder) {
         List<SourceEntry> sources =
                 json.each("sources", source -> source(source, json.get("inputs").list()));
         List<TableEntry> tables = json.each(
@@ -53,7 +56,8 @@ public final class ManifestJson {
                 json.string("command"),
                 json.string("error"),
                 options(json.get("options")),
-                TargetOptions.parse(Settings.of(options(json.get("target")))),
+                TargetOptions.parse(DatabasePath.found(
+                        folder, json.string("databaseFile"), Settings.of(options(json.get("target"))))),
                 sources,
                 tables,
                 json.each("files", Document::string));

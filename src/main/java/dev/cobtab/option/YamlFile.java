@@ -10,6 +10,7 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.diagnostic.Place;
+import dev.cobtab.io.Claims;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -28,6 +29,7 @@ public final class YamlFile {
     private YamlFile() {}
 
     public static String text(Path file) {
+        Claims.read(file);
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(Limit.JOB_BYTES.most() + 1);
             Limit.JOB_BYTES.check(bytes.length, new Place.Named(file.toString()));

@@ -15,6 +15,8 @@ import java.util.List;
 
 /** A file for each table, and {@code schema.sql}, in a folder that appears whole or not at all. */
 final class FolderDestination implements Destination {
+    static final String SCHEMA = "schema.sql";
+
     private final StagedFolder folder;
     private final TargetSpec.InFiles spec;
     private final List<Schema> tables = new ArrayList<>();
@@ -50,7 +52,7 @@ final class FolderDestination implements Destination {
 
     @Override
     public void prepare() {
-        folder.write("schema.sql", SqlSchema.script(tables, spec.sql()).getBytes(UTF_8));
+        folder.write(SCHEMA, SqlSchema.script(tables, spec.sql()).getBytes(UTF_8));
     }
 
     @Override

@@ -142,8 +142,9 @@ final class JobPlan implements AutoCloseable {
     }
 
     RunManifest run(Console console) {
-        try (Run run = new Run(job, sources, console)) {
-            List<JobTable> written = tables.written();
+        List<JobTable> written = tables.written();
+        try (Run run =
+                new Run(job, sources, written.stream().map(JobTable::storedName).toList(), console)) {
             List<Schema> known = schemasOf(written);
             run.output.requireRoomFor(
                     known.size() == written.size()

@@ -1,6 +1,7 @@
 package dev.cobtab.run;
 
 import dev.cobtab.format.text.CsvSpec;
+import dev.cobtab.io.Claims;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.manifest.ManifestFile;
 import dev.cobtab.manifest.RunManifest;
@@ -59,6 +60,7 @@ public sealed interface JobSource {
             if (manifest != null && manifest.target() instanceof TargetSpec.InFiles files) {
                 for (TableEntry table : manifest.tables()) {
                     if (path.endsWith(table.file())) {
+                        Claims.read(path.resolveSibling(ManifestFile.NAME));
                         return new OfCsv(
                                 name,
                                 DataFile.of(file),

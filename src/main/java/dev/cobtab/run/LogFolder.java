@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The folder that takes a run's logs and its manifest. It knows which of its files are logs. */
-final class LogFolder {
+final class LogFolder implements AutoCloseable {
     private final StagedFolder folder;
     private final List<String> logs = new CopyOnWriteArrayList<>();
 
@@ -48,16 +48,23 @@ final class LogFolder {
                 .filter(file -> !file.equals(ManifestFile.NAME))
                 .distinct()
                 .toList());
-        folder.write(ManifestFile.NAME, ManifestJson.write(manifest));
+        folder.write(ManifestFile.NAME, ManifestJson.write(manifest, folder.target()));
         folder.checkAgain();
         return manifest;
+    }
+
+    /** Whether publishing would replace what a run that completed has left. */
+    boolean replacesComplete() {
+        RunManifest earlier = ManifestFile.readIfOurs(folder.target());
+        return earlier != null && earlier.isComplete();
     }
 
     void publish() {
         folder.publish();
     }
 
-    void close() {
+    @Override
+    public void close() {
         folder.close();
     }
 }

@@ -5,6 +5,8 @@ import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.TableTree;
 import dev.cobtab.format.jdbc.JdbcDatabase;
+import dev.cobtab.format.jdbc.JdbcLogin;
+import dev.cobtab.io.Claims;
 import dev.cobtab.io.StagedFile;
 import dev.cobtab.io.StagedFolder;
 import dev.cobtab.manifest.RunManifest;
@@ -38,8 +40,11 @@ final class Output implements AutoCloseable {
 
     private final @Nullable LogFolder report;
 
-    /** @param inputs the run's own inputs, which it must not replace */
-    Output(Job job, List<Path> inputs, OutputStream standardOutput) {
+    /** Those of its database. */
+    final List<String> passwords;
+
+    /** @param tables the names of those that the run writes */
+    Output(Job job, List<String> tables, OutputStream standardOutput) {
         Settings settings = job.settings();
         String target = settings.require(RunOptions.OUTPUT);
         reshapes = job.purpose() == Job.Purpose.RESHAPING;
@@ -49,55 +54,51 @@ final class Output implements AutoCloseable {
         spec = TargetOptions.parse(
                 settings, Objects.requireNonNullElse(bySuffix, job.defaults()).withNested(job.nests()));
         boolean overwrite = settings.is(RunOptions.OVERWRITE);
+        job.sources().forEach(source -> source.paths().forEach(Claims::read));
+        Places.claim(settings);
+        JdbcLogin login = spec instanceof TargetSpec.InDatabase database ? DatabaseOptions.login(database) : null;
+        passwords = login == null ? List.of() : login.passwords();
+        // The report comes first, so that a run which cannot have its own does not touch the database.
+        report = report(settings, spec, tables);
         StagedFolder folder = null;
         String single = "";
-        if (!(spec instanceof TargetSpec.InFiles files)) {
-            destination = database((TargetSpec.InDatabase) spec);
-        } else if (target.contains("://")) {
-            throw settings.refuse(
-                    RunOptions.OUTPUT, "a database's URL starts with jdbc:, and a folder must be on this machine");
-        } else if (target.equals("-")) {
-            single = StreamDestination.NAME;
-            destination = new StreamDestination(standardOutput, files.options());
-        } else if (bySuffix != null) {
-            single = target;
-            destination = new FileDestination(new StagedFile(Path.of(target), overwrite), files.options());
-        } else {
-            folder = new StagedFolder(
-                    Path.of(target), overwrite ? Replaceable.EARLIER_OUTPUT : Replaceable.NOTHING, inputs);
-            destination = new FolderDestination(folder, files);
+        try {
+            if (!(spec instanceof TargetSpec.InFiles files)) {
+                destination = database((TargetSpec.InDatabase) spec, Objects.requireNonNull(login));
+            } else if (target.contains("://")) {
+                throw settings.refuse(
+                        RunOptions.OUTPUT, "a database's URL starts with jdbc:, and a folder must be on this machine");
+            } else if (target.equals("-")) {
+                single = StreamDestination.NAME;
+                destination = new StreamDestination(standardOutput, files.options());
+            } else if (bySuffix != null) {
+                single = target;
+                destination =
+                        new FileDestination(new StagedFile(Places.OUTPUT, Path.of(target), overwrite), files.options());
+            } else {
+                folder = new StagedFolder(
+                        Places.OUTPUT, Path.of(target), overwrite ? Replaceable.EARLIER_OUTPUT : Replaceable.NOTHING);
+                destination = new FolderDestination(folder, files);
+            }
+        } catch (RuntimeException failed) {
+            Quietly.close(report);
+            throw failed;
         }
         singlePlace = single;
         own = folder == null ? null : new LogFolder(folder);
-        try {
-            report = report(settings, own != null, inputs);
-        } catch (RuntimeException failed) {
-            Quietly.close(destination);
-            throw failed;
-        }
     }
 
-    private static Destination database(TargetSpec.InDatabase spec) {
-        return new JdbcDatabase(DatabaseOptions.login(spec), spec.dialect(), spec.schema(), spec.existing());
+    private static Destination database(TargetSpec.InDatabase spec, JdbcLogin login) {
+        return new JdbcDatabase(login, spec.dialect(), spec.schema(), spec.existing());
     }
 
-    private static @Nullable LogFolder report(Settings settings, boolean besideFolder, List<Path> inputs) {
+    private static @Nullable LogFolder report(Settings settings, TargetSpec spec, List<String> tables) {
         String name = settings.get(RunOptions.REPORT);
         if (name == null) {
             return null;
         }
-        if (besideFolder) {
-            Path report = Path.of(name).toAbsolutePath().normalize();
-            Path tables = Path.of(settings.require(RunOptions.OUTPUT))
-                    .toAbsolutePath()
-                    .normalize();
-            if (report.startsWith(tables) || tables.startsWith(report)) {
-                throw settings.refuse(RunOptions.REPORT, "choose a folder apart from the output folder");
-            }
-        }
-        Replaceable replaces =
-                settings.is(RunOptions.OVERWRITE) ? Replaceable.EARLIER_OUTPUT : Replaceable.SPENT_REPORT;
-        return new LogFolder(new StagedFolder(Path.of(name), replaces, inputs));
+        Replaceable files = settings.is(RunOptions.OVERWRITE) ? Replaceable.EARLIER_OUTPUT : Replaceable.SPENT_REPORT;
+        return new LogFolder(new StagedFolder("--report", Path.of(name), new ReportGuard(files, spec, tables)));
     }
 
     /** Where rejects and unmapped bytes are logged, if anywhere. */
@@ -150,6 +151,11 @@ final class Output implements AutoCloseable {
         }
     }
 
+    /** Whether a report of a run that completed is in the place of this run's, where a failure must leave it. */
+    boolean hasEarlierReport() {
+        return report != null && report.replacesComplete();
+    }
+
     /** Publishes only the report of a run that failed. */
     void keepReport(RunManifest failed) {
         if (report != null) {
@@ -160,9 +166,7 @@ final class Output implements AutoCloseable {
 
     @Override
     public void close() {
-        if (report != null) {
-            report.close();
-        }
+        Quietly.close(report);
         Quietly.close(destination);
     }
 }

@@ -7,7 +7,6 @@ import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.expr.Environment;
 import dev.cobtab.mapping.plan.Rules;
 import dev.cobtab.option.ReadOptions;
-import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
@@ -18,12 +17,12 @@ import java.util.stream.Stream;
 
 /** Keeps passwords out of a manifest, without changing a letter of the rules that it stores. */
 final class Passwords {
-    /** Those in the URL of the run's own database. */
+    /** Those of the run's own database, in every spelling. */
     private final List<String> own;
 
-    Passwords(Settings settings) {
-        own = Secrets.in(settings.get(RunOptions.OUTPUT, "")).stream()
-                .filter(password -> !password.isEmpty())
+    Passwords(List<String> ofDatabase) {
+        own = ofDatabase.stream()
+                .flatMap(password -> Secrets.spellings(password).stream())
                 .toList();
     }
 
@@ -39,7 +38,15 @@ final class Passwords {
 
     private String maskedPair(String pair) {
         int value = pair.indexOf('=') + 1;
-        return own.contains(pair.substring(value)) ? pair.substring(0, value) + Secrets.MASK : pair;
+        return value > 0 && mayBeSecret(pair.substring(0, value - 1), pair.substring(value))
+                ? pair.substring(0, value) + Secrets.MASK
+                : pair;
+    }
+
+    private boolean mayBeSecret(String name, String value) {
+        return Secrets.isNameOfSecret(name)
+                || own.stream().anyMatch(value::contains)
+                || !Secrets.in(value).isEmpty();
     }
 
     /** A reading without the parameters that may hold a password and that its rules can do without. */
@@ -47,8 +54,7 @@ final class Passwords {
         SourceSpec kept = spec;
         for (Map.Entry<String, String> parameter :
                 spec.rules().environment().parameters().entrySet()) {
-            String value = parameter.getValue();
-            if (own.contains(value) || !Secrets.mask(value).equals(value)) {
+            if (mayBeSecret(parameter.getKey(), parameter.getValue())) {
                 SourceSpec fewer = without(parameter.getKey(), kept);
                 kept = canBePlanned(fewer) ? fewer : kept;
             }
@@ -92,7 +98,10 @@ final class Passwords {
 
     /** In a rule, what is found as a password runs on past the closing quote. */
     private boolean holdsOwn(String text) {
-        return own.contains(text)
+        return own.stream()
+                        .anyMatch(password -> text.equals(password)
+                                || text.contains("'" + password + "'")
+                                || text.contains('"' + password + '"'))
                 || Secrets.in(text).stream().anyMatch(found -> own.stream().anyMatch(found::startsWith));
     }
 }

@@ -40,23 +40,20 @@ final class Run implements AutoCloseable {
     private final List<Written> written = new ArrayList<>();
     private final List<Totals> checked = new ArrayList<>();
 
-    Run(Job job, List<OpenSource> sources, Console console) {
+    /** @param tables the names of those that it writes */
+    Run(Job job, List<OpenSource> sources, List<String> tables, Console console) {
         this.job = job;
         this.sources = sources;
         observer = console.observer();
-        passwords = new Passwords(job.settings());
-        for (JobSource source : job.sources()) {
-            if (source instanceof JobSource.OfRecords records && job.settings().has(RunOptions.REPORT)) {
-                passwords.requireStorable(records.plan().spec());
-            }
-        }
-        output = new Output(
-                job,
-                job.sources().stream()
-                        .flatMap(source -> source.paths().stream())
-                        .toList(),
-                console.standardOutput());
+        output = new Output(job, tables, console.standardOutput());
+        passwords = new Passwords(output.passwords);
         try {
+            for (JobSource source : job.sources()) {
+                if (source instanceof JobSource.OfRecords records
+                        && job.settings().has(RunOptions.REPORT)) {
+                    passwords.requireStorable(records.plan().spec());
+                }
+            }
             rejects = new RejectLog(output.logFolder(), job.settings(), observer);
             keys = new Keys(job.settings());
         } catch (RuntimeException failed) {
@@ -123,7 +120,7 @@ final class Run implements AutoCloseable {
     }
 
     /**
-     * Does the work, then checks and publishes. If anything fails, only the report is kept.
+     * Does the work, then checks and publishes. If anything fails, only the report is kept, unless it would replace a better one.
      *
      * @param work returns the key after the last that it used
      */
@@ -144,6 +141,12 @@ final class Run implements AutoCloseable {
             output.publish();
             return manifest;
         } catch (CobtabException failure) {
+            if (output.hasEarlierReport()) {
+                throw failure.with(
+                        failure.diagnostic()
+                                .note(
+                                        "the earlier report is left as it was; to keep this run's logs, give --report another folder"));
+            }
             Quietly.close(() -> {
                 rejects.finish();
                 output.keepReport(manifest(Secrets.mask(failure.diagnostic().message()), List.of()));

@@ -8,7 +8,9 @@ import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.jdbc.JdbcDatabase;
+import dev.cobtab.format.jdbc.JdbcLogin;
 import dev.cobtab.format.text.CsvOptions;
+import dev.cobtab.io.Claims;
 import dev.cobtab.manifest.ManifestFile;
 import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.manifest.SourceEntry;
@@ -68,6 +70,10 @@ final class StoredOutput {
             database = DatabaseOptions.amend(loaded, isUrl ? target : Secrets.withoutMasked(loaded.url()), given);
         } else {
             database = isUrl ? DatabaseOptions.parse(target, given) : null;
+        }
+        Path file = database == null ? null : JdbcLogin.fileOf(database.url());
+        if (file != null) {
+            Claims.read(file);
         }
     }
 
@@ -163,6 +169,7 @@ final class StoredOutput {
                             + ".csv; `cobtab layout` lists the tables")
                     .inputFault();
         }
+        Claims.read(folder.resolve(found.get(0)));
         return folder.resolve(found.get(0));
     }
 }

@@ -6,6 +6,7 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.diagnostic.Place;
+import dev.cobtab.io.Claims;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -26,6 +27,7 @@ final class SourceText {
     private SourceText() {}
 
     static List<Token> tokens(Path path, CopybookOptions options, Replacing replacing) {
+        Claims.read(path);
         try (InputStream in = Files.newInputStream(path)) {
             byte[] bytes = in.readNBytes(Limit.COPYBOOK_BYTES.most() + 1);
             Limit.COPYBOOK_BYTES.check(bytes.length, new Place.Named(path.toString()));

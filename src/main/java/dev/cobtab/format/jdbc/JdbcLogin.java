@@ -1,13 +1,17 @@
 package dev.cobtab.format.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Secrets;
+import dev.cobtab.io.Claims;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -31,6 +35,10 @@ public final class JdbcLogin {
     /** PostgreSQL's driver logs a URL that it cannot parse, password and all. The reference keeps the setting alive. */
     private static final Logger POSTGRESQL_LOG = Logger.getLogger("org.postgresql");
 
+    /** SQLite's settings begin at a question mark, and DuckDB's at a semicolon. Only a file: URI has escapes. */
+    private static final String EMBEDDED =
+            "(?is)jdbc:(?:sqlite:file:(?://[^/]*)?([^?#]*)|sqlite:([^?]*)|duckdb:([^;]*))(.*)";
+
     private final String url;
     private final @Nullable String user;
     private final @Nullable String password;
@@ -41,19 +49,58 @@ public final class JdbcLogin {
         this.user = user;
         this.password = password;
         this.driverJars = driverJars;
+        driverJars.forEach(Claims::read);
+    }
+
+    /** The file that a URL names, if it is that of an embedded database. */
+    public static @Nullable Path fileOf(String url) {
+        String name = fileName(url);
+        return name == null || isInMemory(name) ? null : Path.of(name);
+    }
+
+    private static @Nullable String fileName(String url) {
+        Matcher parts = Pattern.compile(EMBEDDED).matcher(url);
+        if (!parts.matches()) {
+            return null;
+        }
+        if (parts.group(1) != null) {
+            return URLDecoder.decode(
+                    parts.group(1).replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+        }
+        return requireNonNullElse(parts.group(2), parts.group(3)).strip();
+    }
+
+    private static boolean isInMemory(String name) {
+        return name.isEmpty() || name.startsWith(":memory:");
+    }
+
+    /** The URL of an embedded database, with another file and the same settings. */
+    public static String withFile(String url, Path file) {
+        Matcher parts = Pattern.compile(EMBEDDED).matcher(url);
+        if (!parts.matches()) {
+            return url;
+        }
+        String product = url.substring(0, url.indexOf(':', "jdbc:".length()) + 1);
+        return product + (parts.group(1) == null ? file : file.toUri()) + parts.group(4);
+    }
+
+    /** Every password that it knows of. */
+    public List<String> passwords() {
+        return Stream.concat(Stream.ofNullable(fileName(url) == null ? password : null), Secrets.in(url).stream())
+                .filter(secret -> !secret.isEmpty())
+                .toList();
     }
 
     /** The file of an embedded database, if that is what the URL names. */
     @Nullable
     Path localFile() {
-        Matcher file = Pattern.compile("(?i)jdbc:(?:sqlite|duckdb):(?:file:)?([^?;]*).*")
-                .matcher(url);
-        if (file.matches() && (file.group(1).isEmpty() || file.group(1).startsWith(":memory:"))) {
+        String name = fileName(url);
+        if (name != null && isInMemory(name)) {
             throw Diagnostic.of("this database would be only in memory, and lost at once")
                     .help("name a file, as in jdbc:sqlite:out.db")
                     .usageFault();
         }
-        return file.matches() ? Path.of(file.group(1)) : null;
+        return fileOf(url);
     }
 
     Connection connect() {
@@ -71,7 +118,9 @@ public final class JdbcLogin {
         }
         try {
             return requireNonNull(driver().connect(url, properties));
-        } catch (SQLException | IllegalArgumentException e) {
+        } catch (CobtabException worded) {
+            throw worded;
+        } catch (SQLException | RuntimeException e) {
             throw fault(
                     "cannot connect to",
                     e,
@@ -112,12 +161,7 @@ public final class JdbcLogin {
     }
 
     CobtabException fault(String action, Exception cause, String help) {
-        String reason = String.valueOf(cause.getMessage()).replace(url, Secrets.mask(url));
-        for (String secret : Stream.concat(Stream.ofNullable(password), Secrets.in(url).stream())
-                .filter(secret -> !secret.isEmpty())
-                .toList()) {
-            reason = reason.replace(secret, "***");
-        }
+        String reason = Secrets.mask(String.valueOf(cause.getMessage()).replace(url, Secrets.mask(url)), passwords());
         SQLException masked = new SQLException(reason);
         masked.setStackTrace(cause.getStackTrace());
         return Diagnostic.of(action + " " + Secrets.mask(url))
