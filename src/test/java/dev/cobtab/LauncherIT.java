@@ -68,6 +68,75 @@ class LauncherIT extends ScenarioBase {
     }
 
     @Test
+    void aSecondRunToThePlaceOfARunningOneFails() throws IOException, InterruptedException {
+        Process first = new ProcessBuilder(s.words(CONVERT + "-"))
+                .directory(s.folder.toFile())
+                .start();
+        first.getOutputStream().write(s.read("big.bin"));
+        first.getOutputStream().flush();
+        s.shell(CONVERT + "data.bin").exits(12, "another run is writing out");
+        first.getOutputStream().close();
+        assertThat(first.waitFor()).isZero();
+        assertThat(s.table("R")).hasSize(100_001);
+        assertNoLeftovers();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "$RUN <(cat big.bin)",
+                "cat big.bin | $RUN /dev/stdin",
+                "$RUN /dev/stdin < big.bin",
+                "mkfifo p.gz; (head -c 40 big.bin | gzip; tail -c +41 big.bin | gzip) > p.gz & $RUN p.gz"
+            })
+    void aPipeIsReadWhole(String script) {
+        s.shell(script.replace("$RUN", CONVERT)).exits(0, "100,000 records");
+        s.shell(COBTAB + " verify out").exits(8, "--against");
+        s.shell(COBTAB + " verify out --against <(cat big.bin)").exits(0);
+    }
+
+    @Test
+    void theStandardStreamsAreClaimedToo() {
+        s.file("in.csv", "a\n1\n");
+        s.shell(COBTAB + " transform - -o in.csv --overwrite < in.csv").exits(2, "is one of the inputs");
+        s.shell(COBTAB + " transform in.csv >> in.csv").exits(2, "is one of the inputs");
+        s.shell("cat big.bin | " + CONVERT + "- /dev/stdin").exits(2, "can be read only once");
+        s.shell("cat book.cpy | " + COBTAB + " convert -c /dev/stdin - -o new").exits(2, "can be read only once");
+        assertThat(s.text("in.csv")).isEqualTo("a\n1\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "LC_ALL=C", "LANG=xx_XX.UTF-8"})
+    void argumentsKeepTheirLettersWithoutALocale(String locale) {
+        s.file("in.csv", "x\n\u00c4\nB\n");
+        String run = "env -u LANG -u LC_ALL -u LC_CTYPE " + locale + " " + COBTAB + " transform in.csv --where ";
+        assertThat(s.shell(run + "$'x<>\"\\xc3\\x84\"'").exits(0).out).isEqualTo("x\nB\n");
+        s.shell(run + "$'x<>\"\\xc4\"'").exits(2, "argument 4 has bytes that are no letters");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "JAVA_TOOL_OPTIONS=-XX:+UseG1GC",
+                "JAVA_TOOL_OPTIONS=-Xmx32m",
+                "_JAVA_OPTIONS='-XX:+UseParallelGC -Xmx48m'",
+                "JDK_JAVA_OPTIONS=-XX:MaxHeapSize=40m",
+                "COBTAB_OPTS=-XX:+UseG1GC"
+            })
+    void aSitesJavaOptionsStopNothing(String options) {
+        s.shell(options + " " + CONVERT + "data.bin").exits(0, "2 records");
+    }
+
+    @Test
+    void aReportFindsItsDatabaseFromAnyFolderAndAfterBothHaveMoved() {
+        s.shell("mkdir a; cd a; " + COBTAB + " convert -c ../book.cpy ../data.bin -o jdbc:sqlite:t.db --report r")
+                .exits(0);
+        s.shell(COBTAB + " verify a/r").exits(0);
+        s.shell("mv a b; " + COBTAB + " verify b/r --against data.bin").exits(0);
+        s.shell("mv b/r r; cd b; " + COBTAB + " verify ../r").exits(0);
+    }
+
+    @Test
     void runsThatShareAKeyFileNeverShareAKey() {
         s.shell("for o in a b c; do " + COBTAB + " convert -c book.cpy big.bin -o $o --keys keys & done; wait")
                 .exits(0);

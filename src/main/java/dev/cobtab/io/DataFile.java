@@ -7,14 +7,11 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** An input whose first bytes can be looked at before it is read, even if it is a pipe. */
+/** An input whose first bytes can be looked at before it is read, even if it is a pipe. It is read whole or refused. */
 public final class DataFile {
     public static final int SAMPLE_BYTES = 1 << 20;
 
@@ -35,11 +32,15 @@ public final class DataFile {
                 throw e;
             }
         }
+
+        /** Throws if it has been written to since the run first saw it, as far as its store can tell. */
+        default void requireUnchanged() {}
     }
 
     private final String name;
     private final Opener opener;
-    private final long size;
+    private final long storedSize;
+    private final boolean gzip;
     private final boolean reopens;
     private @Nullable InputStream rest;
     private byte[] start = {};
@@ -48,21 +49,19 @@ public final class DataFile {
     /** @param size the number of bytes, or -1 if that is not known */
     public DataFile(String name, Opener opener, long size, boolean reopens) {
         this.name = name;
-        boolean gzip = name.toLowerCase(Locale.ROOT).endsWith(".gz");
-        this.opener = gzip ? () -> new GZIPInputStream(opener.open(), 1 << 16) : opener;
-        this.size = gzip ? -1 : size;
+        this.opener = opener;
+        gzip = name.toLowerCase(Locale.ROOT).endsWith(".gz");
+        storedSize = size;
         this.reopens = reopens;
     }
 
     /** A file, or standard input for "-". */
     public static DataFile of(String name) {
         if (name.equals("-")) {
-            return of(STANDARD_INPUT, System.in);
+            return new DataFile(STANDARD_INPUT, LocalInput.ofStandardInput(STANDARD_INPUT), -1, false);
         }
-        Path path = Path.of(name);
-        boolean regular = Files.isRegularFile(path);
-        return new DataFile(
-                name, () -> Files.newInputStream(path), regular ? path.toFile().length() : -1, regular);
+        LocalInput input = LocalInput.of(name);
+        return new DataFile(name, input, input.size(), input.reopens());
     }
 
     public static DataFile of(String name, InputStream stream) {
@@ -80,7 +79,7 @@ public final class DataFile {
 
     /** The number of bytes, or -1 for a pipe or a compressed file. */
     public long size() {
-        return size;
+        return gzip ? -1 : storedSize;
     }
 
     /** Whether it can be read more than once. */
@@ -102,12 +101,12 @@ public final class DataFile {
     public byte[] sample() {
         try {
             if (reopens) {
-                try (InputStream in = opener.open()) {
+                try (InputStream in = content()) {
                     return readSample(in);
                 }
             }
             if (rest == null) {
-                rest = opener.open();
+                rest = content();
                 start = readSample(rest);
             }
             return start;
@@ -116,15 +115,20 @@ public final class DataFile {
         }
     }
 
+    private InputStream content() throws IOException {
+        InputStream stored = new WholeStream(name, opener, storedSize, 0);
+        return gzip ? new GzipMembers(stored) : stored;
+    }
+
     private byte[] readSample(InputStream in) throws IOException {
-        byte[] bytes = new byte[(int) (size < 0 ? SAMPLE_BYTES : Math.min(size + 1, SAMPLE_BYTES))];
+        byte[] bytes = new byte[(int) (size() < 0 ? SAMPLE_BYTES : Math.min(size() + 1, SAMPLE_BYTES))];
         int read = in.readNBytes(bytes, 0, bytes.length);
         return read == bytes.length ? bytes : Arrays.copyOf(bytes, read);
     }
 
     /** Some bytes of a file whose size is known. */
     public byte[] read(long offset, int length) {
-        try (InputStream in = opener.openAt(offset)) {
+        try (InputStream in = new WholeStream(name, opener, storedSize, offset)) {
             return in.readNBytes(length);
         } catch (IOException e) {
             throw CobtabException.reading(name, e);
@@ -133,7 +137,7 @@ public final class DataFile {
 
     public InputStream open() {
         try {
-            return rest == null ? opener.open() : new SequenceInputStream(new ByteArrayInputStream(start), rest);
+            return rest == null ? content() : new SequenceInputStream(new ByteArrayInputStream(start), rest);
         } catch (IOException e) {
             throw CobtabException.reading(name, e);
         }

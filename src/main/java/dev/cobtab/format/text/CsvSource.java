@@ -103,7 +103,7 @@ public final class CsvSource implements Source {
 
     /** The name of a file's table. */
     public static String tableName(String file) {
-        return file.equals("-")
+        return file.equals("-") || file.startsWith("/dev/fd/")
                 ? "input"
                 : String.valueOf(Path.of(file).getFileName()).replaceFirst("(?i)(?<=.)(\\.[^.]*)?(\\.gz)?$", "");
     }
