@@ -32,7 +32,7 @@ public final class RunOptions {
     public static final Option<SqlDialect> SQL_DIALECT = Option.choice(
             "sql-dialect",
             SqlDialect.values(),
-            "postgresql postgres|sqlite|duckdb|mysql mariadb|db2|oracle|sqlserver sql-server mssql|snowflake",
+            "postgresql postgres|sqlite|duckdb|mysql mariadb|db2|db2-zos|oracle|sqlserver sql-server mssql|snowflake",
             "The database that the SQL is for. Default: postgresql.");
 
     static final Option<Character> DELIMITER = Option.of(

@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.MurmurHash3;
@@ -37,8 +38,10 @@ final class CsvProof {
         final Totals totals;
         final long[] digest = new long[2];
         private final ByteRun text = new ByteRun();
+        private final UnaryOperator<String> asRead;
 
-        Side(Schema table) {
+        Side(Schema table, UnaryOperator<String> asRead) {
+            this.asRead = asRead;
             totals = new Totals(table);
         }
 
@@ -63,7 +66,7 @@ final class CsvProof {
             String value = values instanceof DecimalVector numbers
                     ? numbers.decimal(row).stripTrailingZeros().toPlainString()
                     : values.text(row);
-            byte[] bytes = value.getBytes(UTF_8);
+            byte[] bytes = asRead.apply(value).getBytes(UTF_8);
             text.writeInt(bytes.length);
             text.write(bytes, 0, bytes.length);
         }
@@ -83,7 +86,11 @@ final class CsvProof {
         this.stated = stated;
         this.rejects = rejects;
         table = stated.schema();
-        given = new Side(table);
+        given = new Side(
+                table,
+                output.database == null
+                        ? text -> text
+                        : output.database.dialect().readBack());
     }
 
     static Reconciliation run(StoredOutput output, SourceEntry entry, CsvSpec spec, SourceFiles inputs) {
@@ -158,7 +165,7 @@ final class CsvProof {
     }
 
     private Side readStored() {
-        Side stored = new Side(table);
+        Side stored = new Side(table, text -> text);
         try (StoredTables tables = new StoredTables(output, entry, List.of(table), List.of());
                 ReadAhead reader = tables.reader(table)) {
             for (Batch rows = reader.next(); rows != null; rows = reader.next()) {

@@ -1,13 +1,10 @@
 package dev.cobtab.format.jdbc;
 
-import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.format.text.RowPrinter;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.RoundedFloats;
-import dev.cobtab.table.Schema;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Function;
@@ -21,23 +18,18 @@ final class CopyLoader extends JdbcLoader {
 
     private static final int MESSAGE_BYTES = 1 << 16;
 
-    private final Connection connection;
-    private final SqlSchema sql;
     private final List<ByteRun> waiting;
 
-    CopyLoader(
-            List<Schema> tables, Connection connection, SqlSchema sql, Function<SQLException, CobtabException> faults) {
-        super(tables, faults);
-        this.connection = connection;
-        this.sql = sql;
+    CopyLoader(List<StoredTable> tables, JdbcCatalog catalog) {
+        super(tables, catalog);
         waiting = tables.stream().map(table -> new ByteRun()).toList();
     }
 
     @Override
     Function<Batch, Runnable> newPreparer(int table) {
-        RowPrinter printer = RowPrinter.csv(tables.get(table), CsvOptions.PLAIN);
+        RowPrinter printer = RowPrinter.csv(tables.get(table).schema(), CsvOptions.PLAIN);
         // The server would round a hex float's digits, and not always to the double that other targets get.
-        RoundedFloats doubles = new RoundedFloats(tables.get(table));
+        RoundedFloats doubles = new RoundedFloats(tables.get(table).schema());
         ByteRun text = new ByteRun();
         return batch -> {
             text.setLength(0);
@@ -53,13 +45,13 @@ final class CopyLoader extends JdbcLoader {
         }
         for (int index : order) {
             ByteRun text = waiting.get(index);
-            Schema table = tables.get(index);
+            StoredTable table = tables.get(index);
             if (text.length() > 0) {
-                CopyIn copy = connection
+                CopyIn copy = catalog.connection
                         .unwrap(PGConnection.class)
                         .getCopyAPI()
-                        .copyIn("COPY " + sql.tableName().apply(table.name()) + " " + sql.columns(table.columnNames())
-                                + " FROM STDIN (FORMAT csv)");
+                        .copyIn("COPY " + table.name() + " "
+                                + catalog.dbms.columns(table.schema().columnNames()) + " FROM STDIN (FORMAT csv)");
                 for (int at = 0; at < text.length(); at += MESSAGE_BYTES) {
                     copy.writeToCopy(text.bytes(), at, Math.min(MESSAGE_BYTES, text.length() - at));
                 }

@@ -1,42 +1,43 @@
 package dev.cobtab.format.jdbc;
 
 import dev.cobtab.diagnostic.BadValue;
-import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.format.StoredDecimals;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
-import dev.cobtab.table.Schema;
+import dev.cobtab.table.DoubleVector;
+import dev.cobtab.table.TimeVector;
 import dev.cobtab.table.Vector;
-import java.sql.Connection;
+import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Loads any database with batched inserts, many rows to a statement. */
+/** Loads any database with batched inserts, with many rows to a statement where that is safe. */
 final class InsertLoader extends JdbcLoader {
-    /** SQL Server takes 2,100 parameters and 1,000 rows in a statement. */
     private static final int MOST_PARAMETERS = 2000;
 
-    private static final int MOST_ROWS = 500;
+    /** Always with a fraction, so that one format in the SQL reads every value. */
+    private static final DateTimeFormatter TIMESTAMP =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
 
-    private final Connection connection;
-    private final SqlSchema sql;
+    private final Dbms dbms;
     private final @Nullable Batch[] waiting;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-    InsertLoader(
-            List<Schema> tables, Connection connection, SqlSchema sql, Function<SQLException, CobtabException> faults) {
-        super(tables, faults);
-        this.connection = connection;
-        this.sql = sql;
+    InsertLoader(List<StoredTable> tables, JdbcCatalog catalog) {
+        super(tables, catalog);
+        dbms = catalog.dbms;
         waiting = new Batch[tables.size()];
     }
 
@@ -51,9 +52,9 @@ final class InsertLoader extends JdbcLoader {
             Batch batch = waiting[index];
             waiting[index] = null;
             // The rows that are left over go in ever smaller statements, of which few sizes need preparing.
-            int size = batch == null || sql.dialect() == SqlDialect.ORACLE
+            int size = batch == null
                     ? 1
-                    : Integer.highestOneBit(Math.max(1, Math.min(MOST_ROWS, MOST_PARAMETERS / batch.width())));
+                    : Integer.highestOneBit(Math.max(1, Math.min(dbms.mostRows(), MOST_PARAMETERS / batch.width())));
             for (int row = 0; batch != null && row < batch.rows(); size = Math.max(1, size / 4)) {
                 row = insert(tables.get(index), batch, row, size);
             }
@@ -65,16 +66,15 @@ final class InsertLoader extends JdbcLoader {
         }
     }
 
-    private int insert(Schema table, Batch batch, int from, int size) throws SQLException {
+    private int insert(StoredTable table, Batch batch, int from, int size) throws SQLException {
         if (from + size > batch.rows()) {
             return from;
         }
         PreparedStatement statement = statements.get(size + " " + table.name());
         if (statement == null) {
-            String row = "(" + String.join(",", Collections.nCopies(batch.width(), "?")) + ")";
-            statement = connection.prepareStatement(
-                    "INSERT INTO " + sql.tableName().apply(table.name()) + " " + sql.columns(table.columnNames())
-                            + " VALUES " + String.join(",", Collections.nCopies(size, row)));
+            statement = catalog.connection.prepareStatement("INSERT INTO " + table.name() + " "
+                    + dbms.columns(table.schema().columnNames()) + " VALUES "
+                    + String.join(",", Collections.nCopies(size, parameters(table))));
             statements.put(size + " " + table.name(), statement);
         }
         int row = from;
@@ -90,34 +90,44 @@ final class InsertLoader extends JdbcLoader {
         return row;
     }
 
-    private void bind(PreparedStatement statement, int parameter, Schema table, int column, Vector values, int row)
+    private String parameters(StoredTable table) {
+        StringJoiner row = new StringJoiner(",", "(", ")");
+        for (int i = 0; i < table.columns().size(); i++) {
+            ColumnType.Kind kind = table.schema().columns().get(i).type().kind();
+            row.add(table.columns().get(i).isTime() ? dbms.timeParameter(kind) : "?");
+        }
+        return row.toString();
+    }
+
+    private void bind(PreparedStatement statement, int parameter, StoredTable table, int column, Vector values, int row)
             throws SQLException {
-        ColumnType type = table.columns().get(column).type();
-        boolean asText = type.kind() == ColumnType.Kind.TEXT || sql.dialect().storesAsText(type);
+        ColumnType type = table.schema().columns().get(column).type();
+        StoredColumn stored = table.columns().get(column);
         if (values.isNull(row)) {
             statement.setNull(
                     parameter,
-                    asText
-                            ? Types.VARCHAR
-                            : switch (type.kind()) {
-                                case DECIMAL -> Types.DECIMAL;
-                                case DOUBLE -> Types.DOUBLE;
-                                case DATE -> Types.DATE;
-                                case TIME -> Types.TIME;
-                                default -> Types.TIMESTAMP;
-                            });
-        } else if (asText) {
-            statement.setString(parameter, values.text(row));
+                    switch (stored.form()) {
+                        case DECIMAL -> Types.DECIMAL;
+                        case DOUBLE -> Types.DOUBLE;
+                        default -> Types.VARCHAR;
+                    });
+        } else if (stored.isText()) {
+            statement.setString(parameter, dbms.toStored(StoredColumn.spelling(values, row)));
+        } else if (values instanceof TimeVector times) {
+            boolean stamp = type.kind() == ColumnType.Kind.TIMESTAMP;
+            statement.setString(
+                    parameter, stamp ? TIMESTAMP.format(TimeVector.dateTime(times.micros(row))) : times.text(row));
+        } else if (values instanceof DoubleVector floats) {
+            statement.setDouble(parameter, floats.values()[row]);
         } else if (StoredDecimals.isLong(type)) {
             statement.setLong(parameter, ((DecimalVector) values).values()[row]);
-        } else if (values instanceof DecimalVector decimals) {
-            try {
-                statement.setBigDecimal(parameter, Decimals.fit(decimals.decimal(row), StoredDecimals.of(type)));
-            } catch (BadValue unfit) {
-                throw StoredDecimals.needsScale(table, column, unfit);
-            }
         } else {
-            statement.setObject(parameter, values.get(row));
+            try {
+                BigDecimal number = ((DecimalVector) values).decimal(row);
+                statement.setBigDecimal(parameter, Decimals.fit(number, StoredDecimals.of(type)));
+            } catch (BadValue unfit) {
+                throw StoredDecimals.needsScale(table.schema(), column, unfit);
+            }
         }
     }
 }

@@ -1,38 +1,57 @@
 package dev.cobtab.format.jdbc;
 
+import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.format.StoredDecimals;
+import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.table.Column;
-import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What a database holds already, and how its tables are named in SQL. */
+/** A connection, what its database holds already, and how its tables are named in SQL. */
 final class JdbcCatalog {
     final Connection connection;
-    final SqlDialect dialect;
+    final Dbms dbms;
     final @Nullable String schema;
 
-    JdbcCatalog(Connection connection, SqlDialect dialect, @Nullable String schema) {
+    private final Function<SQLException, CobtabException> faults;
+
+    JdbcCatalog(
+            Connection connection,
+            Dbms named,
+            @Nullable String schema,
+            Function<SQLException, CobtabException> faults) {
         this.connection = connection;
-        this.dialect = dialect;
         this.schema = schema;
+        this.faults = faults;
+        try {
+            dbms = named.at(connection.getMetaData());
+        } catch (SQLException e) {
+            Quietly.close(connection);
+            throw faults.apply(e);
+        }
+    }
+
+    CobtabException fault(SQLException cause) {
+        return faults.apply(cause);
     }
 
     String name(String table) {
-        return (schema == null ? "" : dialect.quote(schema) + ".") + dialect.quote(table);
+        return (schema == null ? "" : dbms.quoteName(schema) + ".") + dbms.quoteName(table);
     }
 
     void execute(String sql) throws SQLException {
@@ -49,24 +68,71 @@ final class JdbcCatalog {
         }
     }
 
-    // MySQL calls a schema a catalog.
-    private @Nullable String catalogName() throws SQLException {
-        return dialect == SqlDialect.MYSQL && schema != null ? schema : connection.getCatalog();
+    /** The first value of each of a query's rows. */
+    List<String> texts(String sql, String... parameters) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setString(i + 1, parameters[i]);
+            }
+            List<String> values = new ArrayList<>();
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    values.add(rows.getString(1));
+                }
+            }
+            return values;
+        }
+    }
+
+    @Nullable
+    String catalogName() throws SQLException {
+        return dbms.schemaIsCatalog() && schema != null ? schema : connection.getCatalog();
     }
 
     private @Nullable String schemaName() throws SQLException {
-        if (dialect == SqlDialect.MYSQL) {
+        if (dbms.schemaIsCatalog()) {
             return null;
         }
-        return schema != null ? dialect.stored(schema) : connection.getSchema();
+        return schema != null ? dbms.storedName(schema) : connection.getSchema();
     }
 
-    /** Those of the tables that exist. */
+    boolean hasSchema(String name) throws SQLException {
+        try (ResultSet schemas = connection.getMetaData().getSchemas()) {
+            Set<String> names = newNames();
+            while (schemas.next()) {
+                names.add(schemas.getString(1));
+            }
+            return names.contains(dbms.storedName(name));
+        }
+    }
+
+    private Set<String> newNames() throws SQLException {
+        boolean ignoresCase = dbms.ignoresCaseOfTables(connection.getMetaData());
+        return new TreeSet<>(ignoresCase ? String.CASE_INSENSITIVE_ORDER : Comparator.naturalOrder());
+    }
+
+    /** Those of the tables that a query would find, which may be in any schema of the search path. */
     List<Schema> existing(List<Schema> tables) throws SQLException {
-        boolean ignoresCase =
-                dialect == SqlDialect.SQLITE || dialect == SqlDialect.DUCKDB || dialect == SqlDialect.SQLSERVER;
-        Set<String> names = new TreeSet<>(ignoresCase ? String.CASE_INSENSITIVE_ORDER : Comparator.naturalOrder());
-        String owner = schemaName();
+        return among(tables, schema == null ? dbms.searchPath(this) : List.of());
+    }
+
+    /** Those of the tables that are where new ones would go. Only these are ever replaced. */
+    List<Schema> inTheWay(List<Schema> tables) throws SQLException {
+        return among(tables, List.of());
+    }
+
+    private List<Schema> among(List<Schema> tables, List<String> otherSchemas) throws SQLException {
+        Set<String> names = newNames();
+        addTables(schemaName(), names);
+        for (String other : otherSchemas) {
+            addTables(other, names);
+        }
+        return tables.stream()
+                .filter(table -> names.contains(dbms.storedName(table.name())))
+                .toList();
+    }
+
+    private void addTables(@Nullable String owner, Set<String> names) throws SQLException {
         try (ResultSet found = connection.getMetaData().getTables(catalogName(), owner, "%", null)) {
             while (found.next()) {
                 // The schema's name is taken as a pattern, in which _ matches anything.
@@ -75,81 +141,74 @@ final class JdbcCatalog {
                 }
             }
         }
-        return tables.stream()
-                .filter(table -> names.contains(dialect.stored(table.name())))
-                .toList();
     }
 
     /** The tables, other than these, whose foreign keys refer to one of these. */
     Set<String> dependents(List<Schema> tables) throws SQLException {
-        Set<String> found = new TreeSet<>();
+        Set<String> found = newNames();
         for (Schema table : tables) {
             try (ResultSet keys = connection
                     .getMetaData()
-                    .getExportedKeys(catalogName(), schemaName(), dialect.stored(table.name()))) {
+                    .getExportedKeys(catalogName(), schemaName(), dbms.storedName(table.name()))) {
                 while (keys.next()) {
                     found.add(keys.getString("FKTABLE_NAME"));
                 }
             }
         }
-        tables.forEach(table -> found.remove(dialect.stored(table.name())));
+        tables.forEach(table -> found.remove(dbms.storedName(table.name())));
         return found;
     }
 
-    /** Refuses a table that would round the values added to it. The database itself refuses those that are too long. */
-    void requireHolds(Schema table) throws SQLException {
+    /** A table that exists, which must have every column. */
+    StoredTable describe(Schema table) throws SQLException {
+        Map<String, SqlType> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Map<String, SqlType> exact = dbms.describe(this, table.name());
+        types.putAll(exact);
+        List<StoredColumn> columns = new ArrayList<>();
+        for (Column column : table.columns()) {
+            String name = dbms.storedColumn(column.name());
+            SqlType type = exact.getOrDefault(name, types.get(name));
+            if (type == null) {
+                throw Diagnostic.of("the table " + table.name() + " has no column " + column.name())
+                        .help(StoredTable.remedy(column, dbms))
+                        .inputFault();
+            }
+            columns.add(dbms.holding(type, column.type()));
+        }
+        return new StoredTable(table, name(table.name()), columns, false);
+    }
+
+    /** Refuses a table that would change the values added to it, or keep those of a load that fails. */
+    StoredTable requireHolds(Schema table) throws SQLException {
+        StoredTable stored = describe(table);
+        stored.requireSuits(dbms);
+        dbms.requireRollsBack(this, table.name());
+        return stored;
+    }
+
+    /** The types of a query's columns. */
+    Map<String, SqlType> resultTypes(String sql) throws SQLException {
         try (Statement statement = connection.createStatement();
-                ResultSet none = statement.executeQuery("SELECT * FROM " + name(table.name()) + " WHERE 1 = 0")) {
+                ResultSet none = statement.executeQuery(sql)) {
             ResultSetMetaData has = none.getMetaData();
-            Map<String, Integer> positions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            Map<String, SqlType> types = new HashMap<>();
             for (int i = 1; i <= has.getColumnCount(); i++) {
-                positions.put(has.getColumnName(i), i);
+                String name = SqlType.parse(has.getColumnTypeName(i)).name();
+                types.put(has.getColumnName(i), new SqlType(name, has.getPrecision(i), has.getScale(i)));
             }
-            for (Column column : table.columns()) {
-                Integer position = positions.get(dialect.stored(column.name()));
-                if (position == null || wouldRound(column.type(), has, position)) {
-                    throw Diagnostic.of("the table " + table.name()
-                                    + (position == null
-                                            ? " has no column " + column.name()
-                                            : " would not keep " + column.name() + " exactly"))
-                            .help("give it a column " + dialect.quote(column.name()) + " "
-                                    + dialect.type(column.type(), false) + ", or load into new tables")
-                            .inputFault();
-                }
-            }
+            return types;
         }
     }
 
-    private boolean wouldRound(ColumnType type, ResultSetMetaData has, int position) throws SQLException {
-        String name = has.getColumnTypeName(position).toUpperCase(Locale.ROOT);
-        if (name.matches(".*(CHAR|TEXT|CLOB).*")) {
-            return false;
+    /** The types that a query lists, with a row for each column and its declaration under "type". */
+    Map<String, SqlType> declaredTypes(String sql, String nameColumn) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
+            Map<String, SqlType> types = new HashMap<>();
+            while (rows.next()) {
+                types.put(rows.getString(nameColumn), SqlType.parse(rows.getString("type")));
+            }
+            return types;
         }
-        return switch (type.kind()) {
-            case TEXT -> true;
-            case DOUBLE -> !name.matches(doubleTypeNames());
-            case DECIMAL ->
-                name.matches(".*(REAL|FLOAT|DOUBLE).*")
-                        || (dialect == SqlDialect.SQLITE
-                                ? !StoredDecimals.isLong(type)
-                                : has.getPrecision(position) > 0
-                                        && has.getScale(position)
-                                                < StoredDecimals.of(type).scale());
-            case TIMESTAMP ->
-                name.equals("DATE")
-                        || (dialect != SqlDialect.SQLITE
-                                && dialect != SqlDialect.DUCKDB
-                                && has.getScale(position) < type.scale());
-            default -> false;
-        };
-    }
-
-    /** A pattern for the names of the types that hold a double without rounding it. */
-    private String doubleTypeNames() {
-        return switch (dialect) {
-            case SQLITE -> "REAL|.*DOUBLE.*|FLOAT";
-            case MYSQL, DUCKDB -> ".*DOUBLE.*|FLOAT8";
-            default -> ".*DOUBLE.*|FLOAT8|FLOAT";
-        };
     }
 }

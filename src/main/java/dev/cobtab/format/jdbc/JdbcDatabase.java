@@ -1,5 +1,7 @@
 package dev.cobtab.format.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
@@ -9,12 +11,12 @@ import dev.cobtab.pipeline.Destination;
 import dev.cobtab.pipeline.TableWriter;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.Schema;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.ResultSet;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,47 +35,36 @@ public final class JdbcDatabase implements Destination {
     private final JdbcLogin login;
     private final Existing existing;
     private final JdbcCatalog catalog;
-    private final SqlDialect dialect;
+    private final Dbms dbms;
     private final List<Schema> created = new ArrayList<>();
-    private final @Nullable Path newFile;
+    private final @Nullable EmbeddedFile newFile;
     private final @Nullable TableSwap swap;
     private boolean committed;
 
     public JdbcDatabase(JdbcLogin login, SqlDialect dialect, @Nullable String schema, Existing existing) {
         this.login = login;
-        this.dialect = dialect;
         this.existing = existing;
-        Path file = login.localFile();
-        newFile = file == null || Files.exists(file) ? null : file;
-        catalog = new JdbcCatalog(login.connect(), dialect, schema);
+        Dbms named = dialect.newDbms();
+        newFile = EmbeddedFile.ifNew(login);
         try {
-            if (dialect == SqlDialect.MYSQL) {
-                // Otherwise MySQL may cut a value to fit, with only a warning.
-                catalog.execute("SET SESSION sql_mode = 'STRICT_ALL_TABLES'");
-            }
+            Connection connection =
+                    login.connect(newFile == null ? login.url() : newFile.url(), named.loadProperties());
+            catalog = new JdbcCatalog(connection, named, schema, this::fault);
+        } catch (RuntimeException failed) {
+            Quietly.close(newFile);
+            throw failed;
+        }
+        dbms = catalog.dbms;
+        try {
+            dbms.beginLoad(catalog);
             catalog.connection.setAutoCommit(false);
-            boolean rollsBack = dialect == SqlDialect.DUCKDB
-                    || !catalog.connection.getMetaData().dataDefinitionCausesTransactionCommit();
-            swap = rollsBack ? null : new TableSwap(catalog);
-            if (schema != null
-                    && (dialect == SqlDialect.POSTGRESQL || dialect == SqlDialect.DUCKDB)
-                    && !hasSchema(schema)) {
-                catalog.execute("CREATE SCHEMA " + dialect.quote(schema));
+            swap = dbms.rollsBackCreate(catalog.connection.getMetaData()) ? null : new TableSwap(catalog);
+            if (schema != null && dbms.createsSchema() && !catalog.hasSchema(schema)) {
+                catalog.execute("CREATE SCHEMA " + dbms.quoteName(schema));
             }
         } catch (SQLException e) {
-            Quietly.close(catalog.connection);
+            close();
             throw fault(e);
-        }
-    }
-
-    private boolean hasSchema(String schema) throws SQLException {
-        try (ResultSet schemas = catalog.connection.getMetaData().getSchemas()) {
-            while (schemas.next()) {
-                if (dialect.stored(schema).equals(schemas.getString(1))) {
-                    return true;
-                }
-            }
-            return false;
         }
     }
 
@@ -94,7 +85,7 @@ public final class JdbcDatabase implements Destination {
                         catalog.requireHolds(table);
                         highest = Math.max(
                                 highest,
-                                catalog.number("SELECT MAX(" + dialect.quote(column.name()) + ") FROM "
+                                catalog.number("SELECT MAX(" + dbms.quoteColumn(column.name()) + ") FROM "
                                         + catalog.name(table.name())));
                     }
                 }
@@ -109,12 +100,19 @@ public final class JdbcDatabase implements Destination {
     public List<TableWriter> open(List<Schema> tables) {
         try {
             List<Schema> ordered = Schema.parentsFirst(tables);
-            List<Schema> there = catalog.existing(ordered);
+            List<Schema> there = existing == Existing.APPEND ? catalog.existing(ordered) : catalog.inTheWay(ordered);
             requireLoadable(ordered, there);
+            Map<String, StoredTable> stored = new HashMap<>();
+            if (existing == Existing.APPEND) {
+                for (Schema table : there) {
+                    stored.put(table.name(), catalog.requireHolds(table));
+                }
+            }
             List<Schema> fresh = ordered.stream()
-                    .filter(table -> existing != Existing.APPEND || !there.contains(table))
+                    .filter(table -> !stored.containsKey(table.name()))
                     .toList();
-            SqlSchema sql = new SqlSchema(dialect, catalog::name);
+            dbms.beforeCreating(catalog, fresh);
+            SqlSchema sql = new SqlSchema(dbms, catalog::name);
             if (swap != null) {
                 sql = swap.stage(
                         fresh,
@@ -123,36 +121,36 @@ public final class JdbcDatabase implements Destination {
             } else {
                 create(fresh, existing == Existing.APPEND ? List.of() : there, sql);
             }
-            JdbcLoader loader = catalog.connection.getMetaData().getDriverName().startsWith("PostgreSQL")
-                    ? new CopyLoader(tables, catalog.connection, sql, this::fault)
-                    : new InsertLoader(tables, catalog.connection, sql, this::fault);
+            for (Schema table : fresh) {
+                stored.put(table.name(), StoredTable.madeFor(table, sql.name(table.name()), dbms));
+            }
+            JdbcLoader loader = dbms.loader(
+                    tables.stream()
+                            .map(table -> requireNonNull(stored.get(table.name())))
+                            .toList(),
+                    catalog);
             return IntStream.range(0, tables.size()).mapToObj(loader::writer).toList();
         } catch (SQLException e) {
             throw fault(e);
         }
     }
 
-    private void requireLoadable(List<Schema> tables, List<Schema> there) throws SQLException {
+    private void requireLoadable(List<Schema> tables, List<Schema> there) {
         if (existing == Existing.REFUSE && !there.isEmpty()) {
             throw Diagnostic.of("the database already has "
                             + Words.list(there.stream()
-                                    .map(table -> dialect.stored(table.name()))
+                                    .map(table -> dbms.storedName(table.name()))
                                     .toList()))
                     .help("pass --append to add to them, --overwrite to replace them, or another --schema")
                     .inputFault();
         }
         for (Schema table : tables) {
-            if (table.columns().size() > dialect.mostColumns()) {
+            if (table.columns().size() > dbms.mostColumns(table)) {
                 throw Diagnostic.of(table.name() + " has "
-                                + Words.count(table.columns().size(), "column") + ", and " + dialect.label()
-                                + " allows " + Words.number(dialect.mostColumns()))
+                                + Words.count(table.columns().size(), "column") + ", and " + dbms.label()
+                                + " allows " + Words.number(dbms.mostColumns(table)))
                         .help("use --shape tables, leave fields out with --field NAME=skip, or write Parquet")
                         .inputFault();
-            }
-        }
-        if (existing == Existing.APPEND) {
-            for (Schema table : there) {
-                catalog.requireHolds(table);
             }
         }
     }
@@ -162,7 +160,7 @@ public final class JdbcDatabase implements Destination {
             catalog.execute("DROP TABLE " + catalog.name(replaced.get(i).name()));
         }
         for (Schema table : fresh) {
-            catalog.execute(sql.create(table, dialect == SqlDialect.POSTGRESQL ? List.of() : sql.keys(table)));
+            catalog.execute(sql.create(table, dbms.addsKeysLast() ? List.of() : sql.keys(table)));
         }
         created.addAll(fresh);
     }
@@ -170,7 +168,7 @@ public final class JdbcDatabase implements Destination {
     @Override
     public void prepare() {
         try {
-            if (dialect == SqlDialect.POSTGRESQL) {
+            if (dbms.addsKeysLast()) {
                 addKeys();
             }
             if (swap != null) {
@@ -181,9 +179,8 @@ public final class JdbcDatabase implements Destination {
         }
     }
 
-    /** PostgreSQL builds an index or checks a key far faster over a full table than row by row. */
     private void addKeys() throws SQLException {
-        SqlSchema sql = new SqlSchema(dialect, catalog::name);
+        SqlSchema sql = new SqlSchema(dbms, catalog::name);
         for (Schema table : created) {
             for (String key : sql.keys(table)) {
                 catalog.execute("ALTER TABLE " + catalog.name(table.name()) + " ADD " + key);
@@ -199,6 +196,10 @@ public final class JdbcDatabase implements Destination {
                 swap.finish();
             }
             committed = true;
+            if (newFile != null) {
+                catalog.connection.close();
+                newFile.publish();
+            }
         } catch (SQLException e) {
             throw login.fault(
                     "cannot commit to",
@@ -214,8 +215,6 @@ public final class JdbcDatabase implements Destination {
         }
         Quietly.close(swap);
         Quietly.close(catalog.connection);
-        if (!committed && newFile != null) {
-            Quietly.close(() -> Files.deleteIfExists(newFile));
-        }
+        Quietly.close(newFile);
     }
 }

@@ -1,6 +1,5 @@
 package dev.cobtab.format.jdbc;
 
-import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.pipeline.TableWriter;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Schema;
@@ -13,20 +12,26 @@ import java.util.function.Function;
  * parents first, so that foreign keys hold at every step.
  */
 abstract class JdbcLoader {
-    final List<Schema> tables;
+    final List<StoredTable> tables;
+    final JdbcCatalog catalog;
 
     /** The tables' indexes, parents first. */
     final int[] order;
 
-    private final Function<SQLException, CobtabException> faults;
+    /** One for each table, or none. */
+    private final List<LoadCheck> checks;
 
-    JdbcLoader(List<Schema> tables, Function<SQLException, CobtabException> faults) {
+    JdbcLoader(List<StoredTable> tables, JdbcCatalog catalog) {
         this.tables = tables;
-        this.faults = faults;
-        List<String> names = tables.stream().map(Schema::name).toList();
-        order = Schema.parentsFirst(tables).stream()
+        this.catalog = catalog;
+        List<Schema> schemas = tables.stream().map(StoredTable::schema).toList();
+        List<String> names = schemas.stream().map(Schema::name).toList();
+        order = Schema.parentsFirst(schemas).stream()
                 .mapToInt(table -> names.indexOf(table.name()))
                 .toArray();
+        checks = catalog.dbms.isTested()
+                ? List.of()
+                : tables.stream().map(table -> new LoadCheck(table, catalog)).toList();
     }
 
     /** Returns what one thread does with a table's batch: first its own preparation, then the step that needs order. */
@@ -45,7 +50,14 @@ abstract class JdbcLoader {
 
                     @Override
                     public void prepare(Batch batch) {
-                        handOver = preparer.apply(batch);
+                        tables.get(table).requireHolds(batch);
+                        Runnable prepared = preparer.apply(batch);
+                        handOver = () -> {
+                            if (!checks.isEmpty()) {
+                                checks.get(table).expect(batch);
+                            }
+                            prepared.run();
+                        };
                     }
 
                     @Override
@@ -73,9 +85,12 @@ abstract class JdbcLoader {
         try {
             if (table == tables.size() - 1) {
                 send(last);
+                if (last) {
+                    checks.forEach(LoadCheck::requireSame);
+                }
             }
         } catch (SQLException e) {
-            throw faults.apply(e);
+            throw catalog.fault(e);
         }
     }
 }

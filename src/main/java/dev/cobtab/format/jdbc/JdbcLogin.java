@@ -56,7 +56,12 @@ public final class JdbcLogin {
         return file.matches() ? Path.of(file.group(1)) : null;
     }
 
-    Connection connect() {
+    String url() {
+        return url;
+    }
+
+    /** @param place this login's URL, or that of a file that stands in for its own */
+    Connection connect(String place, Map<String, String> driverProperties) {
         POSTGRESQL_LOG.setLevel(Level.OFF);
         Properties properties = new Properties();
         if (user != null) {
@@ -65,12 +70,9 @@ public final class JdbcLogin {
         if (password != null && localFile() == null) {
             properties.setProperty("password", password);
         }
-        if (url.startsWith("jdbc:sqlite:")) {
-            properties.putAll(
-                    Map.of("foreign_keys", "true", "jdbc.get_generated_keys", "false", "busy_timeout", "60000"));
-        }
+        properties.putAll(driverProperties);
         try {
-            return requireNonNull(driver().connect(url, properties));
+            return requireNonNull(driver().connect(place, properties));
         } catch (SQLException | IllegalArgumentException e) {
             throw fault(
                     "cannot connect to",

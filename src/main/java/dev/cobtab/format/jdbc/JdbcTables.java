@@ -2,37 +2,21 @@ package dev.cobtab.format.jdbc;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
-import dev.cobtab.format.ColumnMatch;
-import dev.cobtab.pipeline.SerialSource;
 import dev.cobtab.pipeline.Source;
-import dev.cobtab.table.Batch;
 import dev.cobtab.table.ColumnType;
-import dev.cobtab.table.Conversions;
-import dev.cobtab.table.Decimals;
-import dev.cobtab.table.DoubleVector;
-import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
-import dev.cobtab.table.TimeVector;
-import dev.cobtab.table.Vector;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads tables back from a database, in key order, from one transaction. */
 public final class JdbcTables implements AutoCloseable {
-    private static final int ROWS = 4096;
-
     private final JdbcLogin login;
     private final JdbcCatalog catalog;
 
@@ -42,7 +26,8 @@ public final class JdbcTables implements AutoCloseable {
         if (file != null && !Files.exists(file)) {
             throw CobtabException.reading(file, new NoSuchFileException(file.toString()));
         }
-        catalog = new JdbcCatalog(login.connect(), dialect, schema);
+        Dbms dbms = dialect.newDbms();
+        catalog = new JdbcCatalog(login.connect(login.url(), dbms.readProperties()), dbms, schema, this::fault);
     }
 
     private CobtabException fault(SQLException cause) {
@@ -55,101 +40,22 @@ public final class JdbcTables implements AutoCloseable {
             // Outside a transaction, PostgreSQL's driver would fetch the whole table at once.
             catalog.connection.setAutoCommit(false);
             if (catalog.existing(List.of(table)).isEmpty()) {
-                throw Diagnostic.of("the database has no table " + catalog.dialect.stored(table.name()))
+                throw Diagnostic.of("the database has no table " + catalog.dbms.storedName(table.name()))
                         .help("check the URL and --schema")
                         .inputFault();
             }
-            SqlDialect dialect = catalog.dialect;
+            Dbms dbms = catalog.dbms;
             List<String> order = !table.primaryKey().isEmpty()
                     ? table.primaryKey()
                     : table.columnNames().subList(0, 1);
-            Statement statement = catalog.connection.createStatement();
-            statement.setFetchSize(ROWS);
-            ResultSet rows = statement.executeQuery(
-                    "SELECT " + table.columnNames().stream().map(dialect::quote).collect(joining(", ")) + " FROM "
-                            + catalog.name(table.name())
-                            + (keys.isEmpty() ? "" : " WHERE " + dialect.quote(order.get(0)) + " " + keys)
-                            + " ORDER BY " + order.stream().map(dialect::quote).collect(joining(", ")));
-            return new Rows(table, statement, rows);
+            String where = keys.isEmpty() ? "" : " WHERE " + dbms.quoteColumn(order.get(0)) + " " + keys;
+            // Such a table has no order to keep, and its text may be a CLOB, which cannot be sorted.
+            boolean unordered = table.primaryKey().isEmpty()
+                    && table.columns().get(0).type().kind() == ColumnType.Kind.TEXT;
+            String orderBy = order.stream().map(dbms::quoteColumn).collect(joining(", ", " ORDER BY ", ""));
+            return new JdbcRows(catalog, catalog.describe(table), unordered ? where : where + orderBy);
         } catch (SQLException e) {
             throw fault(e);
-        }
-    }
-
-    private final class Rows extends SerialSource {
-        private final Schema table;
-        private final Statement statement;
-        private final ResultSet rows;
-
-        private final Vector cell = ColumnType.TEXT.newVector();
-        private boolean more = true;
-        private long number;
-
-        Rows(Schema table, Statement statement, ResultSet rows) {
-            super(table);
-            this.table = table;
-            this.statement = statement;
-            this.rows = rows;
-        }
-
-        @Override
-        protected boolean fill(Batch batch) {
-            batch.reset(0);
-            try {
-                while (more && batch.rows() < ROWS) {
-                    more = rows.next();
-                    if (more) {
-                        readRow(batch);
-                    }
-                }
-            } catch (SQLException e) {
-                throw fault(e);
-            }
-            return batch.rows() > 0;
-        }
-
-        private void readRow(Batch batch) throws SQLException {
-            int row = batch.addRow();
-            batch.setOrigin(row, table.name(), ++number, 0);
-            for (int i = 0; i < batch.width(); i++) {
-                try {
-                    // A date goes through java.time, because java.sql's own classes change calendar in 1582.
-                    boolean dated = batch.column(i) instanceof TimeVector
-                            && !catalog.dialect.storesAsText(batch.column(i).type());
-                    Class<?> type = batch.column(i).type().kind() == ColumnType.Kind.DATE
-                            ? LocalDate.class
-                            : LocalDateTime.class;
-                    Object value = dated ? rows.getObject(i + 1, type) : undated(i + 1, batch.column(i));
-                    set(batch.column(i), row, value);
-                } catch (BadValue bad) {
-                    throw ColumnMatch.unfit(
-                            table,
-                            table.name() + ", key " + rows.getString(1),
-                            table.columns().get(i).name(),
-                            bad.reason());
-                }
-            }
-        }
-
-        private void set(Vector column, int row, @Nullable Object value) {
-            if (value != null && column instanceof DoubleVector) {
-                // It is this very double, and not the hex float that is nearest to its digits.
-                column.set(row, Decimals.parse(value.toString()).doubleValue());
-                return;
-            }
-            cell.reset(1);
-            cell.set(0, value == null ? null : value.toString());
-            Conversions.convert(cell, 0, column, row, NumberStyle.PLAIN);
-        }
-
-        private @Nullable Object undated(int position, Vector column) throws SQLException {
-            // SQLite prints a double to 15 digits only.
-            return column instanceof DoubleVector ? rows.getObject(position) : rows.getString(position);
-        }
-
-        @Override
-        public void close() {
-            Quietly.close(statement);
         }
     }
 

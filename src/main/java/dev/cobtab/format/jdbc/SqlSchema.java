@@ -1,9 +1,5 @@
 package dev.cobtab.format.jdbc;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.cobtab.table.Column;
-import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,53 +7,63 @@ import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 
 /** The SQL that creates tables. */
-public record SqlSchema(SqlDialect dialect, UnaryOperator<String> tableName) {
-    /** InnoDB keeps a row's short texts within half a page, at up to four bytes a character. */
-    private static final int MYSQL_ROW_CHARACTERS = 1500;
+public final class SqlSchema {
+    private final Dbms dbms;
+    private final UnaryOperator<String> tableName;
+
+    SqlSchema(Dbms dbms, UnaryOperator<String> tableName) {
+        this.dbms = dbms;
+        this.tableName = tableName;
+    }
 
     /** The whole of {@code schema.sql}. */
     public static String script(List<Schema> tables, SqlDialect dialect) {
-        SqlSchema sql = new SqlSchema(dialect, dialect::quote);
+        Dbms dbms = dialect.newDbms();
+        SqlSchema sql = new SqlSchema(dbms, dbms::quoteName);
         StringJoiner script = new StringJoiner("\n");
         for (Schema table : Schema.parentsFirst(tables)) {
-            String warning = table.columns().size() <= dialect.mostColumns()
+            int most = dbms.mostColumns(table);
+            String warning = table.columns().size() <= most
                     ? ""
-                    : "-- This table has more columns than " + dialect.label() + " allows (" + dialect.mostColumns()
-                            + ").\n";
-            script.add(warning + sql.create(table, sql.keys(table)) + ";\n");
+                    : "-- This table has more columns than " + dbms.label() + " allows (" + most + ").\n";
+            script.add(warning + dbms.preamble(table) + sql.create(table, sql.keys(table)) + ";\n");
         }
         return script.toString();
     }
 
+    String name(String table) {
+        return tableName.apply(table);
+    }
+
     String create(Schema table, List<String> constraints) {
-        StringJoiner lines =
-                new StringJoiner(",\n  ", "CREATE TABLE " + tableName.apply(table.name()) + " (\n  ", "\n)");
-        long characters = 0;
-        for (Column column : table.columns()) {
-            ColumnType type = column.type();
-            characters += type.kind() == ColumnType.Kind.TEXT && type.size() <= 255 ? type.size() : 5;
-            lines.add(dialect.quote(column.name()) + " "
-                    + dialect.type(type, characters > MYSQL_ROW_CHARACTERS && type.size() > 10)
-                    + (table.primaryKey().contains(column.name()) ? " NOT NULL" : ""));
+        return "CREATE TABLE " + definition(table, constraints);
+    }
+
+    /** A temporary table can have no foreign key. */
+    String createTemporary(Schema table) {
+        return "CREATE TEMPORARY TABLE " + definition(table, dbms.primaryKey(table));
+    }
+
+    private String definition(Schema table, List<String> constraints) {
+        StringJoiner lines = new StringJoiner(",\n  ", name(table.name()) + " (\n  ", "\n)");
+        List<String> types = dbms.types(table);
+        for (int i = 0; i < types.size(); i++) {
+            String column = table.columns().get(i).name();
+            lines.add(dbms.quoteColumn(column) + " " + types.get(i)
+                    + (table.primaryKey().contains(column) ? " NOT NULL" : ""));
         }
         constraints.forEach(lines::add);
-        return lines + (dialect == SqlDialect.MYSQL ? " ENGINE=InnoDB DEFAULT CHARSET=utf8mb4" : "");
+        return lines + dbms.tableOptions();
     }
 
     /** The primary key, then the foreign keys. */
     List<String> keys(Schema table) {
-        List<String> constraints = new ArrayList<>();
-        if (!table.primaryKey().isEmpty()) {
-            constraints.add("PRIMARY KEY " + columns(table.primaryKey()));
-        }
-        for (Schema.ForeignKey key : table.foreignKeys()) {
-            constraints.add("FOREIGN KEY " + columns(key.columns()) + " REFERENCES " + tableName.apply(key.table())
-                    + " " + columns(key.referenced()));
+        List<String> constraints = new ArrayList<>(dbms.primaryKey(table));
+        for (int i = 0; i < table.foreignKeys().size(); i++) {
+            Schema.ForeignKey key = table.foreignKeys().get(i);
+            constraints.add(dbms.foreignKeyName(table, i) + "FOREIGN KEY " + dbms.columns(key.columns())
+                    + " REFERENCES " + name(key.table()) + " " + dbms.columns(key.referenced()));
         }
         return constraints;
-    }
-
-    String columns(List<String> names) {
-        return names.stream().map(dialect::quote).collect(joining(", ", "(", ")"));
     }
 }

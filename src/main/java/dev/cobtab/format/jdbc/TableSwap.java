@@ -1,7 +1,5 @@
 package dev.cobtab.format.jdbc;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
@@ -15,7 +13,7 @@ import java.util.Set;
 
 /**
  * Creates and replaces tables in a database that commits every CREATE and DROP. New tables are filled under working
- * names and then renamed, which MySQL does for all of them in one step.
+ * names and then renamed.
  */
 final class TableSwap implements AutoCloseable {
     private static final String LOADING = "cobtab_load_";
@@ -23,7 +21,7 @@ final class TableSwap implements AutoCloseable {
     private static final String OLD = "cobtab_old_";
 
     private final JdbcCatalog catalog;
-    private final boolean mysql;
+    private final boolean temporary;
     private final List<Schema> staged = new ArrayList<>();
     private final List<Schema> replaced = new ArrayList<>();
 
@@ -34,11 +32,11 @@ final class TableSwap implements AutoCloseable {
 
     TableSwap(JdbcCatalog catalog) {
         this.catalog = catalog;
-        mysql = catalog.dialect == SqlDialect.MYSQL;
+        temporary = catalog.dbms.fillsTemporaryTables();
     }
 
     private SqlSchema sql(String prefix) {
-        return new SqlSchema(catalog.dialect, table -> catalog.name(prefix + table));
+        return new SqlSchema(catalog.dbms, table -> catalog.name(prefix + table));
     }
 
     /** Makes the tables to load, and returns the SQL that names them. */
@@ -47,9 +45,6 @@ final class TableSwap implements AutoCloseable {
             throw Diagnostic.of("this database cannot create a table in the middle of adding to others")
                     .help("create " + fresh.get(0).name() + " first, or run the job in two parts")
                     .inputFault();
-        }
-        if (mysql && catalog.number("SELECT GET_LOCK(CONCAT('cobtab ', MD5(IFNULL(DATABASE(), ''))), 86400)") != 1) {
-            throw new SQLException("another cobtab run has been loading this database for a day");
         }
         if (besideExisting) {
             appending = true;
@@ -65,13 +60,12 @@ final class TableSwap implements AutoCloseable {
         replaced.addAll(toReplace);
         drop(fresh, NEW);
         drop(toReplace, OLD);
-        if (!mysql) {
+        if (!temporary) {
             create(fresh, NEW, staged);
             return sql(NEW);
         }
-        // Temporary tables go with the connection, so a load that is cut off leaves nothing at all.
         for (Schema table : fresh) {
-            catalog.execute(sql(LOADING).create(table, List.of()).replaceFirst("CREATE", "CREATE TEMPORARY"));
+            catalog.execute(sql(LOADING).createTemporary(table));
         }
         staged.addAll(fresh);
         return sql(LOADING);
@@ -85,7 +79,7 @@ final class TableSwap implements AutoCloseable {
     }
 
     private void drop(List<Schema> tables, String prefix) throws SQLException {
-        List<Schema> there = catalog.existing(tables.stream()
+        List<Schema> there = catalog.inTheWay(tables.stream()
                 .map(table -> Schema.keyless(prefix + table.name(), List.of()))
                 .toList());
         for (int i = there.size() - 1; i >= 0; i--) {
@@ -94,7 +88,7 @@ final class TableSwap implements AutoCloseable {
     }
 
     void prepare() throws SQLException {
-        if (mysql && !staged.isEmpty()) {
+        if (temporary && !staged.isEmpty()) {
             if (appending) {
                 throw new SQLException("this database cannot create some tables and add to others in one step");
             }
@@ -112,16 +106,9 @@ final class TableSwap implements AutoCloseable {
         Map<String, String> renames = new LinkedHashMap<>();
         replaced.forEach(table -> renames.put(table.name(), OLD + table.name()));
         staged.forEach(table -> renames.put(NEW + table.name(), table.name()));
-        if (mysql && !renames.isEmpty()) {
-            catalog.execute(renames.entrySet().stream()
-                    .map(rename -> catalog.name(rename.getKey()) + " TO " + catalog.name(rename.getValue()))
-                    .collect(joining(", ", "RENAME TABLE ", "")));
-        } else {
-            for (Map.Entry<String, String> rename : renames.entrySet()) {
-                catalog.execute("ALTER TABLE " + catalog.name(rename.getKey()) + " RENAME TO "
-                        + (catalog.dialect == SqlDialect.SNOWFLAKE
-                                ? catalog.name(rename.getValue())
-                                : catalog.dialect.quote(rename.getValue())));
+        if (!renames.isEmpty()) {
+            for (String rename : catalog.dbms.renames(catalog, renames)) {
+                catalog.execute(rename);
             }
         }
         // The load has succeeded; if the old tables cannot be dropped now, the next one drops them.

@@ -1,0 +1,305 @@
+package dev.cobtab.format.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.cobtab.format.StoredDecimals;
+import dev.cobtab.format.jdbc.StoredColumn.Form;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.Schema;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.CRC32;
+
+/**
+ * One database's names, types, limits and habits. What is here is standard SQL, or the cautious choice; each subclass
+ * states where its database differs. An instance serves one script or one connection.
+ */
+abstract sealed class Dbms permits PostgreSql, Sqlite, DuckDb, MySql, Db2, Oracle, SqlServer, Snowflake {
+    static final int NO_LIMIT = Integer.MAX_VALUE;
+
+    /** Enough for a statement to cost little beside its rows. */
+    static final int MANY_ROWS = 500;
+
+    private static final int HASH_BYTES = 9;
+
+    private final String label;
+    private final int nameBytes;
+    private final int mostColumns;
+
+    Dbms(String label, int nameBytes, int mostColumns) {
+        this.label = label;
+        this.nameBytes = nameBytes;
+        this.mostColumns = mostColumns;
+    }
+
+    final String label() {
+        return label;
+    }
+
+    int mostColumns(Schema table) {
+        return mostColumns;
+    }
+
+    // Names
+
+    /** A table's or schema's name as the database stores it. */
+    final String storedName(String name) {
+        return shortened(name, nameBytes);
+    }
+
+    String storedColumn(String name) {
+        return storedName(name);
+    }
+
+    final String quoteName(String name) {
+        return delimited(storedName(name));
+    }
+
+    final String quoteColumn(String name) {
+        return delimited(storedColumn(name));
+    }
+
+    /** A name in the database's own case, and shortened with a hash if it is too long. */
+    final String shortened(String name, int mostBytes) {
+        String cased = cased(name);
+        if (cased.getBytes(UTF_8).length <= mostBytes) {
+            return cased;
+        }
+        CRC32 hash = new CRC32();
+        hash.update(name.getBytes(UTF_8));
+        String stem = cased.substring(0, Math.min(cased.length(), mostBytes));
+        while (stem.getBytes(UTF_8).length > mostBytes - HASH_BYTES
+                || Character.isHighSurrogate(stem.charAt(stem.length() - 1))) {
+            stem = stem.substring(0, stem.length() - 1);
+        }
+        return cased(stem + "_" + HexFormat.of().toHexDigits((int) hash.getValue()));
+    }
+
+    String cased(String name) {
+        return name;
+    }
+
+    String delimited(String stored) {
+        return '"' + stored.replace("\"", "\"\"") + '"';
+    }
+
+    // New tables
+
+    /** The type of each column, which may depend on the room that the others leave in a row. */
+    List<String> types(Schema table) {
+        return table.columns().stream().map(column -> type(column.type())).toList();
+    }
+
+    String type(ColumnType type) {
+        return switch (type.kind()) {
+            case TEXT -> text(type.size() == 0 ? NO_LIMIT : type.size());
+            case DECIMAL -> storesAsText(type) ? "VARCHAR(41)" : decimal(StoredDecimals.of(type));
+            case DOUBLE -> doubleType();
+            case DATE -> "DATE";
+            case TIME -> storesAsText(type) ? text("00:00:00.000000".length()) : time(secondPlaces(type));
+            case TIMESTAMP -> timestamp(secondPlaces(type));
+        };
+    }
+
+    /** Whether the database has no type that holds such values exactly, so that they are stored as they are spelled. */
+    boolean storesAsText(ColumnType type) {
+        return false;
+    }
+
+    int secondPlaces(ColumnType type) {
+        return type.scale() == 0 ? StoredColumn.MICROSECOND_PLACES : type.scale();
+    }
+
+    String text(int characters) {
+        return characters > 16_777_216 ? "VARCHAR" : "VARCHAR(" + characters + ")";
+    }
+
+    String decimal(ColumnType type) {
+        if (!StoredDecimals.isLong(type)) {
+            return "DECIMAL" + digits(type);
+        }
+        if (type.size() <= 4) {
+            return "SMALLINT";
+        }
+        return type.size() <= 9 ? "INTEGER" : "BIGINT";
+    }
+
+    static String digits(ColumnType decimal) {
+        return "(" + decimal.size() + "," + decimal.scale() + ")";
+    }
+
+    String doubleType() {
+        return "DOUBLE";
+    }
+
+    String time(int places) {
+        return "TIME(" + places + ")";
+    }
+
+    String timestamp(int places) {
+        return "TIMESTAMP(" + places + ")";
+    }
+
+    /** The clause for a table's primary key, if it gets one. */
+    List<String> primaryKey(Schema table) {
+        return table.primaryKey().isEmpty() ? List.of() : List.of("PRIMARY KEY " + columns(table.primaryKey()));
+    }
+
+    final String columns(List<String> names) {
+        return names.stream().map(this::quoteColumn).collect(joining(", ", "(", ")"));
+    }
+
+    /** What comes before the words FOREIGN KEY. */
+    String foreignKeyName(Schema table, int index) {
+        return "";
+    }
+
+    String tableOptions() {
+        return "";
+    }
+
+    /** What a script has to say before it creates a table. */
+    String preamble(Schema table) {
+        return "";
+    }
+
+    // The catalog
+
+    /** The database behind a connection, where one URL serves several. */
+    Dbms at(DatabaseMetaData server) throws SQLException {
+        return this;
+    }
+
+    Map<String, String> loadProperties() {
+        return Map.of();
+    }
+
+    Map<String, String> readProperties() {
+        return Map.of();
+    }
+
+    boolean ignoresCaseOfTables(DatabaseMetaData server) throws SQLException {
+        return false;
+    }
+
+    /** Whether what JDBC calls a catalog is what the user calls a schema. */
+    boolean schemaIsCatalog() {
+        return false;
+    }
+
+    /** The schemas, beside the current one, in which the server looks for a table whose name has none. */
+    List<String> searchPath(JdbcCatalog catalog) throws SQLException {
+        return List.of();
+    }
+
+    /** The columns of a table that exists, by their names. */
+    Map<String, SqlType> describe(JdbcCatalog catalog, String table) throws SQLException {
+        return catalog.resultTypes("SELECT * FROM " + catalog.name(table) + " WHERE 1 = 0");
+    }
+
+    /** What a column that exists can hold. A type that is not known here holds nothing. */
+    StoredColumn holding(SqlType has, ColumnType wanted) {
+        return switch (has.name()) {
+            case "VARCHAR", "NVARCHAR", "CHARACTER VARYING" -> StoredColumn.text(Form.TEXT, has);
+            case "CHAR", "NCHAR", "CHARACTER" -> StoredColumn.text(Form.PADDED_TEXT, has);
+            case "TEXT", "CLOB", "NCLOB", "CHARACTER LARGE OBJECT" -> new StoredColumn(Form.TEXT, NO_LIMIT);
+            case "TINYINT", "SMALLINT", "INT", "INTEGER", "BIGINT" -> new StoredColumn(Form.DECIMAL, 0);
+            case "DECIMAL", "NUMERIC", "NUMBER" ->
+                new StoredColumn(Form.DECIMAL, has.precision() > 0 ? has.scale() : NO_LIMIT);
+            case "DOUBLE", "DOUBLE PRECISION" -> new StoredColumn(Form.DOUBLE, NO_LIMIT);
+            case "DATE" -> new StoredColumn(Form.DATE, NO_LIMIT);
+            case "TIME" -> new StoredColumn(Form.TIME, has.scale());
+            case "TIMESTAMP" -> new StoredColumn(Form.TIMESTAMP, has.scale());
+            default -> StoredColumn.UNKNOWN;
+        };
+    }
+
+    // Loading
+
+    /** Readies a connection for a load, before its transaction starts. */
+    void beginLoad(JdbcCatalog catalog) throws SQLException {}
+
+    /** Readies a connection for making these tables. */
+    void beforeCreating(JdbcCatalog catalog, List<Schema> tables) throws SQLException {}
+
+    /** Refuses a table from which a failed load could not take its rows back. */
+    void requireRollsBack(JdbcCatalog catalog, String table) throws SQLException {}
+
+    boolean rollsBackCreate(DatabaseMetaData server) throws SQLException {
+        return !server.dataDefinitionCausesTransactionCommit();
+    }
+
+    /** Whether a load creates the schema that it is given, if that is missing. */
+    boolean createsSchema() {
+        return false;
+    }
+
+    boolean addsKeysLast() {
+        return false;
+    }
+
+    /** Whether new tables are first filled as temporary ones. */
+    boolean fillsTemporaryTables() {
+        return false;
+    }
+
+    /** The statements that give tables new names, in this order. */
+    List<String> renames(JdbcCatalog catalog, Map<String, String> names) {
+        return names.entrySet().stream()
+                .map(name -> "ALTER TABLE " + catalog.name(name.getKey()) + " RENAME TO "
+                        + renamed(catalog, name.getValue()))
+                .toList();
+    }
+
+    String renamed(JdbcCatalog catalog, String table) {
+        return quoteName(table);
+    }
+
+    /** Whether the tests run against this very server. A load into any other reads its rows back. */
+    boolean isTested() {
+        return false;
+    }
+
+    JdbcLoader loader(List<StoredTable> tables, JdbcCatalog catalog) throws SQLException {
+        return new InsertLoader(tables, catalog);
+    }
+
+    /** The most rows in one VALUES clause. */
+    int mostRows() {
+        return 1;
+    }
+
+    // Values. Dates and times cross as ISO text, since drivers put their own classes through java.sql's, which change
+    // calendar in 1582 and lack the hour that daylight saving skips.
+
+    /** The parameter that takes a date or a time as text. */
+    String timeParameter(ColumnType.Kind kind) {
+        return "?";
+    }
+
+    /** An expression in which the server itself spells a column of dates or times. */
+    String timeAsText(String column, Form form) {
+        return "CAST(" + column + " AS VARCHAR(40))";
+    }
+
+    /** The format that TO_CHAR and its inverses take, where there are such functions. */
+    static String isoFormat(Form form) {
+        return switch (form) {
+            case DATE -> "'YYYY-MM-DD'";
+            case TIME -> "'HH24:MI:SS.FF6'";
+            default -> "'YYYY-MM-DD HH24:MI:SS.FF6'";
+        };
+    }
+
+    String toStored(String text) {
+        return text;
+    }
+
+    String fromStored(String text) {
+        return text;
+    }
+}

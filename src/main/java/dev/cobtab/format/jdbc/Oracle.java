@@ -1,0 +1,89 @@
+package dev.cobtab.format.jdbc;
+
+import dev.cobtab.format.jdbc.StoredColumn.Form;
+import dev.cobtab.table.ColumnType;
+import java.util.Locale;
+import java.util.Map;
+
+/** Oracle Database. */
+final class Oracle extends Dbms {
+    /** It takes empty text for null. A blank field is therefore one space, and only low-values are null. */
+    private static final String BLANK = " ";
+
+    Oracle() {
+        super("oracle", 128, 1000);
+    }
+
+    @Override
+    String cased(String name) {
+        return name.toUpperCase(Locale.ROOT);
+    }
+
+    /** No column can have this name, even in quotes. */
+    @Override
+    String storedColumn(String name) {
+        String stored = storedName(name);
+        return stored.equals("ROWID") ? stored + "_" : stored;
+    }
+
+    @Override
+    boolean storesAsText(ColumnType type) {
+        return type.kind() == ColumnType.Kind.TIME;
+    }
+
+    @Override
+    String text(int characters) {
+        return characters > 1000 ? "CLOB" : "VARCHAR2(" + characters + " CHAR)";
+    }
+
+    @Override
+    String decimal(ColumnType type) {
+        return "NUMBER" + digits(type);
+    }
+
+    @Override
+    String doubleType() {
+        return "BINARY_DOUBLE";
+    }
+
+    /** Otherwise the driver sends a double as a NUMBER, whose range is smaller. */
+    @Override
+    Map<String, String> loadProperties() {
+        return Map.of("SetFloatAndDoubleUseBinary", "true");
+    }
+
+    @Override
+    StoredColumn holding(SqlType has, ColumnType wanted) {
+        return switch (has.name()) {
+            case "VARCHAR2", "NVARCHAR2" -> StoredColumn.text(Form.TEXT, has);
+            case "BINARY_DOUBLE" -> new StoredColumn(Form.DOUBLE, NO_LIMIT);
+            // Its DATE has a time of day.
+            case "DATE" -> new StoredColumn(Form.TIMESTAMP, 0);
+            default -> super.holding(has, wanted);
+        };
+    }
+
+    /** Text alone would be read in the session's format. */
+    @Override
+    String timeParameter(ColumnType.Kind kind) {
+        if (kind == ColumnType.Kind.DATE) {
+            return "TO_DATE(?, " + isoFormat(Form.DATE) + ")";
+        }
+        return "TO_TIMESTAMP(?, " + isoFormat(Form.TIMESTAMP) + ")";
+    }
+
+    @Override
+    String timeAsText(String column, Form form) {
+        return "TO_CHAR(CAST(" + column + " AS TIMESTAMP), " + isoFormat(form) + ")";
+    }
+
+    @Override
+    String toStored(String text) {
+        return text.isEmpty() ? BLANK : text;
+    }
+
+    @Override
+    String fromStored(String text) {
+        return text.equals(BLANK) ? "" : text;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.cobtab.format.jdbc;
+
+import dev.cobtab.format.StoredDecimals;
+import dev.cobtab.format.jdbc.StoredColumn.Form;
+import dev.cobtab.table.ColumnType;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** PostgreSQL, and servers that speak its SQL. */
+final class PostgreSql extends Dbms {
+    private static final Set<String> SYSTEM_COLUMNS = Set.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
+
+    /** A scale is 11 bits with a sign, which the driver reports without one. */
+    private static final int SCALES = 1 << 11;
+
+    PostgreSql() {
+        super("postgresql", 63, 1600);
+    }
+
+    @Override
+    String cased(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    String storedColumn(String name) {
+        String stored = storedName(name);
+        return SYSTEM_COLUMNS.contains(stored) ? stored + "_" : stored;
+    }
+
+    @Override
+    String type(ColumnType type) {
+        return type.kind() == ColumnType.Kind.DECIMAL && !type.hasFixedScale() ? "NUMERIC" : super.type(type);
+    }
+
+    @Override
+    String text(int characters) {
+        return characters > 10_485_760 ? "TEXT" : super.text(characters);
+    }
+
+    @Override
+    String decimal(ColumnType type) {
+        return StoredDecimals.isLong(type) ? super.decimal(type) : "NUMERIC" + digits(type);
+    }
+
+    @Override
+    String doubleType() {
+        return "DOUBLE PRECISION";
+    }
+
+    private static boolean hasOwnDriver(JdbcCatalog catalog) throws SQLException {
+        return catalog.connection.getMetaData().getDriverName().startsWith("PostgreSQL");
+    }
+
+    @Override
+    List<String> searchPath(JdbcCatalog catalog) throws SQLException {
+        return hasOwnDriver(catalog) ? catalog.texts("SELECT unnest(current_schemas(false))") : List.of();
+    }
+
+    @Override
+    StoredColumn holding(SqlType has, ColumnType wanted) {
+        return switch (has.name()) {
+            case "INT2", "INT4", "INT8", "SMALLSERIAL", "SERIAL", "BIGSERIAL" -> new StoredColumn(Form.DECIMAL, 0);
+            case "NUMERIC" -> super.holding(new SqlType(has.name(), has.precision(), signed(has.scale())), wanted);
+            case "FLOAT8" -> new StoredColumn(Form.DOUBLE, NO_LIMIT);
+            case "BPCHAR" -> StoredColumn.text(Form.PADDED_TEXT, has);
+            case "CITEXT" -> new StoredColumn(Form.TEXT, NO_LIMIT);
+            // This is not CHAR(n) but the type "char", which keeps the first byte of anything.
+            case "CHAR" -> StoredColumn.UNKNOWN;
+            default -> super.holding(has, wanted);
+        };
+    }
+
+    private static int signed(int scale) {
+        return scale >= SCALES / 2 ? scale - SCALES : scale;
+    }
+
+    @Override
+    boolean createsSchema() {
+        return true;
+    }
+
+    /** It builds an index or checks a key far faster over a full table than row by row. */
+    @Override
+    boolean addsKeysLast() {
+        return true;
+    }
+
+    @Override
+    boolean isTested() {
+        return true;
+    }
+
+    @Override
+    JdbcLoader loader(List<StoredTable> tables, JdbcCatalog catalog) throws SQLException {
+        return hasOwnDriver(catalog) ? new CopyLoader(tables, catalog) : super.loader(tables, catalog);
+    }
+
+    @Override
+    int mostRows() {
+        return MANY_ROWS;
+    }
+
+    @Override
+    String timeParameter(ColumnType.Kind kind) {
+        return "CAST(? AS " + type(new ColumnType(kind, 0, 0)) + ")";
+    }
+}

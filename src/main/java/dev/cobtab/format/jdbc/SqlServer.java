@@ -1,0 +1,72 @@
+package dev.cobtab.format.jdbc;
+
+import dev.cobtab.format.jdbc.StoredColumn.Form;
+import dev.cobtab.table.ColumnType;
+import java.sql.DatabaseMetaData;
+import java.util.List;
+
+/** Microsoft SQL Server. */
+final class SqlServer extends Dbms {
+    SqlServer() {
+        super("sqlserver", 128, 1024);
+    }
+
+    @Override
+    String delimited(String stored) {
+        return '[' + stored.replace("]", "]]") + ']';
+    }
+
+    @Override
+    String text(int characters) {
+        return characters > 4000 ? "NVARCHAR(MAX)" : "NVARCHAR(" + characters + ")";
+    }
+
+    @Override
+    String doubleType() {
+        return "FLOAT";
+    }
+
+    @Override
+    String timestamp(int places) {
+        return "DATETIME2(" + places + ")";
+    }
+
+    @Override
+    boolean ignoresCaseOfTables(DatabaseMetaData server) {
+        return true;
+    }
+
+    @Override
+    List<String> searchPath(JdbcCatalog catalog) {
+        return List.of("dbo");
+    }
+
+    @Override
+    StoredColumn holding(SqlType has, ColumnType wanted) {
+        return switch (has.name()) {
+            case "NTEXT" -> new StoredColumn(Form.TEXT, NO_LIMIT);
+            case "MONEY", "SMALLMONEY" -> new StoredColumn(Form.DECIMAL, 4);
+            // A FLOAT of fewer bits is reported as REAL.
+            case "FLOAT" -> new StoredColumn(Form.DOUBLE, NO_LIMIT);
+            case "DATETIME2" -> new StoredColumn(Form.TIMESTAMP, has.scale());
+            // These count in 300ths of a second and in minutes, and read ISO text by the session's language.
+            case "DATETIME", "SMALLDATETIME" -> StoredColumn.INEXACT_TIMESTAMP;
+            default -> super.holding(has, wanted);
+        };
+    }
+
+    /**
+     * The rows of a VALUES clause are brought to one type. The driver declares a null decimal as DECIMAL(38,0), and
+     * that type would round the cents of every other row.
+     */
+    @Override
+    int mostRows() {
+        return 1;
+    }
+
+    /** Only the newer types are spelled in ISO order. */
+    @Override
+    String timeAsText(String column, Form form) {
+        return super.timeAsText(form == Form.TIMESTAMP ? "CAST(" + column + " AS DATETIME2(6))" : column, form);
+    }
+}

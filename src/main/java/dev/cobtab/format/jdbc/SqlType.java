@@ -1,0 +1,25 @@
+package dev.cobtab.format.jdbc;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A column's type as its database reports it. The name is in upper case. */
+record SqlType(String name, int precision, int scale) {
+    private static final Pattern DECLARATION = Pattern.compile("(?s)([^(]*)(?:\\((\\d{1,9})(?:, ?(\\d{1,9}))?\\))?.*");
+
+    /** Reads a declaration such as {@code decimal(5,2)}. A size that it lacks is 0. */
+    static SqlType parse(String declaration) {
+        Matcher parts = DECLARATION.matcher(declaration);
+        if (!parts.matches()) {
+            throw new IllegalStateException(declaration);
+        }
+        return new SqlType(
+                parts.group(1).strip().toUpperCase(Locale.ROOT), number(parts.group(2)), number(parts.group(3)));
+    }
+
+    private static int number(@Nullable String digits) {
+        return digits == null ? 0 : Integer.parseInt(digits);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.cobtab.format.jdbc;
+
+import dev.cobtab.format.StoredDecimals;
+import dev.cobtab.format.jdbc.StoredColumn.Form;
+import dev.cobtab.table.ColumnType;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.Map;
+
+/** SQLite, which has whole numbers, doubles and text, and no other types. */
+final class Sqlite extends Dbms {
+    Sqlite() {
+        super("sqlite", 1000, 2000);
+    }
+
+    @Override
+    String type(ColumnType type) {
+        if (type.kind() == ColumnType.Kind.DOUBLE) {
+            return "REAL";
+        }
+        return StoredDecimals.isLong(type) ? "INTEGER" : "TEXT";
+    }
+
+    /** It would round a decimal to a double, so all but whole numbers are stored as their digits. */
+    @Override
+    boolean storesAsText(ColumnType type) {
+        return type.kind() != ColumnType.Kind.DOUBLE && !StoredDecimals.isLong(type);
+    }
+
+    @Override
+    Map<String, String> loadProperties() {
+        return readProperties();
+    }
+
+    @Override
+    Map<String, String> readProperties() {
+        return Map.of("foreign_keys", "true", "jdbc.get_generated_keys", "false", "busy_timeout", "60000");
+    }
+
+    @Override
+    boolean ignoresCaseOfTables(DatabaseMetaData server) {
+        return true;
+    }
+
+    @Override
+    Map<String, SqlType> describe(JdbcCatalog catalog, String table) throws SQLException {
+        return catalog.declaredTypes("PRAGMA table_xinfo(" + catalog.name(table) + ")", "name");
+    }
+
+    /** Follows its rules for a column's affinity, in their order. */
+    @Override
+    StoredColumn holding(SqlType has, ColumnType wanted) {
+        String name = has.name();
+        if (!name.contains("INT")) {
+            if (name.matches(".*(CHAR|CLOB|TEXT).*")) {
+                return new StoredColumn(Form.TEXT, NO_LIMIT);
+            }
+            if (name.isEmpty() || name.contains("BLOB")) {
+                return StoredColumn.madeFor(wanted, this);
+            }
+            if (name.matches(".*(REAL|FLOA|DOUB).*")) {
+                return new StoredColumn(Form.DOUBLE, NO_LIMIT);
+            }
+        }
+        // What looks like a number becomes one, and a date or a time never does.
+        return switch (wanted.kind()) {
+            case DATE, TIME, TIMESTAMP -> StoredColumn.madeFor(wanted, this);
+            default -> StoredDecimals.isLong(wanted) ? StoredColumn.madeFor(wanted, this) : StoredColumn.UNKNOWN;
+        };
+    }
+
+    @Override
+    boolean isTested() {
+        return true;
+    }
+
+    @Override
+    int mostRows() {
+        return MANY_ROWS;
+    }
+}

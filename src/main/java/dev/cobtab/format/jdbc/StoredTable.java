@@ -1,0 +1,63 @@
+package dev.cobtab.format.jdbc;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.Schema;
+import dev.cobtab.table.Vector;
+import java.util.List;
+
+/**
+ * A table, and what holds it in a database.
+ *
+ * @param name as SQL spells it, which during a load may be a working name
+ * @param isNew whether this load made it, so that it has no other rows
+ */
+record StoredTable(Schema schema, String name, List<StoredColumn> columns, boolean isNew) {
+    static StoredTable madeFor(Schema table, String name, Dbms dbms) {
+        List<StoredColumn> columns = table.columns().stream()
+                .map(column -> StoredColumn.madeFor(column.type(), dbms))
+                .toList();
+        return new StoredTable(table, name, columns, true);
+    }
+
+    /** Refuses a table whose types would round or shift what is added to it. */
+    void requireSuits(Dbms dbms) {
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = schema.columns().get(i);
+            if (!columns.get(i).suits(column.type())) {
+                throw Diagnostic.of("the table " + schema.name() + " would not keep " + column.name() + " exactly")
+                        .help(remedy(column, dbms))
+                        .inputFault();
+            }
+        }
+    }
+
+    static String remedy(Column column, Dbms dbms) {
+        return "give it a column " + dbms.quoteColumn(column.name()) + " " + dbms.type(column.type())
+                + ", or load into new tables";
+    }
+
+    /** Refuses a value that its column would round or cut, before it is sent. */
+    void requireHolds(Batch batch) {
+        for (int i = 0; i < columns.size(); i++) {
+            StoredColumn column = columns.get(i);
+            Vector values = batch.column(i);
+            if (!column.mayNotHold(schema.columns().get(i).type())) {
+                continue;
+            }
+            for (int row = 0; row < batch.rows(); row++) {
+                if (!values.isNull(row) && !column.holds(values, row)) {
+                    throw Diagnostic.of("the table " + schema.name() + " would not keep "
+                                    + schema.columns().get(i).name() + " exactly")
+                            .note("the column holds "
+                                    + Words.count(column.limit(), column.isText() ? "character" : "decimal place")
+                                    + ", and one value is " + Words.quote(values.text(row)))
+                            .help("nothing was loaded; give the column a type that holds the value")
+                            .inputFault();
+                }
+            }
+        }
+    }
+}
