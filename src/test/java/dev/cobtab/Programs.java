@@ -22,7 +22,17 @@ public final class Programs {
                 .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)
                 .findFirst();
-        String missing = name + " is not installed (Debian package " + debianPackage + ")";
+        return require(found, name + " is not installed (Debian package " + debianPackage + ")");
+    }
+
+    /** A program that an environment variable names, since another program has the same name. */
+    public static String named(String variable, String what) {
+        Optional<Path> found =
+                Optional.ofNullable(System.getenv(variable)).map(Path::of).filter(Files::isExecutable);
+        return require(found, variable + " does not name " + what);
+    }
+
+    private static String require(Optional<Path> found, String missing) {
         if (found.isEmpty() && System.getenv("CI") != null) {
             throw new AssertionError(missing);
         }

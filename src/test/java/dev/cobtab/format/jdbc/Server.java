@@ -66,20 +66,40 @@ public final class Server implements AutoCloseable {
     static Server mariaDb() throws IOException {
         String server = Programs.require("mariadbd", "mariadb-server");
         Scenario home = new Scenario(Files.createTempDirectory("cobtab-mariadb"));
-        home.file(
-                "init.sql",
-                "CREATE DATABASE IF NOT EXISTS t;\nCREATE USER IF NOT EXISTS tester@'127.0.0.1' IDENTIFIED BY '"
-                        + PASSWORD + "';\nGRANT ALL ON *.* TO tester@'127.0.0.1';\n");
         String options =
                 " --no-defaults --datadir=~/data --innodb-log-file-size=16M --user=" + System.getProperty("user.name");
         home.exec(home.words("mariadb-install-db" + options + " --skip-test-db"))
                 .exits(0);
+        return ofMySqlFamily(home, "mariadb", server + options);
+    }
+
+    /** It requires primary keys, as hosted servers do. */
+    static Server mySql() throws IOException {
+        String server = Programs.named("COBTAB_MYSQLD", "MySQL's mysqld (conda-forge package mysql-server)");
+        Scenario home = new Scenario(Files.createTempDirectory("cobtab-mysql"));
+        String command =
+                server + " --no-defaults --datadir=~/data --innodb-redo-log-capacity=16M --skip-log-bin --user="
+                        + System.getProperty("user.name");
+        home.exec(home.words(command + " --initialize-insecure")).exits(0);
+        return ofMySqlFamily(
+                home, "mysql", command + " --mysqlx=OFF --performance-schema=OFF --sql-require-primary-key=ON");
+    }
+
+    /** The user "plain" has rights to the database t, and none to the server. */
+    private static Server ofMySqlFamily(Scenario home, String product, String command) throws IOException {
+        home.file("init.sql", """
+            CREATE DATABASE IF NOT EXISTS t;
+            CREATE USER IF NOT EXISTS tester@'127.0.0.1' IDENTIFIED BY 'PASSWORD';
+            CREATE USER IF NOT EXISTS plain@'127.0.0.1' IDENTIFIED BY 'PASSWORD';
+            GRANT ALL ON *.* TO tester@'127.0.0.1';
+            GRANT ALL ON t.* TO plain@'127.0.0.1';
+            """.replace("PASSWORD", PASSWORD));
         int port = freePort();
         return new Server(
                         home,
                         port,
-                        "jdbc:mariadb://127.0.0.1:" + port + "/t?user=tester&password=" + PASSWORD,
-                        home.words(server + options
+                        "jdbc:" + product + "://127.0.0.1:" + port + "/t?user=tester&password=" + PASSWORD,
+                        home.words(command
                                 + " --bind-address=127.0.0.1 --skip-name-resolve --socket=~/socket --init-file=~/init.sql --port="
                                 + port),
                         "KILL")
