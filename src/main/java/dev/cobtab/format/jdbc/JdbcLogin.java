@@ -103,7 +103,12 @@ public final class JdbcLogin {
         return fileOf(url);
     }
 
-    Connection connect() {
+    String url() {
+        return url;
+    }
+
+    /** @param place this login's URL, or that of a file that stands in for its own */
+    Connection connect(String place, Map<String, String> driverProperties) {
         POSTGRESQL_LOG.setLevel(Level.OFF);
         Properties properties = new Properties();
         if (user != null) {
@@ -112,15 +117,11 @@ public final class JdbcLogin {
         if (password != null && localFile() == null) {
             properties.setProperty("password", password);
         }
-        if (url.startsWith("jdbc:sqlite:")) {
-            properties.putAll(
-                    Map.of("foreign_keys", "true", "jdbc.get_generated_keys", "false", "busy_timeout", "60000"));
-        }
+        properties.putAll(driverProperties);
         try {
-            return requireNonNull(driver().connect(url, properties));
-        } catch (CobtabException worded) {
-            throw worded;
-        } catch (SQLException | RuntimeException e) {
+return requireNonNull(driver().connect(place, properties));
+} catch (CobtabException worded) { throw worded;
+} catch (SQLException | RuntimeException e) {
             throw fault(
                     "cannot connect to",
                     e,
