@@ -104,4 +104,22 @@ class LimitsIT extends ScenarioBase {
         s.shell("for i in $(seq 60); do cat seed; done > data.bin").exits(0);
         small(300, "convert -c book.cpy data.bin -o out --format parquet").exits(0, "60,000 records", "51 tables");
     }
+
+    @Test
+    void theLargestLayoutsConvertOnManyThreadsInASmallHeap() {
+        String convert = "convert -c book.cpy data.bin -o out --overwrite --threads 64 --encoding ascii";
+        s.book("01 R. 05 K PIC 9(4). 05 T PIC X(8) OCCURS 1000000.")
+                .file("data.bin", ("0001" + "ABCD".repeat(2_000_000)).repeat(3));
+        small(256, convert).exits(0, "3,000,000 rows");
+        s.book("01 R. 05 K PIC 9(4). 05 T PIC X(8000000).");
+        small(256, convert).exits(0, "3 rows");
+        s.book("01 R. 05 K PIC 9(4). 05 T PIC X OCCURS 8000000.");
+        small(256, convert).exits(8, "this heap holds 1,000,000");
+
+        s.book(repeated(999, i -> "01 T%d. 05 K%d PIC 9(4). 05 A%d PIC X(996).\n".formatted(i, i, i)))
+                .file("data.bin", repeated(999, i -> ("%04d".formatted(i) + "ABCD".repeat(249)).repeat(100)))
+                .file("rules", repeated(999, i -> "--when \"T%d: K0 = %d\"\n".formatted(i, i)));
+        small(256, convert + " @rules").exits(0, "99,900 records");
+        small(256, convert).exits(8, "needs a rule");
+    }
 }

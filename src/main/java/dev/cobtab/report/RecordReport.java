@@ -58,7 +58,10 @@ public final class RecordReport {
                 table.row("", "", "", "", hex.substring(at, at + Math.min(rest, 2 * HEX_BYTES)), "");
             }
         }
-        return table.render("");
+        String more = lines.size() < RecordTree.MOST_LINES
+                ? ""
+                : "  The occurrences past " + Words.count(RecordTree.MOST_LINES, "line") + " are left out.\n";
+        return table.render("") + more;
     }
 
     private static String value(RecordTree.Line line) {
