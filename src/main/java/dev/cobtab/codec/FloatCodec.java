@@ -25,7 +25,7 @@ final class FloatCodec extends ScalarCodec {
     /** Release 0.1.0 rounded every hex COMP-2 to a double, and its tables spell that. */
     private static ColumnType typeOf(Storage.Floating storage, Dialect.Edition edition) {
         boolean wide = storage.format() == Dialect.FloatFormat.HEX && storage.length() == 8;
-        return wide && edition != Dialect.Edition.RELEASE_0_1 ? ColumnType.HEX_DOUBLE : ColumnType.DOUBLE;
+        return wide && !edition.isFormer() ? ColumnType.HEX_DOUBLE : ColumnType.DOUBLE;
     }
 
     @Override

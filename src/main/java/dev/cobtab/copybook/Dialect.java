@@ -53,7 +53,11 @@ public record Dialect(
     public enum Edition {
         /** Only for reading again what release 0.1.0 stored, some of whose rules gave wrong values. Nothing new is written under it. */
         RELEASE_0_1,
-        CURRENT
+        CURRENT;
+
+        public boolean isFormer() {
+            return this == RELEASE_0_1;
+        }
     }
 
     public enum Compiler {
@@ -81,7 +85,7 @@ public record Dialect(
 
     /** Whether the rules are those of release 0.1.0. */
     public boolean isFormer() {
-        return edition == Edition.RELEASE_0_1;
+        return edition.isFormer();
     }
 
     /** The byte order of UTF-16. */

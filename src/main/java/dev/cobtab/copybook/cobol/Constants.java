@@ -133,7 +133,7 @@ final class Constants {
     }
 
     private Literal literalOf(List<Token> expression) {
-        if (edition == Dialect.Edition.RELEASE_0_1) {
+        if (edition.isFormer()) {
             return new Literal(Literal.Kind.TEXT, expression.get(0).content());
         }
         TokenCursor in = new TokenCursor(expression);

@@ -1,6 +1,5 @@
 package dev.cobtab.copybook.cobol;
 
-import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.CobtabException;
@@ -186,7 +185,7 @@ public final class Copybooks {
                     .inputFault();
         }
         Optional<Diagnostic> doubt = DecimalMarks.firstDoubt(root);
-        if (doubt.isPresent() && !markIsStated && options.dialect().edition() != Dialect.Edition.RELEASE_0_1) {
+        if (doubt.isPresent() && !markIsStated && !options.dialect().isFormer()) {
             throw doubt.get().inputFault();
         }
         new Offsets(options.dialect()).place(root, 0, false);

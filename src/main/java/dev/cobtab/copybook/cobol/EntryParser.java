@@ -133,11 +133,7 @@ final class EntryParser {
     /** Whether a word such as POINTER is all that describes its item. With a picture or items under it, it is a name. */
     private boolean isOnlyDescription(int level) {
         Usage usage = Usage.of(in.peek().text());
-        if (usage == null
-                || !usage.standsAlone()
-                || level == 66
-                || level >= 78
-                || edition == Dialect.Edition.RELEASE_0_1) {
+        if (usage == null || !usage.standsAlone() || level == 66 || level >= 78 || edition.isFormer()) {
             return false;
         }
         int ahead = 1;

@@ -30,7 +30,7 @@ final class Literals {
         }
         boolean hex = isHex(first);
         // Release 0.1.0 took every part to be of the first one's kind.
-        if (edition != Dialect.Edition.RELEASE_0_1 && parts.stream().anyMatch(part -> isHex(part) != hex)) {
+        if (!edition.isFormer() && parts.stream().anyMatch(part -> isHex(part) != hex)) {
             if (all) {
                 throw first.fault("ALL cannot repeat text joined to bytes")
                         .help("write the literal out in full")

@@ -123,9 +123,7 @@ final class TreeBuilder {
                             List.of("DISPLAY", "COMP", "COMP-3", "COMP-5", "BINARY", "PACKED-DECIMAL")))
                     .inputFault();
         }
-        node.entry = edition == Dialect.Edition.RELEASE_0_1
-                ? node.entry.describedInPartBy(type.entry)
-                : node.entry.describedBy(type.entry);
+        node.entry = edition.isFormer() ? node.entry.describedInPartBy(type.entry) : node.entry.describedBy(type.entry);
         node.conditions.addAll(type.conditions);
         type.children.forEach(child -> node.children.add(copy(child)));
         if (node.entry.typeName != null) {

@@ -119,9 +119,10 @@ public final class JdbcLogin {
         }
         properties.putAll(driverProperties);
         try {
-return requireNonNull(driver().connect(place, properties));
-} catch (CobtabException worded) { throw worded;
-} catch (SQLException | RuntimeException e) {
+            return requireNonNull(driver().connect(place, properties));
+        } catch (CobtabException worded) {
+            throw worded;
+        } catch (SQLException | RuntimeException e) {
             throw fault(
                     "cannot connect to",
                     e,
