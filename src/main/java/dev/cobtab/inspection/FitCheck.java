@@ -152,7 +152,8 @@ public final class FitCheck {
                     ? null
                     : new Objection(
                             Objection.Kind.DOUBT,
-                            "the records are longer than the copybook, and what they have more may lie before "
+                            "the records are " + (shift.by() > 0 ? "longer" : "shorter")
+                                    + " than the copybook, and the difference may lie before "
                                     + shift.from().name(),
                             shift.evidence(),
                             "look at a record with `cobtab show`, and if it is right pass --record-offset "

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The explanation that a file was changed on its way: it is undone, to see whether the copybook then fits. */
 final class Transfers {
+    /** A negative binary number starts with x'FF', and with x'9F' once translated, which puts it far beyond its picture. */
+    private static final int BITS_OF_ONE_NEGATIVE = 9;
+
     private Transfers() {}
 
     static @Nullable Objection objection(Candidate given, Sample sample) {
@@ -96,7 +99,7 @@ final class Transfers {
         Fit undone = new Fit(
                 sample.translated(table), original.framing(framing.format()), original.model(), Candidate.THOROUGH);
         // A compiler that writes ASCII was named, or else the file is as likely as not to come from a mainframe.
-        int needed = given.spec().states(Aspect.COMPILER) ? Fit.PLAIN_BITS : Fit.FEW_BITS;
+        int needed = given.spec().states(Aspect.COMPILER) ? Fit.PLAIN_BITS : BITS_OF_ONE_NEGATIVE;
         return new Contest(given.fit(), undone).isWonBy(needed)
                 ? Objection.ofDamage(
                         "the whole file was translated to ASCII, packed and binary fields too, as a text-mode transfer does",

@@ -362,9 +362,11 @@ public final class Fit {
 
     /** Whether some fields could lie elsewhere in the record than the layout has them. */
     public boolean mayBeShifted() {
-        boolean otherLength = framing.format() != RecordFormat.F && (tails > 0 || hasLinesThatEndEarly());
-        return otherLength
-                || (oddFields() > 1 && (framing.format() == RecordFormat.TEXT || !isFirm() || 20 * against > support));
+        if (framing.format() == RecordFormat.TEXT) {
+            return tails > 0 || hasLinesThatEndEarly() || hasOddField();
+        }
+        boolean otherLength = framing.format().hasTrueLengths() && (tails > 0 || spare() < 0);
+        return otherLength || (oddFields() > 1 && (!isFirm() || 20 * against > support));
     }
 
     /** Whether the layout is one text, with at most a code or two before it, and so says nothing of what a record holds. */

@@ -21,7 +21,7 @@ public final class Shifts {
     private static final int FURTHEST = 48;
     private static final int MOST_FIELDS = 60;
     private static final int MOST_ROWS = 64;
-    private static final int ENOUGH_FOR_A_TIE = 12;
+    private static final int ENOUGH_ROWS = 16;
 
     /** Some programs start every text with a space or two. */
     private static final int WIDEST_MARGIN = 2;
@@ -33,7 +33,7 @@ public final class Shifts {
 
     /**
      * @param by the bytes that the copybook lacks before the field; negative if it has too many
-     * @param isPlain false if the records are just so much longer than the layout, and the fields only look as good there
+     * @param isPlain false if the records are about so much longer or shorter than the layout, and that is most of the evidence
      */
     public record Shift(Item from, int by, boolean ofAllFields, int gain, boolean isPlain, String evidence) {
         public String describe() {
@@ -97,7 +97,7 @@ public final class Shifts {
         Shifts shifts = new Shifts(fit, firstField);
         Set<Integer> borneOut = shifts.borneOutByLength();
         Set<Integer> tried = new LinkedHashSet<>(borneOut);
-        if (fit.oddFields() > 1 || fit.hasLinesThatEndEarly()) {
+        if (fit.oddFields() > (fit.framing.format() == RecordFormat.TEXT ? 0 : 1) || fit.hasLinesThatEndEarly()) {
             IntStream.rangeClosed(1, FURTHEST).forEach(by -> tried.addAll(List.of(by, -by)));
         }
         Shift best = null;
@@ -137,10 +137,7 @@ public final class Shifts {
                 between = scoreAsText(fields.get(i), item.offset(), by) - asTail;
             }
             boolean plain = isPlain(later, by, between, borneOut);
-            boolean likely = borneOut
-                    && by > 0
-                    && later.isNoOdder()
-                    && later.gain() + between >= (later.mostRows() < ENOUGH_FOR_A_TIE ? Fit.FEW_BITS : 0);
+            boolean likely = later.isNoOdder() && isLikely(later.gain() + between, later.mostRows(), i, by, borneOut);
             if (item.offset() + by >= 0 && (plain || likely)) {
                 best = better(
                         best,
@@ -148,6 +145,18 @@ public final class Shifts {
             }
         }
         return best;
+    }
+
+    /** Records that are longer than the layout leave it open where they have more. Shorter ones usually just lack their padding. */
+    private boolean isLikely(int gain, int rows, int field, int by, boolean borneOut) {
+        if (by > 0) {
+            return borneOut && gain >= (rows < ENOUGH_ROWS ? Fit.FEW_BITS : 0);
+        }
+        boolean lacksField = fit.framing.format() == RecordFormat.TEXT
+                && field > 0
+                && fields.get(field - 1).item().size() == -by
+                && fit.mostSpareData() <= by;
+        return rows >= ENOUGH_ROWS && ((borneOut && gain >= rows) || (lacksField && gain >= 2 * rows));
     }
 
     /** What speaks against the bytes between a field and the next being FILLER, if they lay so much further on. */
@@ -264,7 +273,7 @@ public final class Shifts {
         boolean throughout =
                 shifted.gainsThroughout(3) || (shifted.gainsThroughout(2) && shifted.sureGain() >= 6 * rows);
         // Where the records are longer, a weaker case is a doubt, and does not stop the run.
-        boolean wide = mends || (throughout && !(borneOut && by > 0));
+        boolean wide = mends || (throughout && rows >= ENOUGH_ROWS && !(borneOut && by > 0));
         return wide && shifted.sureGain() + moreGain >= Math.max(Fit.PLAIN_BITS, 3 * rows);
     }
 }

@@ -34,7 +34,7 @@ class FitMeasureTest extends ScenarioBase {
     void stopsNoRightReading() {
         List<String> stopped = new ArrayList<>();
         int longer = 0;
-        int doubted = 0;
+        int[] doubted = new int[2];
         int[] sizes = {1, 2, 3, 5, 8, 13, 40, 300, 3000};
         for (int seed = FIRST; seed < FIRST + SEEDS; seed++) {
             for (int i = 0; i < sizes.length; i++) {
@@ -50,16 +50,18 @@ class FitMeasureTest extends ScenarioBase {
                     file.tail = file.length() <= 2 * length ? tail : null;
                 }
                 Scenario.Result result = convert(Mistake.Input.of(file), "");
-                doubted += result.code == 4 ? 1 : 0;
+                doubted[file.tail == null ? 0 : 1] += result.code == 4 ? 1 : 0;
                 longer += file.tail == null ? 0 : 1;
-                if (result.code != 0 && !(result.code == 4 && file.tail != null)) {
+                if (result.code != 0 && !(result.code == 4 && result.err.contains("doubt:"))) {
                     stopped.add("seed " + seed + ", " + sizes[i] + " records\n" + file.copybook() + result.err);
                     keep("right-" + seed + "-" + sizes[i], Mistake.Input.of(file));
                 }
             }
         }
-        System.out.println(stopped.size() + " of " + SEEDS * sizes.length + " right readings were stopped; " + doubted
-                + " of the " + longer + " with longer records were doubted");
+        System.out.println(
+                stopped.size() + " of " + SEEDS * sizes.length + " right readings were stopped; " + doubted[1]
+                        + " of the " + longer + " with longer records were doubted, and " + doubted[0] + " others");
+        assertThat(doubted[0]).isLessThanOrEqualTo(SEEDS * sizes.length / 500);
         assertThat(stopped).isEmpty();
     }
 
@@ -73,7 +75,7 @@ class FitMeasureTest extends ScenarioBase {
             for (int seed = FIRST; seed < FIRST + SEEDS; seed++) {
                 Mistake.Pair pair = mistake.make(random(seed, mistake.ordinal()));
                 Scenario.Result right = convert(pair.right(), "");
-                if (right.code != 0) {
+                if (right.code != 0 && right.code != 4) {
                     stopped.add(mistake + " " + seed + "\n" + right.err);
                     keep("right-" + mistake + "-" + seed, pair.right());
                     continue;
