@@ -107,12 +107,13 @@ final class OtherFramings {
             lengths.add(drift.length());
         }
         if (thorough) {
-            lengths.addAll(List.of(period(page), own.paddedTo(length)));
+            lengths.add(period(page));
         }
         lengths.addAll(List.of(length + 1, length + 2));
         // Under rules, every second record may be of another type.
         if (current.plan().model().hasOneLength()) {
-            lengths.addAll(List.of(2 * length, 3 * length));
+            Period.Drift multiple = own.multipleOf(length);
+lengths.addAll(List.of(multiple == null ? 0 : multiple.length(), own.paddedTo(length)));
             Period.Drift part = own.partOf(length, current.plan().model().shortestRecord());
             lengths.add(part == null ? 0 : part.length());
         }

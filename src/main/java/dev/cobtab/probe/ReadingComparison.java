@@ -33,7 +33,9 @@ final class ReadingComparison {
                 ? Math.min(1, scaleAfter * after.rows / (scaleBefore * before.rows))
                 : 1;
         double gain = scaleAfter * after.score() - fewer * scaleBefore * before.score();
-        addGain(gain, before.rows);
+        // Nor to read padding in their place.
+if (gain > 0 && after.rows > 0 && after.count(FieldEvidence.BLANK) == after.rows) { return; }
+addGain(gain, before.rows);
         oddBefore += fewer * scaleBefore * before.against;
         oddAfter += scaleAfter * after.against;
         mostRows = Math.max(mostRows, before.rows);
