@@ -13,6 +13,16 @@ public interface Destination extends AutoCloseable {
         return 0;
     }
 
+    /**
+     * Refuses a retry that would drop or repeat rows of these tables.
+     *
+     * @param keys those of its records, in ascending order
+     */
+    default void admitRetry(List<Schema> tables, long[] keys) {}
+
+    /** Keeps what later runs need to know of this one's keys. Called once, before {@link #prepare}. */
+    default void remember(List<Load> loads) {}
+
     /** The name, within the output's folder, of the file that holds one of the opened tables; or empty. */
     default String fileOf(Schema table) {
         return "";

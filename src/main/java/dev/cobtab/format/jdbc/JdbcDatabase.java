@@ -1,5 +1,6 @@
 package dev.cobtab.format.jdbc;
 
+import dev.cobtab.pipeline.Load;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
@@ -33,6 +34,7 @@ public final class JdbcDatabase implements Destination {
     private final JdbcLogin login;
     private final Existing existing;
     private final JdbcCatalog catalog;
+    private final LoadLedger ledger;
     private final SqlDialect dialect;
     private final List<Schema> created = new ArrayList<>();
     private final @Nullable Path newFile;
@@ -46,6 +48,7 @@ public final class JdbcDatabase implements Destination {
         Path file = login.localFile();
         newFile = file == null || Files.exists(file) ? null : file;
         catalog = new JdbcCatalog(login.connect(), dialect, schema);
+        ledger = new LoadLedger(catalog);
         try {
             if (dialect == SqlDialect.MYSQL) {
                 // Otherwise MySQL may cut a value to fit, with only a warning.
@@ -99,10 +102,30 @@ public final class JdbcDatabase implements Destination {
                     }
                 }
             }
+            return ledger.startAppend(tables, highest);
         } catch (SQLException e) {
             throw fault(e);
         }
-        return highest;
+    }
+
+    @Override
+    public void admitRetry(List<Schema> tables, long[] keys) {
+        try {
+            if (existing != Existing.REFUSE) {
+                ledger.admitRetry(tables, keys, existing == Existing.OVERWRITE);
+            }
+        } catch (SQLException e) {
+            throw fault(e);
+        }
+    }
+
+    @Override
+    public void remember(List<Load> loads) {
+        try {
+            ledger.write(loads, existing == Existing.APPEND);
+        } catch (SQLException e) {
+            throw fault(e);
+        }
     }
 
     @Override
@@ -114,6 +137,7 @@ public final class JdbcDatabase implements Destination {
             List<Schema> fresh = ordered.stream()
                     .filter(table -> existing != Existing.APPEND || !there.contains(table))
                     .toList();
+            ledger.creating(fresh);
             SqlSchema sql = new SqlSchema(dialect, catalog::name);
             if (swap != null) {
                 sql = swap.stage(

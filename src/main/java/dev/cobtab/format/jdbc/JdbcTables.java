@@ -1,5 +1,8 @@
 package dev.cobtab.format.jdbc;
 
+import dev.cobtab.table.Column;
+import dev.cobtab.pipeline.Load;
+import java.util.function.LongPredicate;
 import static java.util.stream.Collectors.joining;
 
 import dev.cobtab.diagnostic.BadValue;
@@ -49,8 +52,20 @@ public final class JdbcTables implements AutoCloseable {
         return login.fault("cannot read", cause, "mend that and run again");
     }
 
-    /** @param keys a condition on the first column, such as "BETWEEN 1 AND 9"; or empty for all rows */
-    public Source reader(Schema table, String keys) {
+    /** What the database remembers of the loads of some tables. */
+    public List<Load> loads(List<Schema> tables) {
+        try {
+            return new LoadLedger(catalog).read(tables);
+        } catch (SQLException e) {
+            throw fault(e);
+        }
+    }
+
+    /**
+     * @param keys a condition on the first column, such as "BETWEEN 1 AND 9"; or empty for all rows
+     * @param wanted which of the generated keys that meet it to read
+     */
+    public Source reader(Schema table, String keys, LongPredicate wanted) {
         try {
             // Outside a transaction, PostgreSQL's driver would fetch the whole table at once.
             catalog.connection.setAutoCommit(false);
@@ -70,7 +85,7 @@ public final class JdbcTables implements AutoCloseable {
                             + catalog.name(table.name())
                             + (keys.isEmpty() ? "" : " WHERE " + dialect.quote(order.get(0)) + " " + keys)
                             + " ORDER BY " + order.stream().map(dialect::quote).collect(joining(", ")));
-            return new Rows(table, statement, rows);
+            return new Rows(table, statement, rows, wanted);
         } catch (SQLException e) {
             throw fault(e);
         }
@@ -80,16 +95,18 @@ public final class JdbcTables implements AutoCloseable {
         private final Schema table;
         private final Statement statement;
         private final ResultSet rows;
+        private final LongPredicate wanted;
 
         private final Vector cell = ColumnType.TEXT.newVector();
         private boolean more = true;
         private long number;
 
-        Rows(Schema table, Statement statement, ResultSet rows) {
+        Rows(Schema table, Statement statement, ResultSet rows, LongPredicate wanted) {
             super(table);
             this.table = table;
             this.statement = statement;
             this.rows = rows;
+            this.wanted = wanted;
         }
 
         @Override
@@ -98,14 +115,23 @@ public final class JdbcTables implements AutoCloseable {
             try {
                 while (more && batch.rows() < ROWS) {
                     more = rows.next();
-                    if (more) {
-                        readRow(batch);
-                    }
+                    if (more && isWanted()) {
+ readRow(batch);
+ }
                 }
             } catch (SQLException e) {
                 throw fault(e);
             }
             return batch.rows() > 0;
+        }
+
+        /** Another load's row is not read, since a retry may have given its fields other types. */
+        private boolean isWanted() throws SQLException {
+            if (table.columns().get(0).role() != Column.Role.GENERATED_KEY) {
+                return true;
+            }
+            long key = rows.getLong(1);
+            return rows.wasNull() || wanted.test(key);
         }
 
         private void readRow(Batch batch) throws SQLException {
