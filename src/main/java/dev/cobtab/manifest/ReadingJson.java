@@ -45,6 +45,9 @@ final class ReadingJson {
                         .texts("args", routine.arguments())
                         .text("value", routine.body().text()));
         json.number("firstKey", records.firstKey()).textUnlessEmpty("retried", records.retried());
+        if (records.retries() > 0) {
+            json.number("retries", records.retries());
+        }
         json.objects(
                 "fillers",
                 records.fillers(),
@@ -59,7 +62,7 @@ final class ReadingJson {
             case "csv" -> new StoredReading.OfCsv(CsvSourceOptions.parseSpelled(options));
             case "cobol" ->
                 new StoredReading.OfRecords(
-                        spec(source, options), source.number("firstKey"), fillers(source), source.string("retried"));
+                        spec(source, options), source.number("firstKey"), fillers(source), source.string("retried"), source.get("retries").isNull() ? 0 : source.number("retries"));
             default -> throw new BadValue("a source has no language that this release knows");
         };
     }

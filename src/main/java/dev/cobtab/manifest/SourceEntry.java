@@ -28,13 +28,18 @@ public record SourceEntry(
     public record Logs(
             String rejects, long faultsOfSteps, String unmapped, long unmappedRows, boolean unmappedNamesSource) {}
 
+    /** How many runs rejected its records before. */
+    public long retries() {
+        return reading instanceof StoredReading.OfRecords records ? records.retries() : 0;
+    }
+
     /** The same, with a change to its spec if it is a source of records. */
     public SourceEntry withSpec(UnaryOperator<SourceSpec> change) {
         if (!(reading instanceof StoredReading.OfRecords records)) {
             return this;
         }
         StoredReading changed = new StoredReading.OfRecords(
-                change.apply(records.spec()), records.firstKey(), records.fillers(), records.retried());
+                change.apply(records.spec()), records.firstKey(), records.fillers(), records.retried(), records.retries());
         return new SourceEntry(name, changed, tablePrefix, leftOut, inputs, counts, logs);
     }
 }

@@ -11,8 +11,9 @@ public sealed interface StoredReading {
     /**
      * @param spec settled, so that it needs no copybook file
      * @param retried the output whose rejects these records were, as it was named; or empty
+     * @param retries how many runs rejected these records before
      */
-    record OfRecords(SourceSpec spec, long firstKey, List<Fillers.Usual> fillers, String retried)
+    record OfRecords(SourceSpec spec, long firstKey, List<Fillers.Usual> fillers, String retried, long retries)
             implements StoredReading {}
 
     record OfCsv(CsvSpec spec) implements StoredReading {}

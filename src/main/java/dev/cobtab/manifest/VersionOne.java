@@ -120,7 +120,8 @@ final class VersionOne {
                 spec.withDialect(spec.dialect().with(Dialect.Edition.RELEASE_0_1)),
                 json.number("firstKey"),
                 ReadingJson.fillers(json),
-                given.get(RunOptions.RETRY, ""));
+                given.get(RunOptions.RETRY, ""),
+                given.has(RunOptions.RETRY) ? 1 : 0);
     }
 
     private static FramingSpec framing(Document json) {

@@ -45,6 +45,10 @@ public final class RetryKeys {
         }
     }
 
+    public long[] sorted() {
+        return keys.stream().mapToLong(Long::longValue).sorted().toArray();
+    }
+
     Map<Long, Long> parents() {
         return parents;
     }

@@ -62,7 +62,9 @@ public final class ReconciliationReport {
             }
         }
         return "Source\n" + inputs.render("  ") + "\n" + counts.render("  ") + "\nTables\n" + totals.render("  ")
-                + outcomes(found.outcomes()) + omissions(found) + unjudged(found) + verdict(found);
+                + outcomes(found.outcomes()) + omissions(found) + unjudged(found)
+                + named("Only this load's rows were read from the tables that it shares with others: ", found.unchecked().shared())
+                + verdict(found);
     }
 
     private static String outcomes(Reconciliation.Outcomes records) {
@@ -130,7 +132,8 @@ public final class ReconciliationReport {
                             .texts("tablesMadeBySteps", found.unchecked().madeBySteps())
                             .texts(
                                     "tablesAppendedWithoutKeys",
-                                    found.unchecked().appendedWithoutKeys());
+                                    found.unchecked().appendedWithoutKeys())
+.texts("tablesSharedWithOtherLoads", found.unchecked().shared());
                     json.objects("notInTables", found.omissions(), omission -> write(json, omission));
                     json.texts(
                             "sourcesWithoutFitCheck",

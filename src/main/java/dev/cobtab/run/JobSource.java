@@ -47,8 +47,9 @@ public sealed interface JobSource {
      * What a retry takes over from the earlier run.
      *
      * @param leftOut the tables not to write
+     * @param retries 1, or more if the earlier run was a retry itself
      */
-    record Retried(Path folder, String tablePrefix, List<String> leftOut) {}
+    record Retried(Path folder, String tablePrefix, List<String> leftOut, long retries) {}
 
     /** @param known its columns, if a manifest beside it lists them */
     record OfCsv(String name, DataFile file, CsvSpec spec, List<Column> known) implements JobSource {

@@ -178,7 +178,8 @@ abstract sealed class OpenSource {
                     plan.settledSpec(source.framing()),
                     firstKey,
                     source.usualFillers(),
-                    retry == null ? "" : retry.folder().toString());
+                    retry == null ? "" : retry.folder().toString(),
+                    retry == null ? 0 : retry.retries());
         }
     }
 }

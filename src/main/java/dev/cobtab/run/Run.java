@@ -35,6 +35,7 @@ final class Run implements AutoCloseable {
     private final List<OpenSource> sources;
     private final RejectLog rejects;
     private final Keys keys;
+    private final Loads loads;
     private final Passwords passwords;
     private final Map<String, UnmappedLog> unmapped = new HashMap<>();
     private final List<Written> written = new ArrayList<>();
@@ -44,6 +45,7 @@ final class Run implements AutoCloseable {
         this.job = job;
         this.sources = sources;
         observer = console.observer();
+        loads = new Loads(job);
         passwords = new Passwords(job.settings());
         for (JobSource source : job.sources()) {
             if (source instanceof JobSource.OfRecords records && job.settings().has(RunOptions.REPORT)) {
@@ -92,6 +94,7 @@ final class Run implements AutoCloseable {
 
                     @Override
                     public void written(Schema table, Batch rows) {
+                        loads.written(source, table, rows);
                         observer.rows(table, rows);
                     }
                 },
@@ -100,12 +103,12 @@ final class Run implements AutoCloseable {
     }
 
     private void connect(Pipeline pipeline, String source, List<Tapped> tables) {
-        Iterator<TableWriter> writers = output.destination
-                .open(tables.stream()
-                        .filter(Tapped::written)
-                        .map(table -> pipeline.tables().get(table.index))
-                        .toList())
-                .iterator();
+        List<Schema> schemas = tables.stream()
+                .filter(Tapped::written)
+                .map(table -> pipeline.tables().get(table.index))
+                .toList();
+        loads.admit(source, schemas, output.destination);
+        Iterator<TableWriter> writers = output.destination.open(schemas).iterator();
         for (Tapped table : tables) {
             boolean checks = table.checked && job.settings().has(RunOptions.CHECK);
             if (!table.written && !checks) {
@@ -139,7 +142,9 @@ final class Run implements AutoCloseable {
                             table.source,
                             table.step))
                     .toList();
-            RunManifest manifest = output.prepare(manifest("", tables));
+            RunManifest draft = manifest("", tables);
+            output.destination.remember(loads.of(draft));
+            RunManifest manifest = output.prepare(draft);
             keys.advance(nextKey);
             output.publish();
             return manifest;

@@ -61,6 +61,7 @@ final class Retry {
                 throw given.refuse(option, "a retry keeps each record's own key");
             }
         }
+        requireNoGoodRowsReplaced(chosen.get(0).retries() + 1);
         List<JobSource.OfRecords> sources = chosen.stream().map(this::source).toList();
         List<String> stale = earlier.tables().stream()
                 .filter(table -> !table.isUnchanged()
@@ -78,6 +79,23 @@ final class Retry {
                 given,
                 sources.get(0).plan().spec().rules().environment(),
                 targetDefaults(chosen, sources));
+    }
+
+    /** A retry may replace another try at rejects, but not a folder that an earlier pass filled. A database looks at its own rows. */
+    private void requireNoGoodRowsReplaced(long retries) {
+        String target = given.require(RunOptions.OUTPUT);
+        if (!given.is(RunOptions.OVERWRITE) || DatabaseOptions.isUrl(target) || target.equals("-")) {
+            return;
+        }
+        RunManifest replaced = ManifestFile.readIfOurs(Path.of(target));
+        if (replaced != null
+                && replaced.tables().stream().anyMatch(table -> table.totals().rows() > 0)
+                && replaced.sources().stream().anyMatch(source -> source.retries() < retries)) {
+            throw Diagnostic.of("--overwrite would drop the rows that " + target
+                            + " holds, and a retry converts only the rejected records")
+                    .help("choose another folder")
+                    .inputFault();
+        }
     }
 
     private List<SourceEntry> sources() {
@@ -148,7 +166,7 @@ final class Retry {
                         folder.resolve(Path.of(entry.logs().rejects()).getFileName())
                                 .toString()));
         return new JobSource.OfRecords(
-                entry.name(), plan, files, 1, new JobSource.Retried(folder, entry.tablePrefix(), leftOut));
+                entry.name(), plan, files, 1, new JobSource.Retried(folder, entry.tablePrefix(), leftOut, entry.retries() + 1));
     }
 
     private CobtabException nothingToWrite(SourceEntry entry, String table) {

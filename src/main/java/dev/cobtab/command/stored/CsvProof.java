@@ -89,18 +89,20 @@ final class CsvProof {
     static Reconciliation run(StoredOutput output, SourceEntry entry, CsvSpec spec, SourceFiles inputs) {
         TableTotals stated =
                 requireNonNull(output.manifest).unchangedTables(entry).get(0).totals();
-        if (output.isAppended()) {
-            return Reconciliation.ofNothingBut(
-                    new Reconciliation.Unchecked(List.of(), List.of(), List.of(stated.name())), List.of(), List.of());
-        }
-        try (RowRejectCheck rejects = new RowRejectCheck(output, entry)) {
-            return new CsvProof(output, entry, stated, rejects).run(spec, inputs);
+        try (StoredTables tables = new StoredTables(output, entry, inputs.files.get(0).name(), List.of(stated.schema()), List.of())) {
+            if (!tables.shared().isEmpty()) {
+                return Reconciliation.ofNothingBut(
+                        new Reconciliation.Unchecked(List.of(), List.of(), tables.shared(), List.of()), List.of(), List.of());
+            }
+            try (RowRejectCheck rejects = new RowRejectCheck(output, entry)) {
+                return new CsvProof(output, entry, stated, rejects).run(spec, inputs, tables);
+            }
         }
     }
 
-    private Reconciliation run(CsvSpec spec, SourceFiles inputs) {
+    private Reconciliation run(CsvSpec spec, SourceFiles inputs, StoredTables tables) {
         InputSummary input = readSource(spec, inputs);
-        Side stored = readStored();
+        Side stored = readStored(tables);
         TableTotals totals = TableTotals.of(given.totals);
         long rows = totals.rows();
         RecordCounts counts = new RecordCounts(
@@ -157,10 +159,9 @@ final class CsvProof {
         return source.inputs().get(0);
     }
 
-    private Side readStored() {
+    private Side readStored(StoredTables tables) {
         Side stored = new Side(table);
-        try (StoredTables tables = new StoredTables(output, entry, List.of(table), List.of());
-                ReadAhead reader = tables.reader(table)) {
+        try (ReadAhead reader = tables.reader(table)) {
             for (Batch rows = reader.next(); rows != null; rows = reader.next()) {
                 stored.totals.add(rows);
                 stored.digest(rows);

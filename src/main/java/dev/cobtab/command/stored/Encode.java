@@ -194,9 +194,10 @@ public final class Encode {
         List<Schema> schemas = encode.model.schemas().stream()
                 .map(table -> table.prefixed(prefix))
                 .toList();
+        String input = encode.source == null ? "" : encode.source.inputs().get(0).path();
         boolean nested = encode.source == null ? encode.spec.shape() == Shape.NESTED : encode.output.isNested();
         try (StoredTables tables =
-                new StoredTables(encode.output, encode.source, schemas, nested ? schemas : List.of())) {
+                new StoredTables(encode.output, encode.source, input, schemas, nested ? schemas : List.of())) {
             return tables.withRows(
                     rows -> {
                         Pass pass = encode.new Pass(rows);

@@ -76,9 +76,10 @@ public record Reconciliation(
      * @param notWritten a source's own tables that are not in the output
      * @param madeBySteps those whose rows no source gives
      * @param appendedWithoutKeys those whose rows cannot be told from another load's
+     * @param shared those of which only this load's rows are proved, which leaves nothing of the load unchecked
      */
-    public record Unchecked(List<String> notWritten, List<String> madeBySteps, List<String> appendedWithoutKeys) {
-        static final Unchecked NONE = new Unchecked(List.of(), List.of(), List.of());
+    public record Unchecked(List<String> notWritten, List<String> madeBySteps, List<String> appendedWithoutKeys, List<String> shared) {
+        static final Unchecked NONE = new Unchecked(List.of(), List.of(), List.of(), List.of());
 
         public boolean isEmpty() {
             return notWritten.isEmpty() && madeBySteps.isEmpty() && appendedWithoutKeys.isEmpty();
@@ -88,7 +89,8 @@ public record Reconciliation(
             return new Unchecked(
                     both(notWritten, other.notWritten),
                     both(madeBySteps, other.madeBySteps),
-                    both(appendedWithoutKeys, other.appendedWithoutKeys));
+                    both(appendedWithoutKeys, other.appendedWithoutKeys),
+ both(shared, other.shared));
         }
     }
 

@@ -102,15 +102,16 @@ final class RecordProof {
             Observer observer) {
         RecordProof proof = new RecordProof(output, entry, reading, observer);
         try (StoredTables tables =
-                new StoredTables(output, entry, proof.storedSchemas, output.isNested() ? proof.all : List.of())) {
+                new StoredTables(output, entry, inputs.files.get(0).name(), proof.storedSchemas, output.isNested() ? proof.all : List.of())) {
             return tables.withRows(
-                    rows -> proof.new Pass(inputs, rows).run(),
+                    rows -> proof.new Pass(inputs, tables, rows).run(),
                     inputs.files.stream().allMatch(DataFile::reopens));
         }
     }
 
     private final class Pass {
         private final SourceFiles inputs;
+        private final StoredTables store;
         private final RecordSource source;
         private final List<KeyedRows> rows;
         private final List<String> differences = new ArrayList<>();
@@ -127,19 +128,15 @@ final class RecordProof {
         private final Findings findings = new Findings();
         private long differenceCount;
 
-        Pass(SourceFiles inputs, List<KeyedRows> rows) {
+        Pass(SourceFiles inputs, StoredTables store, List<KeyedRows> rows) {
+            this.store = store;
             this.inputs = inputs;
             this.rows = rows;
             source = new RecordSource(plan, inputs.files, DetectedFraming.unchecked(plan, inputs.files));
             source.useFillers(fillers);
             source.startAt(reading.firstKey());
             if (!reading.retried().isEmpty()) {
-                Path earlier = Path.of(reading.retried());
-                source.retry(new RetryKeys(
-                        Files.exists(earlier)
-                                ? earlier
-                                : Path.of(inputs.files.get(0).name()).resolveSibling(""),
-                        entry.name()));
+                source.retry(StoredOutput.retryKeys(entry, reading, inputs.files.get(0).name()));
             }
         }
 
@@ -173,7 +170,7 @@ final class RecordProof {
                     counts,
                     new Reconciliation.Sizes(bytes[0], bytes[1], bytes[2], framing),
                     tables,
-                    new Reconciliation.Unchecked(notWritten, List.of(), List.of()),
+                    new Reconciliation.Unchecked(notWritten, List.of(), List.of(), store.shared()),
                     omissions(counts),
                     List.of(),
                     findings.outcomes,
@@ -224,7 +221,7 @@ final class RecordProof {
                             + " are not the source's");
                 }
             }
-            rejects.differences(output).forEach(this::differ);
+            rejects.differences(output, store::wasRetriedAs).forEach(this::differ);
         }
 
         private void differ(String what) {

@@ -1,5 +1,6 @@
 package dev.cobtab.command.stored;
 
+import java.util.function.LongPredicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -43,8 +44,12 @@ final class RejectCheck {
         files.flush();
     }
 
-    /** What is wrong with the files of an output. A missing file counts as an empty one. */
-    List<String> differences(StoredOutput output) {
+    /**
+     * What is wrong with the files of an output. A missing file counts as an empty one.
+     *
+     * @param mended says by its checksum whether a file of records is one that a retry has loaded
+     */
+    List<String> differences(StoredOutput output, LongPredicate mended) {
         files.finish();
         String recordFile = source.logs().rejects().isEmpty()
                 ? "_rejects.dat"
@@ -70,7 +75,7 @@ final class RejectCheck {
             return List.of("the reject files cannot be read: " + e.getMessage());
         }
         List<String> differences = new ArrayList<>();
-        if (storedRecords.getValue() != records.getValue()) {
+        if (storedRecords.getValue() != records.getValue() && !mended.test(storedRecords.getValue())) {
             differences.add(recordFile + " is missing, or does not hold the rejected records");
         }
         if (storedFaults.getValue() != faults.getValue()) {

@@ -1,5 +1,7 @@
 package dev.cobtab.command.stored;
 
+import java.nio.file.Files;
+import dev.cobtab.read.RetryKeys;
 import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.diagnostic.CobtabException;
@@ -103,15 +105,14 @@ final class StoredOutput {
         return database != null && database.existing() == JdbcDatabase.Existing.APPEND;
     }
 
-    /** A condition on keys that leaves out the rows of other loads; or empty. */
-    String ownKeys(SourceEntry source) {
-        if (!isAppended()
-                || !(source.reading() instanceof StoredReading.OfRecords records)
-                || !records.retried().isEmpty()) {
-            return "";
-        }
-        return "BETWEEN " + records.firstKey() + " AND "
-                + (records.firstKey() + source.counts().read() - 1);
+    /**
+     * The keys of a retry's records, from the output that it retried.
+     *
+     * @param input where its records are, which is beside their log if that output has moved
+     */
+    static RetryKeys retryKeys(SourceEntry source, StoredReading.OfRecords records, String input) {
+        Path earlier = Path.of(records.retried());
+        return new RetryKeys(Files.exists(earlier) ? earlier : Path.of(input).resolveSibling(""), source.name());
     }
 
     /** The refusal of an output in which no source's tables are as it gave them. */

@@ -39,6 +39,7 @@ final class StoredTables implements AutoCloseable {
     private final List<Schema> schemas;
     private final @Nullable JdbcTables database;
     private final @Nullable SourceEntry source;
+    private final @Nullable OwnRows own;
     private final List<Schema> nested;
     private final ExecutorService parsers;
     private final Set<String> unsorted = new HashSet<>();
@@ -46,16 +47,23 @@ final class StoredTables implements AutoCloseable {
 
     /**
      * @param source the one whose tables these are; null if they have no manifest
+     * @param input where that source's first file is
      * @param schemas under the names that they are stored with
      * @param nested all of the source's tables, if details are inside their masters' files; or none
      */
-    StoredTables(StoredOutput output, @Nullable SourceEntry source, List<Schema> schemas, List<Schema> nested) {
+    StoredTables(StoredOutput output, @Nullable SourceEntry source, String input, List<Schema> schemas, List<Schema> nested) {
         this.output = output;
         this.source = source;
         this.schemas = schemas;
         this.nested = nested;
         TargetSpec.InDatabase spec = output.database;
         database = spec == null ? null : new JdbcTables(DatabaseOptions.login(spec), spec.dialect(), spec.schema());
+        try {
+            own = database == null || source == null ? null : new OwnRows(output, source, input, database.loads(schemas));
+        } catch (RuntimeException failed) {
+            Quietly.close(database);
+            throw failed;
+        }
         parsers = Executors.newFixedThreadPool(output.threads, work -> {
             Thread thread = new Thread(work, "cobtab-csv");
             thread.setDaemon(true);
@@ -82,6 +90,16 @@ final class StoredTables implements AutoCloseable {
             }
             return work.apply(openAll());
         }
+    }
+
+    /** The tables that may also hold the rows of other loads. */
+    List<String> shared() {
+        return schemas.stream().filter(table -> own != null && own.isShared(table)).map(Schema::name).toList();
+    }
+
+    /** Whether a reject file with this checksum is one that was mended, and loaded by a retry. */
+    boolean wasRetriedAs(long crc32c) {
+        return own != null && own.wasRetriedAs(crc32c);
     }
 
     private List<KeyedRows> openAll() {
@@ -143,7 +161,9 @@ final class StoredTables implements AutoCloseable {
     /** A table's rows in the order in which they are stored. */
     ReadAhead reader(Schema table) {
         if (database != null) {
-            return ReadAhead.serial(database.reader(table, source == null ? "" : output.ownKeys(source)));
+            return ReadAhead.serial(own == null
+                    ? database.reader(table, "", key -> true)
+                    : database.reader(table, own.condition(), own.of(table)));
         }
         Path file = output.fileOf(table);
         String name = file.toString().toLowerCase(Locale.ROOT);

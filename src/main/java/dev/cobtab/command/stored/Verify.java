@@ -61,7 +61,7 @@ public final class Verify {
                 .map(TableEntry::name)
                 .toList();
         Reconciliation found = Reconciliation.ofNothingBut(
-                new Reconciliation.Unchecked(List.of(), madeBySteps, List.of()), unread(provable), unjudged());
+                new Reconciliation.Unchecked(List.of(), madeBySteps, List.of(), List.of()), unread(provable), unjudged());
         Map<String, List<String>> moved = moved(provable);
         for (SourceEntry source : provable) {
             SourceFiles files = new SourceFiles(source, moved.getOrDefault(source.name(), List.of()));

@@ -1,0 +1,75 @@
+package dev.cobtab.run;
+
+import java.util.ArrayList;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
+import dev.cobtab.pipeline.Destination;
+import dev.cobtab.table.GeneratedKeys;
+import java.util.HashMap;
+import java.util.List;
+import dev.cobtab.pipeline.Load;
+import java.util.Map;
+import dev.cobtab.read.RetryKeys;
+import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.table.Schema;
+import dev.cobtab.manifest.SourceEntry;
+import dev.cobtab.manifest.StoredReading;
+import dev.cobtab.manifest.TableEntry;
+/** Which keys a run takes in each of its tables, for a destination that later runs may add to. */
+final class Loads {
+    /** For each source that is a retry, the keys of its records. */
+    private final Map<String, long[]> retried = new HashMap<>();
+    /** For each source, the highest key that has a row. */
+    private final Map<String, Long> highest = new HashMap<>();
+
+    private final Job job;
+
+    Loads(Job job) {
+        this.job = job;
+    }
+
+    /** Comes before the source's tables are opened. */
+    void admit(String source, List<Schema> tables, Destination destination) {
+        for (JobSource given : job.sources()) {
+            if (given instanceof JobSource.OfRecords records && records.retry() != null && given.name().equals(source)) {
+                long[] keys = new RetryKeys(records.retry().folder(), source).sorted();
+                if (keys.length > 0) {
+                    retried.put(source, keys);
+                    destination.admitRetry(tables, keys);
+                }
+            }
+        }
+    }
+
+    synchronized void written(String source, Schema table, Batch rows) {
+        if (rows.rows() > 0 && table.columns().get(0).role() == Column.Role.GENERATED_KEY) {
+            long key = GeneratedKeys.get(rows, 0, rows.rows() - 1);
+            highest.put(source, Math.max(key, highest.getOrDefault(source, 0L)));
+        }
+    }
+
+    List<Load> of(RunManifest run) {
+        List<Load> loads = new ArrayList<>();
+        for (SourceEntry source : run.sources()) {
+            for (TableEntry table : run.unchangedTables(source)) {
+                if (source.counts().read() > 0) {
+                    loads.add(load(source, table.name()));
+                }
+            }
+        }
+        return loads;
+    }
+
+    private Load load(SourceEntry source, String table) {
+        if (!(source.reading() instanceof StoredReading.OfRecords records)) {
+            // A CSV source takes no keys, and all that can be said is that its table was added to.
+            return new Load(table, 0, 0, 0, 0, true, false);
+        }
+        long highestRow = highest.getOrDefault(source.name(), 0L);
+        long[] keys = retried.get(source.name());
+        long first = keys == null ? records.firstKey() : keys[0];
+        long last = keys == null ? first + source.counts().read() - 1 : keys[keys.length - 1];
+        long crc32c = keys == null ? 0 : Long.parseLong(source.inputs().get(0).crc32c(), 16);
+        return new Load(table, first, last, records.retries(), crc32c, highestRow > 0, highestRow < last);
+    }
+}
