@@ -23,6 +23,9 @@ public final class EntrySorter implements AutoCloseable {
 
     private final long budget;
     private final ByteRun held = new ByteRun();
+    /** The runs share this, since an entry may take megabytes. */
+    private final ByteRun merged = new ByteRun();
+
     private final List<SpillFile> runs = new ArrayList<>();
     private long[] order = new long[64];
     private int[] starts = new int[65];
@@ -108,13 +111,13 @@ public final class EntrySorter implements AutoCloseable {
         least = Long.MAX_VALUE;
         most = Long.MIN_VALUE;
         if (runs.size() == MOST_OPEN_RUNS) {
-            SpillFile merged = new SpillFile();
+            SpillFile all = new SpillFile();
             while (nextMerged()) {
-                merged.add(number, bytes, from, length);
+                all.add(number, bytes, from, length);
             }
             merge = null;
             runs.clear();
-            runs.add(merged);
+            runs.add(all);
         }
     }
 
@@ -136,16 +139,19 @@ public final class EntrySorter implements AutoCloseable {
         if (merge == null) {
             merge = new PriorityQueue<>(Comparator.<Integer>comparingLong(run -> runs.get(run).number)
                     .thenComparingInt(run -> run));
-            IntStream.range(0, runs.size()).filter(run -> runs.get(run).next()).forEach(merge::add);
-        } else if (current >= 0 && runs.get(current).next()) {
+            IntStream.range(0, runs.size())
+                    .filter(run -> runs.get(run).nextNumber())
+                    .forEach(merge::add);
+        } else if (current >= 0 && runs.get(current).nextNumber()) {
             merge.add(current);
         }
         current = merge.isEmpty() ? -1 : merge.remove();
         if (current >= 0) {
             number = runs.get(current).number;
-            bytes = runs.get(current).entry.bytes();
+            runs.get(current).readEntry(merged);
+            bytes = merged.bytes();
             from = 0;
-            length = runs.get(current).entry.length();
+            length = merged.length();
         }
         return current >= 0;
     }

@@ -1,5 +1,7 @@
 package dev.cobtab.table.sort;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.table.ByteRun;
@@ -18,15 +20,23 @@ import org.jspecify.annotations.Nullable;
 public final class SpillFile implements AutoCloseable {
     private static final int BUFFER = 1 << 15;
 
+    private final int buffer;
     private final FileChannel channel;
     private final DataOutputStream out;
     private @Nullable DataInputStream in;
     private long unread;
+    private int length;
 
     final ByteRun entry = new ByteRun();
     long number;
 
     public SpillFile() {
+        this(BUFFER);
+    }
+
+    /** @param buffer a size in bytes, for callers that have many such files open */
+    public SpillFile(int buffer) {
+        this.buffer = Math.min(buffer, BUFFER);
         try {
             channel = FileChannel.open(
                     Files.createTempFile("cobtab-", ".spill"),
@@ -36,7 +46,7 @@ public final class SpillFile implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
-        out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER));
+        out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel), this.buffer));
     }
 
     public long number() {
@@ -65,21 +75,37 @@ public final class SpillFile implements AutoCloseable {
 
     /** Reads the next into {@link #entry} and {@link #number}, or returns false. */
     public boolean next() {
+        boolean more = nextNumber();
+        if (more) {
+            readEntry(entry);
+        }
+        return more;
+    }
+
+    /** Reads only the next one's {@link #number}, or returns false. {@link #readEntry} has to follow. */
+    boolean nextNumber() {
         try {
             if (in == null) {
                 out.flush();
-                in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel.position(0)), BUFFER));
+                in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel.position(0)), buffer));
             }
             if (unread-- <= 0) {
                 close();
                 return false;
             }
             number = in.readLong();
-            int length = in.readInt();
-            entry.setLength(0);
-            in.readFully(entry.room(length), 0, length);
-            entry.setLength(length);
+            length = in.readInt();
             return true;
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    void readEntry(ByteRun into) {
+        try {
+            into.setLength(0);
+            requireNonNull(in).readFully(into.room(length), 0, length);
+            into.setLength(length);
         } catch (IOException e) {
             throw failure(e);
         }
