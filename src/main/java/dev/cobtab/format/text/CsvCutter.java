@@ -7,18 +7,24 @@ import java.io.Reader;
 
 /** Cuts CSV text into pieces of whole rows, so that threads can parse them side by side. It finds only where rows end. */
 final class CsvCutter {
-    private static final int PIECE = 128 * 1024;
+    static final int PIECE = 128 * 1024;
+    /** The longest record fits, in hex or with every quote doubled, beside the other cells of its row. */
+    private static final int LONGEST_WRITTEN_ROW = 3 * Limit.RECORD_BYTES.most();
 
     private final String file;
     private final Reader in;
     private final char delimiter;
-    private final char[] buffer = new char[PIECE];
+    private final char[] buffer;
+    private final int longestRow;
     private long linesToSkip;
     private String rest = "";
     private boolean started;
     private boolean drained;
 
-    CsvCutter(String file, Reader in, CsvShape shape) {
+    /** @param piece about how many characters a piece has, unless its one row is longer */
+    CsvCutter(String file, Reader in, CsvShape shape, int piece) {
+        buffer = new char[piece];
+        longestRow = shape.exact() ? LONGEST_WRITTEN_ROW : Limit.CSV_ROW_BYTES.most();
         this.file = file;
         this.in = in;
         delimiter = shape.options().delimiter();
@@ -34,7 +40,7 @@ final class CsvCutter {
                 rest = rest.substring(end);
                 return piece;
             }
-            if (rest.length() > Limit.CSV_ROW_BYTES.most()) {
+            if (rest.length() > longestRow) {
                 throw Limit.CSV_ROW_BYTES
                         .exceeded()
                         .at(file)
@@ -55,9 +61,12 @@ final class CsvCutter {
     }
 
     private void readMore() throws IOException {
-        StringBuilder text = new StringBuilder(rest);
-        for (int wanted = 2 * rest.length() + PIECE; text.length() < wanted && !drained; ) {
-            int read = in.read(buffer, 0, Math.min(PIECE, wanted - text.length()));
+        // A long row is searched again for its end each time, so the step grows with it.
+        int wanted = rest.length() + Math.max(buffer.length, rest.length() / 4);
+        StringBuilder text = new StringBuilder(wanted).append(rest);
+        rest = "";
+        while (text.length() < wanted && !drained) {
+            int read = in.read(buffer, 0, Math.min(buffer.length, wanted - text.length()));
             drained = read < 0;
             text.append(String.valueOf(buffer, 0, Math.max(0, read)));
         }

@@ -37,6 +37,7 @@ final class CsvRows {
     private final List<TypedAs> types;
     private final NumberStyle style;
     private final boolean keepsBadValues;
+    private final boolean asWritten;
     private final CSVFormat format;
     private final Batch batch;
     private final TextVector cell = (TextVector) ColumnType.TEXT.newVector();
@@ -45,8 +46,18 @@ final class CsvRows {
     private int records;
     private long lines;
 
-    /** @param keepsBadValues whether a value of the wrong type becomes null, rather than rejecting its row */
-    CsvRows(Schema schema, CsvShape shape, List<TypedAs> types, NumberStyle style, boolean keepsBadValues) {
+    /**
+     * @param keepsBadValues whether a value of the wrong type becomes null, rather than rejecting its row
+     * @param asWritten whether an empty line is a bad row, and so is a blank cell where null would have been written
+     */
+    CsvRows(
+            Schema schema,
+            CsvShape shape,
+            List<TypedAs> types,
+            NumberStyle style,
+            boolean keepsBadValues,
+            boolean asWritten) {
+        this.asWritten = asWritten;
         this.shape = shape;
         this.types = types;
         this.style = style;
@@ -76,7 +87,7 @@ final class CsvRows {
                 long line = lines + 1;
                 lines = parser.getCurrentLineNumber();
                 if (shape.exact()
-                        ? record.size() > 1 || types.size() == 1 || record.get(0) != null
+                        ? asWritten || record.size() > 1 || types.size() == 1 || record.get(0) != null
                         : !isBlank(record.values(), 0) || (types.size() == 1 && "".equals(record.get(0)))) {
                     add(record.values(), file, ++records, line);
                 }
@@ -146,7 +157,14 @@ final class CsvRows {
             cell.reset(1);
             cell.setText(0, text);
             type.convert(cell, 0, out, row, style);
+            if (asWritten && out.isNull(row) && !text.isEmpty()) {
+                throw new BadValue("it is blank, and not null");
+            }
         }
+    }
+
+    Batch batch() {
+        return batch;
     }
 
     List<BadRow> bad() {

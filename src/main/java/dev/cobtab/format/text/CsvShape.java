@@ -1,12 +1,17 @@
 package dev.cobtab.format.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.diagnostic.Place;
+import dev.cobtab.io.DataFile;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,6 +26,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +59,7 @@ record CsvShape(CsvOptions options, List<String> names, int cells, long leadingL
     }
 
     /** Whether a file starts just as cobtab would write it. */
-    boolean heads(byte[] sample) {
+    boolean heads(DataFile file) {
         byte[] head = RowPrinter.csvHead(
                 Schema.keyless(
                         "",
@@ -61,7 +67,30 @@ record CsvShape(CsvOptions options, List<String> names, int cells, long leadingL
                                 .map(name -> new Column(name, ColumnType.TEXT))
                                 .toList()),
                 options);
-        return sample.length >= head.length && Arrays.equals(sample, 0, head.length, head, 0, head.length);
+        byte[] start = file.reopens() ? firstBytes(file, head.length) : file.sample();
+        return start.length >= head.length && Arrays.equals(start, 0, head.length, head, 0, head.length);
+    }
+
+    /** The header of a wide table is longer than a sample. */
+    private static byte[] firstBytes(DataFile file, int count) {
+        try (InputStream in = file.open()) {
+            return in.readNBytes(count);
+        } catch (IOException e) {
+            throw CobtabException.reading(file.name(), e);
+        }
+    }
+
+    /** The cells of a file's first row, whatever they are; or none if it has no such row. */
+    List<String> firstRow(DataFile file) {
+        CSVFormat format =
+                CSVFormat.RFC4180.builder().setDelimiter(options.delimiter()).get();
+        try (CSVParser parser = CSVParser.parse(
+                BOMInputStream.builder().setInputStream(file.open()).get(), UTF_8, format)) {
+            Iterator<CSVRecord> rows = parser.iterator();
+            return rows.hasNext() ? rows.next().toList() : List.of();
+        } catch (IOException | UncheckedIOException malformed) {
+            return List.of();
+        }
     }
 
     /**

@@ -5,6 +5,8 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.format.ColumnMatch;
+import dev.cobtab.format.ReadRules;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.pipeline.BadRecord;
 import dev.cobtab.pipeline.InputSummary;
@@ -25,7 +27,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.function.ToIntFunction;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -35,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class CsvSource implements Source {
     private final DataFile file;
     private final CsvSpec spec;
+    /** Null unless the file is a stored table. */
+    private final @Nullable ReadRules stored;
+
     private final CsvShape shape;
     private final List<TypedAs> types = new ArrayList<>();
     private final Schema schema;
@@ -46,43 +51,62 @@ public final class CsvSource implements Source {
 
     /** @param known the columns that the file should have, if cobtab wrote it; or none */
     public CsvSource(String name, DataFile file, CsvSpec spec, List<Column> known) {
+        this(Schema.keyless(name, known), file, spec, null);
+    }
+
+    /** A table that cobtab may have written. */
+    public static CsvSource ofStored(Schema table, DataFile file, CsvOptions written, ReadRules rules) {
+        return new CsvSource(table, file, CsvSpec.ofStored(written), rules);
+    }
+
+    private CsvSource(Schema expected, DataFile file, CsvSpec spec, @Nullable ReadRules stored) {
         this.file = file;
         this.spec = spec;
-        byte[] sample = file.sample();
-        Schema expected = Schema.keyless(name, known);
-        CsvShape written = spec.written() == null ? null : CsvShape.written(spec.written(), expected.columnNames());
-        shape = written != null && written.heads(sample)
-                ? written
-                : CsvShape.detect(file.name(), start(sample), spec.delimiter(), spec.headerLine());
+        this.stored = stored;
+        shape = shape(expected);
         lines = shape.leadingLines();
-        shape.names().forEach(column -> types.add(typeOf(column, expected)));
-        schema = Schema.keyless(
-                name,
-                IntStream.range(0, types.size())
-                        .mapToObj(i -> column(shape.names().get(i), types.get(i).type(), expected))
-                        .map(column -> spec.typeOf(column.name()) == null ? column : column.asDeclared())
-                        .toList());
+        ToIntFunction<String> finder = ColumnMatch.finder(expected);
+        List<Column> columns = new ArrayList<>();
+        for (String name : shape.names()) {
+            int index = finder.applyAsInt(name);
+            Column known = index < 0
+                    ? new Column(name, ColumnType.TEXT)
+                    : expected.columns().get(index);
+            TypedAs given = spec.typeOf(name);
+            TypedAs type = given != null ? given : new TypedAs(known.type(), null);
+            types.add(type);
+            // A generated column keeps its role, unless it is given another type.
+            boolean asWritten = given == null || known.type().equals(type.type());
+            Column column = new Column(name, type.type(), asWritten ? known.role() : Column.Role.VALUE);
+            columns.add(given == null ? column : column.asDeclared());
+        }
+        schema = Schema.keyless(expected.name(), columns);
         spec.types().stream()
                 .filter(given -> !given.derived())
                 .forEach(given ->
                         schema.require(given.column().text(), given.column().place()));
     }
 
-    /** A generated column keeps its role, unless it is given another type. */
-    private static Column column(String name, ColumnType type, Schema expected) {
-        int index = expected.indexOf(name);
-        boolean asWritten = index >= 0 && expected.columns().get(index).type().equals(type);
-        return new Column(name, type, asWritten ? expected.columns().get(index).role() : Column.Role.VALUE);
+    private CsvShape shape(Schema expected) {
+        CsvOptions options = spec.written();
+        if (options != null) {
+            CsvShape written = CsvShape.written(options, expected.columnNames());
+            if (written.heads(file)) {
+                return written;
+            }
+            if (isAsWritten()) {
+                // Another program may have saved the same header with other quotes or line ends.
+                if (options.header() == CsvOptions.Header.PRESENT) {
+                    ColumnMatch.requireAsWritten(file.name() + ", line 1", written.firstRow(file), expected);
+                }
+                return written;
+            }
+        }
+        return CsvShape.detect(file.name(), start(file.sample()), spec.delimiter(), spec.headerLine());
     }
 
-    private TypedAs typeOf(String column, Schema expected) {
-        TypedAs given = spec.typeOf(column);
-        if (given != null) {
-            return given;
-        }
-        int index = expected.indexOf(column);
-        return new TypedAs(
-                index < 0 ? ColumnType.TEXT : expected.columns().get(index).type(), null);
+    private boolean isAsWritten() {
+        return stored != null && stored.asWritten();
     }
 
     /** The spec, with what was judged from the file. */
@@ -152,13 +176,15 @@ public final class CsvSource implements Source {
     private String nextPiece() {
         try {
             if (cutter == null) {
+                int piece = stored == null ? CsvCutter.PIECE : Math.min(CsvCutter.PIECE, stored.batchBytes() / 4);
                 stream = BoundedInputStream.builder()
-                        .setInputStream(new BufferedInputStream(new CheckedInputStream(file.open(), checksum), 1 << 17))
+                        .setInputStream(new BufferedInputStream(new CheckedInputStream(file.open(), checksum), piece))
                         .get();
                 cutter = new CsvCutter(
                         file.name(),
                         new InputStreamReader(stream, spec.charset().newDecoder()),
-                        shape);
+                        shape,
+                        piece);
             }
             return cutter.next();
         } catch (CharacterCodingException malformed) {
@@ -174,9 +200,10 @@ public final class CsvSource implements Source {
     }
 
     private final class CsvLane implements Lane {
-        private final CsvRows rows = new CsvRows(schema, shape, types, spec.numbers(), spec.onError() == OnError.NULL);
+        private final CsvRows rows =
+                new CsvRows(schema, shape, types, spec.numbers(), spec.onError() == OnError.NULL, isAsWritten());
         private String piece = "";
-        private Batch batch = new Batch(schema);
+        private Batch batch = rows.batch();
         private long recordsBefore;
         private long linesBefore;
 
@@ -189,6 +216,7 @@ public final class CsvSource implements Source {
         @Override
         public Intake decode(InOrder order) {
             batch = rows.parse(file.name(), piece);
+            piece = "";
             return place(order);
         }
 

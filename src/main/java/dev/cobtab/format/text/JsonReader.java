@@ -10,123 +10,246 @@ import dev.cobtab.diagnostic.Place;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.ColumnMatch;
+import dev.cobtab.format.ReadRules;
 import dev.cobtab.format.TableTree;
-import dev.cobtab.pipeline.SerialSource;
+import dev.cobtab.io.DataFile;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Vector;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a table from JSON Lines, where it may be nested inside other tables. */
-public final class JsonReader extends SerialSource {
-    private static final int ROWS = 4096;
+/** Reads tables from JSON Lines, where they may be nested inside other tables. */
+public final class JsonReader implements AutoCloseable {
+    /** A table that is read, or that has one inside it which is. */
+    private static final class Level {
+        final TableTree tree;
+        final Schema table;
+        /** False if only its key is needed. */
+        final boolean wanted;
+        /** By the member that holds their rows; with null for those that are not needed. */
+        final Map<String, @Nullable Level> children = new HashMap<>();
+
+        final Set<String> lists = new HashSet<>();
+        final ToIntFunction<String> columns;
+        final @Nullable String[] cells;
+        final boolean[] seen;
+        long number;
+
+        Level(TableTree tree, Set<String> all) {
+            this.tree = tree;
+            table = tree.schema();
+            wanted = all.contains(table.name());
+            columns = ColumnMatch.finder(table);
+            cells = new String[table.columns().size()];
+            seen = new boolean[cells.length];
+            for (TableTree child : tree.children()) {
+                boolean needed = child.all().stream()
+                        .anyMatch(part -> all.contains(part.schema().name()));
+                String member = tree.memberOf(child);
+                children.put(member, needed ? new Level(child, all) : null);
+                if (child.repeats()) {
+                    lists.add(member);
+                }
+            }
+        }
+    }
 
     private final String file;
     private final JsonParser json;
-    private final List<TableTree> path;
-    private final Schema table;
-
-    private final Map<String, Integer> columns = new HashMap<>();
+    private final ReadRules rules;
+    private final Level root;
     private final Vector cell = ColumnType.TEXT.newVector();
-
-    /** The key of the objects around the current one, as it is spelled. */
-    private final @Nullable String[] key;
-
-    private long number;
+    private Function<Schema, Batch> batches = Batch::new;
+    private Consumer<Level> afterRow = level -> {};
+    private int lastLine;
 
     /** @param root the tree that the file holds; a flat file is a tree of one table */
-    public JsonReader(String file, InputStream in, TableTree root, Schema table) throws IOException {
-        super(table);
-        this.file = file;
-        this.table = table;
-        json = new JsonFactory().createParser(in);
-        path = root.pathTo(table.name());
-
-        key = new String[table.primaryKey().size()];
+    public JsonReader(DataFile file, TableTree root, List<Schema> wanted, ReadRules rules) {
+        this.file = file.name();
+        this.rules = rules;
+        this.root = new Level(root, wanted.stream().map(Schema::name).collect(Collectors.toSet()));
+        try {
+            json = JsonFactory.builder()
+                    .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+                    .build()
+                    .createParser(file.open());
+        } catch (IOException e) {
+            throw CobtabException.reading(file.name(), e);
+        }
     }
 
-    @Override
-    protected boolean fill(Batch batch) {
+    /** For one wanted table: fills a batch with its next rows, or empties it and returns false. */
+    public boolean fill(Batch batch) {
         batch.reset(0);
+        batches = table -> batch;
+        boolean more = true;
+        while (more && !rules.isFull(batch)) {
+            more = readLine();
+        }
+        return batch.rows() > 0;
+    }
+
+    /** Hands over the rows of all wanted tables in one pass, a row at a time. */
+    public void readAll(BiConsumer<Schema, Batch> sink) {
+        Map<String, Batch> single = new HashMap<>();
+        batches = table -> single.computeIfAbsent(table.name(), name -> new Batch(table));
+        afterRow = level -> {
+            Batch row = batches.apply(level.table);
+            sink.accept(level.table, row);
+            row.reset(0);
+        };
+        boolean more = true;
+        while (more) {
+            more = readLine();
+        }
+    }
+
+    private boolean readLine() {
         try {
-            while (batch.rows() < ROWS && json.nextToken() != null) {
-                readObject(0, batch);
+            if (json.nextToken() == null) {
+                return false;
             }
+            int line = json.currentLocation().getLineNr();
+            readObject(root, root);
+            if (rules.asWritten() && (line == lastLine || json.currentLocation().getLineNr() != line)) {
+                throw ColumnMatch.altered(where(), "each object had a line of its own");
+            }
+            lastLine = line;
+            return true;
         } catch (JsonProcessingException malformed) {
-            throw ColumnMatch.unfit(table, where(), "", "this is not valid JSON: " + malformed.getOriginalMessage());
+            throw ColumnMatch.unfit(
+                    root.table, where(), "", "this is not valid JSON: " + malformed.getOriginalMessage());
         } catch (IOException e) {
             throw CobtabException.reading(file, e);
         }
-        return batch.rows() > 0;
     }
 
     private String where() {
         return file + ", line " + Words.number(json.currentLocation().getLineNr());
     }
 
-    private void readObject(int depth, Batch batch) throws IOException {
+    private void readObject(Level level, Level parent) throws IOException {
         if (json.currentToken() != JsonToken.START_OBJECT) {
-            throw ColumnMatch.unfit(table, where(), "", "expected an object");
+            throw ColumnMatch.unfit(level.table, where(), "", "expected an object");
         }
-        TableTree own = path.get(depth);
-        if (depth == path.size() - 1) {
-            readRow(own, batch);
-            return;
-        }
-        Arrays.fill(key, own.inherited(), key.length, null);
+        int line = json.currentLocation().getLineNr();
+        int inherited = level.tree.inherited();
+        System.arraycopy(parent.cells, 0, level.cells, 0, inherited);
+        Arrays.fill(level.cells, inherited, level.cells.length, null);
+        Arrays.fill(level.seen, false);
+        Set<String> members = level.children.isEmpty() ? Set.of() : new HashSet<>();
         while (json.nextToken() != JsonToken.END_OBJECT) {
             String name = json.currentName();
-            JsonToken value = json.nextToken();
-            if (own.schema().primaryKey().contains(name)) {
-                key[own.schema().primaryKey().indexOf(name)] = json.getText();
-            } else if (!name.equals(own.memberOf(path.get(depth + 1))) || value == JsonToken.VALUE_NULL) {
-                json.skipChildren();
-            } else if (value != JsonToken.START_ARRAY) {
-                readObject(depth + 1, batch);
+            json.nextToken();
+            if (!level.children.containsKey(name)) {
+                readCell(level, name);
+            } else if (members.add(name)) {
+                readRows(level, name);
             } else {
-                while (json.nextToken() != JsonToken.END_ARRAY) {
-                    readObject(depth + 1, batch);
-                }
+                throw repeated(level, name);
             }
+        }
+        if (level.wanted) {
+            addRow(level, line);
         }
     }
 
-    private void readRow(TableTree own, Batch batch) throws IOException {
-        @Nullable String[] cells = Arrays.copyOf(Arrays.copyOf(key, own.inherited()), batch.width());
-        int row = batch.addRow();
-        batch.setOrigin(row, file, ++number, json.currentLocation().getLineNr());
-        while (json.nextToken() != JsonToken.END_OBJECT) {
-            String name = json.currentName();
-            JsonToken value = json.nextToken();
-            if (value.isStructStart()
-                    && own.children().stream()
-                            .anyMatch(child -> own.memberOf(child).equals(name))) {
-                json.skipChildren();
-            } else if (value.isStructStart()) {
-                throw ColumnMatch.unfit(table, where(), name, "expected one value");
-            } else {
-                cells[columns.computeIfAbsent(name, member -> table.require(member, new Place.Named(where())))] =
-                        value == JsonToken.VALUE_NULL ? null : json.getText();
-            }
+    /** Some programs take the first of two members with one name, and others the last. */
+    private CobtabException repeated(Level level, String name) {
+        return ColumnMatch.unfit(level.table, where(), name, "the object has this key twice");
+    }
+
+    private void readRows(Level level, String member) throws IOException {
+        Level child = level.children.get(member);
+        boolean isList = json.currentToken() == JsonToken.START_ARRAY;
+        if (rules.asWritten() && isList != level.lists.contains(member)) {
+            throw ColumnMatch.altered(where(), member + (isList ? " was an object" : " was a list"));
         }
-        for (int i = 0; i < cells.length; i++) {
+        if (child == null || json.currentToken() == JsonToken.VALUE_NULL) {
+            json.skipChildren();
+        } else if (isList) {
+            while (json.nextToken() != JsonToken.END_ARRAY) {
+                readObject(child, level);
+            }
+        } else {
+            readObject(child, level);
+        }
+    }
+
+    private void readCell(Level level, String name) throws IOException {
+        JsonToken value = json.currentToken();
+        int column = level.columns.applyAsInt(name);
+        if (!level.wanted) {
+            boolean isKey = column >= 0 && column < level.table.primaryKey().size();
+            if (isKey) {
+                level.cells[column] = json.getText();
+            }
+            json.skipChildren();
+            return;
+        }
+        if (value.isStructStart()) {
+            throw ColumnMatch.unfit(level.table, where(), name, "expected one value");
+        }
+        if (column < 0) {
+            column = level.table.require(name, new Place.Named(where()));
+        }
+        if (level.seen[column]) {
+            throw repeated(level, name);
+        }
+        if (rules.asWritten()) {
+            requireAsWritten(level, column, name, value);
+        }
+        level.seen[column] = true;
+        level.cells[column] = value == JsonToken.VALUE_NULL ? null : json.getText();
+    }
+
+    private void requireAsWritten(Level level, int index, String name, JsonToken value) {
+        Column column = level.table.columns().get(index);
+        if (!column.name().equals(name) || index < level.tree.inherited()) {
+            throw ColumnMatch.altered(where(), "its objects had no key " + Words.quote(name));
+        }
+        boolean numeric = column.type().kind().isNumeric();
+        if (value != JsonToken.VALUE_NULL && (numeric ? !value.isNumeric() : value != JsonToken.VALUE_STRING)) {
+            throw ColumnMatch.altered(where(), name + (numeric ? " was a number" : " was a string"));
+        }
+    }
+
+    private void addRow(Level level, int line) {
+        Batch batch = batches.apply(level.table);
+        int row = batch.addRow();
+        batch.setOrigin(row, file, ++level.number, line);
+        for (int i = 0; i < level.cells.length; i++) {
             try {
                 cell.reset(1);
-                cell.set(0, cells[i]);
+                cell.set(0, level.cells[i]);
                 Conversions.convert(cell, 0, batch.column(i), row, NumberStyle.PLAIN);
+                if (rules.asWritten()
+                        && level.cells[i] != null
+                        && batch.column(i).isNull(row)) {
+                    throw new BadValue("it is blank, and not null");
+                }
             } catch (BadValue bad) {
-                throw ColumnMatch.unfit(table, where(), table.columns().get(i).name(), bad.reason());
+                throw ColumnMatch.unfit(
+                        level.table, where(), level.table.columns().get(i).name(), bad.reason());
             }
         }
+        afterRow.accept(level);
     }
 
     @Override
