@@ -6,6 +6,7 @@ import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Schema;
+import org.apache.parquet.schema.ColumnOrder;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
@@ -54,9 +55,18 @@ final class ParquetColumns {
                         StoredDecimals.isLong(type)
                                 ? builder
                                 : builder.as(LogicalTypeAnnotation.decimalType(type.scale(), type.size()));
-                    case DOUBLE -> builder;
+                    // The library's default for floats is a newer order, whose files some readers refuse to open.
+                    case DOUBLE -> builder.columnOrder(ColumnOrder.typeDefined());
                 })
                 .named(column.name());
+    }
+
+    /** A type as the footer names it. */
+    static org.apache.parquet.format.Type physical(PrimitiveType type) {
+        return type.getPrimitiveTypeName() == PrimitiveTypeName.BINARY
+                ? org.apache.parquet.format.Type.BYTE_ARRAY
+                : org.apache.parquet.format.Type.valueOf(
+                        type.getPrimitiveTypeName().name());
     }
 
     private static PrimitiveTypeName decimalStorage(int digits) {
@@ -76,6 +86,9 @@ final class ParquetColumns {
         } else if (logical instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation stamp
                 && stamp.getUnit() == LogicalTypeAnnotation.TimeUnit.MICROS) {
             return ColumnType.TIMESTAMP;
+        } else if (logical instanceof LogicalTypeAnnotation.TimeLogicalTypeAnnotation time
+                && time.getUnit() == LogicalTypeAnnotation.TimeUnit.MICROS) {
+            return ColumnType.TIME;
         } else if (logical instanceof LogicalTypeAnnotation.StringLogicalTypeAnnotation) {
             return ColumnType.TEXT;
         } else if (primitive.getPrimitiveTypeName() == PrimitiveTypeName.DOUBLE) {

@@ -93,13 +93,22 @@ final class ParquetPage {
                     case INT64 -> statistics.updateStats(value);
                     case BINARY -> {
                         TextVector text = (TextVector) column;
-                        statistics.updateStats(Binary.fromReusedByteArray(
-                                text.bytes(), text.starts()[(int) value], text.lengths()[(int) value]));
+                        statistics.updateStats(bound(text, (int) value));
                     }
                     default -> {}
                 }
             }
         }
+    }
+
+    /** Statistics keep copies, so of a long text they get only more whole characters than the footer will hold. */
+    private static Binary bound(TextVector text, int row) {
+        int start = text.starts()[row];
+        int length = Math.min(text.lengths()[row], 2 * ParquetFooter.STATISTICS_BYTES);
+        while (length < text.lengths()[row] && (text.bytes()[start + length] & 0xC0) == 0x80) {
+            length++;
+        }
+        return Binary.fromReusedByteArray(text.bytes(), start, length);
     }
 
     private void encode(Vector column, int from, int to, Extremes extremes) {

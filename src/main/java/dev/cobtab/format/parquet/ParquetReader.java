@@ -6,6 +6,7 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.ColumnMatch;
+import dev.cobtab.format.ReadRules;
 import dev.cobtab.pipeline.SerialSource;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Conversions;
@@ -14,13 +15,9 @@ import dev.cobtab.table.Schema;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TimeVector;
 import dev.cobtab.table.Vector;
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,64 +25,61 @@ import java.util.Iterator;
 import java.util.List;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.impl.ColumnReaderImpl;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
-import org.apache.parquet.hadoop.metadata.BlockMetaData;
-import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
-import org.apache.parquet.hadoop.metadata.ParquetMetadata;
-import org.apache.parquet.io.api.PrimitiveConverter;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 
 /** Reads a flat Parquet file through parquet-java's own decoders. */
 public final class ParquetReader extends SerialSource {
-    private static final int ROWS = 4096;
+    /** A column's reader takes more memory than so many of its values, so a group of no more rows is read at once. */
+    private static final int FEW_ROWS = 64;
+
+    private static final int SMALL_GROUP_BYTES = 20 << 20;
 
     private final Path file;
     private final Schema table;
+    private final ReadRules rules;
     private final FileChannel channel;
+    private final ParquetFooter footer;
     private final List<ColumnDescriptor> columns;
-    private final Iterator<BlockMetaData> groups;
+    private final Iterator<RowGroup> groups;
     private final int[] positions;
     private final List<ColumnReader> readers = new ArrayList<>();
-
     private long left;
     private long number;
+    private int batchRows;
 
-    public ParquetReader(Path file, Schema table) throws IOException {
+    public ParquetReader(Path file, Schema table, ReadRules rules) throws IOException {
         super(table);
         this.file = file;
         this.table = table;
+        this.rules = rules;
         channel = FileChannel.open(file);
-        ParquetMetadata footer;
+        footer = new ParquetFooter(rules.batchBytes());
         try {
-            int length = Integer.reverseBytes(new DataInputStream(bytes(channel.size() - 8, 4)).readInt());
-            footer = new ParquetMetadataConverter()
-                    .readParquetMetadata(
-                            bytes(channel.size() - 8 - length, length), ParquetMetadataConverter.NO_FILTER);
+            columns = footer.read(channel).getColumns();
+            groups = footer.groups.iterator();
+            List<String> names = columns.stream()
+                    .map(column -> String.join(".", column.getPath()))
+                    .toList();
+            if (rules.asWritten()) {
+                ColumnMatch.requireAsWritten(file.toString(), names, table);
+            }
+            positions = ColumnMatch.positions(file.toString(), names, table);
         } catch (IOException | RuntimeException e) {
-            channel.close();
-            throw damaged(e);
+            close();
+            throw damaged(file, e);
         }
-        columns = footer.getFileMetaData().getSchema().getColumns();
-        groups = footer.getBlocks().iterator();
-        positions = ColumnMatch.positions(
-                file.toString(),
-                columns.stream()
-                        .map(column -> String.join(".", column.getPath()))
-                        .toList(),
-                table);
     }
 
-    private CobtabException damaged(Exception cause) {
+    static CobtabException damaged(Path file, Exception cause) {
+        if (cause instanceof CobtabException known) {
+            return known;
+        }
         return Diagnostic.of(file + " cannot be read as Parquet")
                 .note(String.valueOf(cause.getMessage()))
                 .help("restore the file, or convert the source again")
                 .inputFault();
-    }
-
-    private InputStream bytes(long from, long length) throws IOException {
-        return new ByteArrayInputStream(
-                Channels.newInputStream(channel.position(from)).readNBytes(Math.toIntExact(length)));
     }
 
     @Override
@@ -94,35 +88,50 @@ public final class ParquetReader extends SerialSource {
             while (left == 0 && groups.hasNext()) {
                 open(groups.next());
             }
-            int rows = (int) Math.min(left, ROWS);
+            int rows = (int) Math.min(left, batchRows);
             batch.reset(rows);
             batch.setRows(rows);
-            for (int i = 0; i < readers.size() && rows > 0; i++) {
-                read(readers.get(i), positions[i], batch);
+            boolean startsGroup = readers.isEmpty();
+            for (int i = 0; i < columns.size() && rows > 0; i++) {
+                ColumnReader reader = startsGroup ? nextChunk(columns.get(i)).values() : readers.get(i);
+                read(reader, positions[i], batch);
+                if (startsGroup && rows < left) {
+                    readers.add(reader);
+                }
             }
             for (int row = 0; row < rows; row++) {
                 batch.setOrigin(row, file.toString(), ++number, 0);
             }
             left -= rows;
+            if (left == 0) {
+                readers.clear();
+            }
             return rows > 0;
-        } catch (CobtabException known) {
-            throw known;
         } catch (IOException | RuntimeException e) {
-            throw damaged(e);
+            throw damaged(file, e);
         }
     }
 
-    private void open(BlockMetaData group) throws IOException {
-        readers.clear();
-        left = group.getRowCount();
-        for (int i = 0; i < columns.size() && left > 0; i++) {
-            ColumnChunkMetaData chunk = group.getColumns().get(i);
-            readers.add(new ColumnReaderImpl(
-                    columns.get(i),
-                    new ParquetPages(chunk, bytes(chunk.getStartingPos(), chunk.getTotalSize())),
-                    new PrimitiveConverter() {},
-                    null));
+    private void open(RowGroup group) throws IOException {
+        left = group.num_rows;
+        // Text of no declared size shows only in the group's own size.
+        long fitting = rules.batchBytes() / (group.total_byte_size / Math.max(1, left) + 1);
+        batchRows = (int) Math.max(1, Math.min(rules.rowsOf(table), fitting));
+        if (left <= FEW_ROWS && group.total_byte_size <= SMALL_GROUP_BYTES) {
+            batchRows = FEW_ROWS;
         }
+        for (int i = 0; i < columns.size() && left == 0; i++) {
+            nextChunk(columns.get(i));
+        }
+    }
+
+    private ParquetPages nextChunk(ColumnDescriptor column) throws IOException {
+        ColumnMetaData chunk = footer.chunks.take().meta_data;
+        if (chunk.num_values != left || !chunk.path_in_schema.equals(List.of(column.getPath()))) {
+            throw new BadValue(
+                    "a row group does not have one " + column.getPrimitiveType().getName() + " for each row");
+        }
+        return new ParquetPages(channel, column, chunk, (offset, size, header) -> {});
     }
 
     private void read(ColumnReader reader, int position, Batch batch) {
@@ -185,6 +194,7 @@ public final class ParquetReader extends SerialSource {
 
     @Override
     public void close() {
+        footer.close();
         Quietly.close(channel);
     }
 }

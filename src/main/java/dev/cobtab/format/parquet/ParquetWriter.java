@@ -15,15 +15,15 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import org.apache.parquet.bytes.BytesInput;
+import java.util.zip.CRC32;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
-import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.io.OutputFile;
-import org.apache.parquet.io.PositionOutputStream;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +33,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ParquetWriter implements TableWriter {
     private static final int LARGEST_GROUP = 16 << 20;
-    private static final int ALL_OPEN_GROUPS = 64 << 20;
-    private static final int STATISTICS_BYTES = 64;
+    private static final int ALL_OPEN_GROUPS = 32 << 20;
+    private static final int ALL_HELD_FOOTERS = 4 << 20;
+    /** What the heap needs for each further set of full groups, with their compressed copies. */
+    private static final long HEAP_PER_FULL_GROUPS = 256L << 20;
+
+    private static final long ABANDONED = Long.MAX_VALUE;
+    private static final ParquetMetadataConverter THRIFT = new ParquetMetadataConverter();
+    private static final List<org.apache.parquet.format.Encoding> ENCODINGS =
+            List.of(THRIFT.getEncoding(Encoding.RLE), THRIFT.getEncoding(Encoding.PLAIN));
 
     private final class Group {
         final ParquetPage[] pages = new ParquetPage[columns.size()];
+        final ByteRun page = new ByteRun();
+        final ByteRun packed = new ByteRun();
         int rows;
         long number;
 
@@ -54,108 +63,58 @@ public final class ParquetWriter implements TableWriter {
         }
     }
 
-    /** A thread compresses one group at a time, so its tables share these. */
-    private static final ThreadLocal<ByteRun[]> BUFFERS =
-            ThreadLocal.withInitial(() -> new ByteRun[] {new ByteRun(), new ByteRun()});
-
     private final Schema schema;
     private final ByteTarget target;
     private final FileFormat.Compression compression;
+    private final MessageType message;
     private final List<ColumnDescriptor> columns;
     private final int groupBytes;
-    private final ParquetFileWriter file;
+    /** How many groups may wait to be written, however many lanes there are. It has no bearing on the file's bytes. */
+    private final long mostFull = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_FULL_GROUPS);
+
+    private final ParquetFooter footer;
     private final Deque<Group> spare = new ConcurrentLinkedDeque<>();
     private Group open;
     private long filled;
     private long written;
+    private long position;
 
     /** @param tables how many tables share the memory for open row groups */
     public ParquetWriter(Schema schema, ByteTarget target, FileFormat.Compression compression, int tables) {
         this.schema = schema;
         this.target = target;
         this.compression = compression;
-        MessageType message = ParquetColumns.message(schema);
+        message = ParquetColumns.message(schema);
         columns = message.getColumns();
         groupBytes = Math.min(LARGEST_GROUP, ALL_OPEN_GROUPS / tables);
+        footer = new ParquetFooter(ALL_HELD_FOOTERS / tables);
         open = new Group();
         try {
-            file = new ParquetFileWriter(
-                    outputFile(target),
-                    message,
-                    ParquetFileWriter.Mode.CREATE,
-                    LARGEST_GROUP,
-                    0,
-                    STATISTICS_BYTES,
-                    STATISTICS_BYTES,
-                    true);
-            file.start();
+            target.asStream().write(ParquetFooter.MAGIC);
+            position = ParquetFooter.MAGIC.length;
         } catch (IOException e) {
             throw CobtabException.writing(target.name(), e);
         }
     }
 
-    private static OutputFile outputFile(ByteTarget target) {
-        OutputStream buffered = new BufferedOutputStream(target.asStream(), 1 << 16);
-        PositionOutputStream stream = new PositionOutputStream() {
-            private long position;
-
-            @Override
-            public long getPos() {
-                return position;
-            }
-
-            @Override
-            public void write(int b) throws IOException {
-                buffered.write(b);
-                position++;
-            }
-
-            @Override
-            public void write(byte[] bytes, int from, int length) throws IOException {
-                buffered.write(bytes, from, length);
-                position += length;
-            }
-
-            @Override
-            public void close() throws IOException {
-                buffered.flush();
-            }
-        };
-        return new OutputFile() {
-            @Override
-            public PositionOutputStream create(long blockSizeHint) {
-                return stream;
-            }
-
-            @Override
-            public PositionOutputStream createOrOverwrite(long blockSizeHint) {
-                return stream;
-            }
-
-            @Override
-            public boolean supportsBlockSize() {
-                return false;
-            }
-
-            @Override
-            public long defaultBlockSize() {
-                return 0;
-            }
-        };
-    }
-
     @Override
     public Lane newLane() {
         return new Lane() {
-            private final Group own = new Group();
+            private @Nullable Group own;
             private @Nullable Group full;
+            private int rows;
 
             @Override
             public void prepare(Batch batch) {
-                own.rows = batch.rows();
-                for (int i = 0; i < own.pages.length && own.rows > 0; i++) {
+                rows = batch.rows();
+                if (rows == 0) {
+                    return;
+                }
+                own = own == null ? new Group() : own;
+                own.rows = rows;
+                for (int i = 0; i < own.pages.length; i++) {
                     try {
-                        own.pages[i].set(batch.column(i), own.rows);
+                        own.pages[i].set(batch.column(i), rows);
                     } catch (BadValue unfit) {
                         throw StoredDecimals.needsScale(schema, i, unfit);
                     }
@@ -164,17 +123,28 @@ public final class ParquetWriter implements TableWriter {
 
             @Override
             public void claim() {
-                for (int i = 0; i < own.pages.length && own.rows > 0; i++) {
+                if (rows == 0 || own == null) {
+                    return;
+                }
+                for (int i = 0; i < own.pages.length; i++) {
                     open.pages[i].append(own.pages[i]);
                 }
-                open.rows += own.rows;
-                full = own.rows > 0 && open.bytes() >= groupBytes ? takeOpen() : null;
+                open.rows += rows;
+                long added = own.bytes();
+                // It is full if another such batch would not fit.
+                full = open.bytes() + added >= groupBytes ? takeOpen() : null;
+                // Buffers never shrink, and each of many tables may take a large batch once.
+                if (added > groupBytes / 4) {
+                    own = null;
+                }
             }
 
             @Override
             public void complete() {
-                if (full != null) {
-                    write(full);
+                Group group = full;
+                full = null;
+                if (group != null) {
+                    write(group);
                 }
             }
         };
@@ -183,56 +153,87 @@ public final class ParquetWriter implements TableWriter {
     private Group takeOpen() {
         Group full = open;
         full.number = filled++;
+        awaitWritten(filled - mostFull);
         open = Objects.requireNonNullElseGet(spare.poll(), Group::new);
         return full;
     }
 
     private void write(Group group) {
-        ByteRun page = BUFFERS.get()[0];
-        ByteRun packed = BUFFERS.get()[1];
         int[] sizes = new int[group.pages.length];
         int[] ends = new int[group.pages.length + 1];
         try {
-            packed.setLength(0);
+            group.packed.setLength(0);
             for (int i = 0; i < sizes.length; i++) {
-                group.pages[i].writeTo(page);
-                ParquetCompression.compress(compression, page, packed);
-                sizes[i] = page.length();
-                ends[i + 1] = packed.length();
+                group.pages[i].writeTo(group.page);
+                ParquetCompression.compress(compression, group.page, group.packed);
+                sizes[i] = group.page.length();
+                ends[i + 1] = group.packed.length();
             }
-            awaitTurn(group);
-            file.startBlock(group.rows);
+            if (!awaitWritten(group.number)) {
+                throw new IOException("the run has failed");
+            }
+            OutputStream out = new BufferedOutputStream(target.asStream());
+            RowGroup entry = new RowGroup(List.of(), 0, group.rows).setFile_offset(position);
             for (int i = 0; i < sizes.length; i++) {
-                file.startColumn(columns.get(i), group.rows, ParquetCompression.name(compression));
-                file.writeDataPage(
-                        group.rows,
-                        sizes[i],
-                        BytesInput.from(packed.bytes(), ends[i], ends[i + 1] - ends[i]),
-                        group.pages[i].statistics(),
-                        group.rows,
-                        Encoding.RLE,
-                        Encoding.RLE,
-                        Encoding.PLAIN);
-                file.endColumn();
+                ColumnMetaData chunk = writeChunk(group, i, sizes[i], ends, out);
+                entry.total_byte_size += chunk.total_uncompressed_size;
+                footer.chunks.add(new ColumnChunk(0).setMeta_data(chunk));
                 group.pages[i].clear();
             }
-            file.endBlock();
+            out.flush();
+            footer.groups.add(entry.setTotal_compressed_size(position - entry.file_offset));
             group.rows = 0;
-            spare.push(group);
-            passTurn(written + 1);
-        } catch (IOException | InterruptedException e) {
-            throw CobtabException.writing(
-                    target.name(), e instanceof IOException io ? io : new IOException("interrupted", e));
+            if (mostFull > 1 && entry.total_byte_size <= 2L * groupBytes) {
+                spare.push(group);
+            }
+            passTurn(group.number + 1);
+        } catch (IOException e) {
+            throw CobtabException.writing(target.name(), e);
         }
     }
 
-    private synchronized void awaitTurn(Group group) throws InterruptedException, IOException {
-        while (written < group.number) {
-            wait();
+    /** A chunk is one page, so its statistics say all that a page index could. */
+    private ColumnMetaData writeChunk(Group group, int column, int size, int[] ends, OutputStream out)
+            throws IOException {
+        int length = ends[column + 1] - ends[column];
+        CRC32 checksum = new CRC32();
+        checksum.update(group.packed.bytes(), ends[column], length);
+        ByteRun header = new ByteRun();
+        THRIFT.writeDataPageV1Header(
+                size,
+                length,
+                group.rows,
+                Encoding.RLE,
+                Encoding.RLE,
+                Encoding.PLAIN,
+                (int) checksum.getValue(),
+                header);
+        out.write(header.bytes(), 0, header.length());
+        out.write(group.packed.bytes(), ends[column], length);
+        ColumnMetaData chunk = new ColumnMetaData(
+                ParquetColumns.physical(columns.get(column).getPrimitiveType()),
+                ENCODINGS,
+                List.of(columns.get(column).getPath()),
+                ParquetCompression.name(compression).getParquetCompressionCodec(),
+                group.rows,
+                (long) header.length() + size,
+                (long) header.length() + length,
+                position);
+        position += chunk.total_compressed_size;
+        return chunk.setStatistics(ParquetMetadataConverter.toParquetStatistics(
+                group.pages[column].statistics(), ParquetFooter.STATISTICS_BYTES));
+    }
+
+    /** Waits until so many groups are written, and returns false if the run has failed. */
+    private synchronized boolean awaitWritten(long groups) {
+        try {
+            while (written < groups) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            throw CobtabException.writing(target.name(), new IOException("interrupted", e));
         }
-        if (written > group.number) {
-            throw new IOException("the run has failed");
-        }
+        return written != ABANDONED;
     }
 
     private synchronized void passTurn(long next) {
@@ -242,7 +243,7 @@ public final class ParquetWriter implements TableWriter {
 
     @Override
     public void abandon() {
-        passTurn(Long.MAX_VALUE - 1);
+        passTurn(ABANDONED);
     }
 
     @Override
@@ -252,7 +253,7 @@ public final class ParquetWriter implements TableWriter {
         }
         spare.clear();
         try {
-            file.end(Map.of());
+            footer.write(message, target.asStream());
             target.finish();
         } catch (IOException e) {
             throw CobtabException.writing(target.name(), e);
@@ -261,6 +262,7 @@ public final class ParquetWriter implements TableWriter {
 
     @Override
     public void close() {
+        footer.close();
         target.close();
     }
 }

@@ -1,0 +1,176 @@
+package dev.cobtab.format.parquet;
+
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.diagnostic.Diagnostic;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.output.CountingOutputStream;
+import org.apache.parquet.Version;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.EncryptionAlgorithm;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Util;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.apache.parquet.schema.MessageType;
+
+/**
+ * A file's schema and row groups. The library's file reader and writer hold objects for every column chunk at once, so
+ * that their memory grows with the file; here its Thrift structures are made one at a time.
+ */
+final class ParquetFooter implements AutoCloseable {
+    static final byte[] MAGIC = {'P', 'A', 'R', '1'};
+    static final int STATISTICS_BYTES = 64;
+
+    /** The row groups, without their columns. */
+    final List<RowGroup> groups = new ArrayList<>();
+    /** Each group's columns in turn. */
+    final ChunkQueue chunks;
+
+    private final List<SchemaElement> elements = new ArrayList<>();
+    private long statedRows;
+
+    /** @param mostHeld how many of its bytes may stay in memory */
+    ParquetFooter(int mostHeld) {
+        chunks = new ChunkQueue(mostHeld);
+    }
+
+    long statedRows() {
+        return statedRows;
+    }
+
+    /** Returns the file's schema. */
+    MessageType read(FileChannel file) throws IOException {
+        byte[] end = ParquetPages.from(file, file.size() - 8).readNBytes(8);
+        if (!Arrays.equals(end, 4, 8, MAGIC, 0, 4)
+                || !Arrays.equals(ParquetPages.from(file, 0).readNBytes(4), MAGIC)) {
+            throw new BadValue("it does not start and end as Parquet does");
+        }
+        int length = ByteBuffer.wrap(end).order(ByteOrder.LITTLE_ENDIAN).getInt();
+        Util.readFileMetaData(
+                ParquetPages.from(file, file.size() - 8 - length), new Parts(), false, null, null, Integer.MAX_VALUE);
+        MessageType schema = new ParquetMetadataConverter()
+                .fromParquetMetadata(new FileMetaData(1, elements, 0, List.of()))
+                .getFileMetaData()
+                .getSchema();
+        elements.clear();
+        return schema;
+    }
+
+    private final class Parts extends Util.FileMetaDataConsumer {
+        @Override
+        public void setSchema(List<SchemaElement> schema) {
+            elements.addAll(schema);
+        }
+
+        @Override
+        public void setNumRows(long rows) {
+            statedRows = rows;
+        }
+
+        @Override
+        public void addRowGroup(RowGroup group) {
+            if (group.columns.size()
+                    != elements.stream().filter(SchemaElement::isSetType).count()) {
+                throw new BadValue("a row group does not have the columns of the schema");
+            }
+            try {
+                for (ColumnChunk chunk : group.columns) {
+                    if (chunk.isSetFile_path()) {
+                        throw new BadValue("it has columns in another file");
+                    }
+                    chunks.add(chunk);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            groups.add(group.setColumns(List.of()));
+        }
+
+        @Override
+        public void setEncryptionAlgorithm(EncryptionAlgorithm algorithm) {
+            throw new BadValue("it is encrypted");
+        }
+
+        @Override
+        public void setVersion(int version) {}
+
+        @Override
+        public void addKeyValueMetaData(KeyValue pair) {}
+
+        @Override
+        public void setCreatedBy(String writer) {}
+
+        @Override
+        public void setFooterSigningKeyMetadata(byte[] key) {}
+    }
+
+    /** Ends a file. */
+    void write(MessageType schema, OutputStream file) throws IOException {
+        FileMetaData footer = new ParquetMetadataConverter()
+                .toParquetMetadata(
+                        1,
+                        new ParquetMetadata(
+                                new org.apache.parquet.hadoop.metadata.FileMetaData(
+                                        schema, Map.of(), Version.FULL_VERSION),
+                                List.of()));
+        List<ColumnChunk> next = new NextChunks(schema.getFieldCount());
+        groups.forEach(group -> group.setColumns(next));
+        footer.setRow_groups(groups)
+                .setNum_rows(groups.stream().mapToLong(RowGroup::getNum_rows).sum());
+        CountingOutputStream out = new CountingOutputStream(new BufferedOutputStream(file));
+        Util.writeFileMetaData(footer, out);
+        if (out.getByteCount() > Integer.MAX_VALUE) {
+            throw Diagnostic.of(schema.getName() + " has too many rows for one Parquet file with so many columns")
+                    .help("convert the data in parts, or use --shape tables")
+                    .inputFault();
+        }
+        out.write(ByteBuffer.allocate(4)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(out.getCount())
+                .array());
+        out.write(MAGIC);
+        out.flush();
+    }
+
+    /** The columns of whichever group is being written. Thrift goes through each list once, in order. */
+    private final class NextChunks extends AbstractList<ColumnChunk> {
+        private final int size;
+
+        NextChunks(int size) {
+            this.size = size;
+        }
+
+        @Override
+        public ColumnChunk get(int index) {
+            try {
+                return chunks.take();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
+    }
+
+    @Override
+    public void close() {
+        chunks.close();
+    }
+}
