@@ -1,12 +1,12 @@
 package dev.cobtab.format.jdbc;
 
-import dev.cobtab.pipeline.Load;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.StoredDecimals;
 import dev.cobtab.pipeline.Destination;
+import dev.cobtab.pipeline.Load;
 import dev.cobtab.pipeline.TableWriter;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.Schema;

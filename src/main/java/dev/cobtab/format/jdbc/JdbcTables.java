@@ -1,8 +1,5 @@
 package dev.cobtab.format.jdbc;
 
-import dev.cobtab.table.Column;
-import dev.cobtab.pipeline.Load;
-import java.util.function.LongPredicate;
 import static java.util.stream.Collectors.joining;
 
 import dev.cobtab.diagnostic.BadValue;
@@ -10,9 +7,12 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.format.ColumnMatch;
+import dev.cobtab.format.ReadRules;
+import dev.cobtab.pipeline.Load;
 import dev.cobtab.pipeline.SerialSource;
 import dev.cobtab.pipeline.Source;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
 import dev.cobtab.table.Decimals;
@@ -25,16 +25,20 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads tables back from a database, in key order, from one transaction. */
 public final class JdbcTables implements AutoCloseable {
-    private static final int ROWS = 4096;
 
     private final JdbcLogin login;
     private final JdbcCatalog catalog;
@@ -61,11 +65,31 @@ public final class JdbcTables implements AutoCloseable {
         }
     }
 
+    /** The names of a table's columns that are not in its schema. */
+    public List<String> extraColumns(Schema table) {
+        Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        table.columnNames().forEach(name -> known.add(catalog.dialect.stored(name)));
+        try (Statement statement = catalog.connection.createStatement();
+                ResultSet none =
+                        statement.executeQuery("SELECT * FROM " + catalog.name(table.name()) + " WHERE 1 = 0")) {
+            ResultSetMetaData has = none.getMetaData();
+            List<String> extra = new ArrayList<>();
+            for (int i = 1; i <= has.getColumnCount(); i++) {
+                if (!known.contains(has.getColumnName(i))) {
+                    extra.add(has.getColumnName(i));
+                }
+            }
+            return extra;
+        } catch (SQLException e) {
+            throw fault(e);
+        }
+    }
+
     /**
      * @param keys a condition on the first column, such as "BETWEEN 1 AND 9"; or empty for all rows
      * @param wanted which of the generated keys that meet it to read
      */
-    public Source reader(Schema table, String keys, LongPredicate wanted) {
+    public Source reader(Schema table, String keys, LongPredicate wanted, ReadRules rules) {
         try {
             // Outside a transaction, PostgreSQL's driver would fetch the whole table at once.
             catalog.connection.setAutoCommit(false);
@@ -79,13 +103,13 @@ public final class JdbcTables implements AutoCloseable {
                     ? table.primaryKey()
                     : table.columnNames().subList(0, 1);
             Statement statement = catalog.connection.createStatement();
-            statement.setFetchSize(ROWS);
+            statement.setFetchSize(rules.rowsOf(table));
             ResultSet rows = statement.executeQuery(
                     "SELECT " + table.columnNames().stream().map(dialect::quote).collect(joining(", ")) + " FROM "
                             + catalog.name(table.name())
                             + (keys.isEmpty() ? "" : " WHERE " + dialect.quote(order.get(0)) + " " + keys)
                             + " ORDER BY " + order.stream().map(dialect::quote).collect(joining(", ")));
-            return new Rows(table, statement, rows, wanted);
+            return new Rows(table, statement, rows, wanted, rules);
         } catch (SQLException e) {
             throw fault(e);
         }
@@ -96,28 +120,30 @@ public final class JdbcTables implements AutoCloseable {
         private final Statement statement;
         private final ResultSet rows;
         private final LongPredicate wanted;
+        private final ReadRules rules;
 
         private final Vector cell = ColumnType.TEXT.newVector();
         private boolean more = true;
         private long number;
 
-        Rows(Schema table, Statement statement, ResultSet rows, LongPredicate wanted) {
+        Rows(Schema table, Statement statement, ResultSet rows, LongPredicate wanted, ReadRules rules) {
             super(table);
             this.table = table;
             this.statement = statement;
             this.rows = rows;
             this.wanted = wanted;
+            this.rules = rules;
         }
 
         @Override
         protected boolean fill(Batch batch) {
             batch.reset(0);
             try {
-                while (more && batch.rows() < ROWS) {
+                while (more && !rules.isFull(batch)) {
                     more = rows.next();
                     if (more && isWanted()) {
- readRow(batch);
- }
+                        readRow(batch);
+                    }
                 }
             } catch (SQLException e) {
                 throw fault(e);

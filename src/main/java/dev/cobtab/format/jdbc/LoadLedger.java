@@ -1,23 +1,25 @@
 package dev.cobtab.format.jdbc;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.stream.Collectors.joining;
+
 import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.pipeline.Load;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
-import dev.cobtab.diagnostic.Diagnostic;
-import java.util.HashMap;
-import java.util.List;
-import dev.cobtab.pipeline.Load;
-import java.util.Locale;
-import java.util.Map;
+import dev.cobtab.table.Schema;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import dev.cobtab.table.Schema;
 import java.sql.Statement;
-import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
 /**
  * The table in which a database remembers which load took which keys. It is made only when the rows cannot tell: by an
  * append, or by a load whose last record has no row. It changes in the load's own transaction.
@@ -106,7 +108,13 @@ final class LoadLedger {
                 String table = names.get(rows.getString(1));
                 if (table != null) {
                     loads.add(new Load(
-                            table, rows.getLong(2), rows.getLong(3), rows.getLong(4), rows.getLong(5), rows.getLong(6) != 0, false));
+                            table,
+                            rows.getLong(2),
+                            rows.getLong(3),
+                            rows.getLong(4),
+                            rows.getLong(5),
+                            rows.getLong(6) != 0,
+                            false));
                 }
             }
         }
@@ -142,7 +150,8 @@ final class LoadLedger {
 
     void write(List<Load> loads, boolean appended) throws SQLException {
         delete(read(created));
-        List<Load> needed = loads.stream().filter(load -> appended || load.endsInGap()).toList();
+        List<Load> needed =
+                loads.stream().filter(load -> appended || load.endsInGap()).toList();
         if (needed.isEmpty()) {
             return;
         }
@@ -226,8 +235,10 @@ final class LoadLedger {
     }
 
     private static CobtabException wouldRepeat(Schema table, long key) {
-        return Diagnostic.of(table.name() + " already has a row with the key " + key + ", which is that of a record to retry")
-                .help("if these records were retried before, retry that run's --report; if another load took the key, load them into another database or --schema")
+        return Diagnostic.of(table.name() + " already has a row with the key " + key
+                        + ", which is that of a record to retry")
+                .help(
+                        "if these records were retried before, retry that run's --report; if another load took the key, load them into another database or --schema")
                 .inputFault();
     }
 }
