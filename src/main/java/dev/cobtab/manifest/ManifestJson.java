@@ -49,7 +49,7 @@ public final class ManifestJson {
                 "tables",
                 table -> new TableEntry(
                         totals(table), table.string("file"), table.string("source"), table.string("step")));
-        return new RunManifest(
+        RunManifest manifest = new RunManifest(
                 json.string("command"),
                 json.string("error"),
                 options(json.get("options")),
@@ -57,6 +57,15 @@ public final class ManifestJson {
                 sources,
                 tables,
                 json.each("files", Document::string));
+        RecordCounts stated = counts(json);
+        RecordCounts summed = manifest.counts();
+        if (stated.read() != summed.read()
+                || stated.converted() != summed.converted()
+                || stated.rejected() != summed.rejected()
+                || stated.skipped() != summed.skipped()) {
+            throw new BadValue("its record counts are not the sum of its sources'");
+        }
+        return manifest;
     }
 
     static void writeOptions(JsonText json, String key, Map<String, List<String>> options) {

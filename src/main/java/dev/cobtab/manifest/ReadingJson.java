@@ -62,7 +62,11 @@ final class ReadingJson {
             case "csv" -> new StoredReading.OfCsv(CsvSourceOptions.parseSpelled(options));
             case "cobol" ->
                 new StoredReading.OfRecords(
-                        spec(source, options), source.number("firstKey"), fillers(source), source.string("retried"), source.get("retries").isNull() ? 0 : source.number("retries"));
+                        spec(source, options),
+                        source.number("firstKey"),
+                        fillers(source),
+                        source.string("retried"),
+                        source.get("retries").isNull() ? 0 : source.number("retries"));
             default -> throw new BadValue("a source has no language that this release knows");
         };
     }

@@ -39,7 +39,11 @@ public record SourceEntry(
             return this;
         }
         StoredReading changed = new StoredReading.OfRecords(
-                change.apply(records.spec()), records.firstKey(), records.fillers(), records.retried(), records.retries());
+                change.apply(records.spec()),
+                records.firstKey(),
+                records.fillers(),
+                records.retried(),
+                records.retries());
         return new SourceEntry(name, changed, tablePrefix, leftOut, inputs, counts, logs);
     }
 }

@@ -63,7 +63,9 @@ public final class ReconciliationReport {
         }
         return "Source\n" + inputs.render("  ") + "\n" + counts.render("  ") + "\nTables\n" + totals.render("  ")
                 + outcomes(found.outcomes()) + omissions(found) + unjudged(found)
-                + named("Only this load's rows were read from the tables that it shares with others: ", found.unchecked().shared())
+                + named(
+                        "Only this load's rows were read from the tables that it shares with others: ",
+                        found.unchecked().shared())
                 + verdict(found);
     }
 
@@ -133,7 +135,9 @@ public final class ReconciliationReport {
                             .texts(
                                     "tablesAppendedWithoutKeys",
                                     found.unchecked().appendedWithoutKeys())
-.texts("tablesSharedWithOtherLoads", found.unchecked().shared());
+                            .texts(
+                                    "tablesSharedWithOtherLoads",
+                                    found.unchecked().shared());
                     json.objects("notInTables", found.omissions(), omission -> write(json, omission));
                     json.texts(
                             "sourcesWithoutFitCheck",

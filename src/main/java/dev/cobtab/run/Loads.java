@@ -1,20 +1,21 @@
 package dev.cobtab.run;
 
-import java.util.ArrayList;
-import dev.cobtab.table.Batch;
-import dev.cobtab.table.Column;
-import dev.cobtab.pipeline.Destination;
-import dev.cobtab.table.GeneratedKeys;
-import java.util.HashMap;
-import java.util.List;
-import dev.cobtab.pipeline.Load;
-import java.util.Map;
-import dev.cobtab.read.RetryKeys;
 import dev.cobtab.manifest.RunManifest;
-import dev.cobtab.table.Schema;
 import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.manifest.StoredReading;
 import dev.cobtab.manifest.TableEntry;
+import dev.cobtab.pipeline.Destination;
+import dev.cobtab.pipeline.Load;
+import dev.cobtab.read.RetryKeys;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.GeneratedKeys;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Which keys a run takes in each of its tables, for a destination that later runs may add to. */
 final class Loads {
     /** For each source that is a retry, the keys of its records. */
@@ -31,7 +32,9 @@ final class Loads {
     /** Comes before the source's tables are opened. */
     void admit(String source, List<Schema> tables, Destination destination) {
         for (JobSource given : job.sources()) {
-            if (given instanceof JobSource.OfRecords records && records.retry() != null && given.name().equals(source)) {
+            if (given instanceof JobSource.OfRecords records
+                    && records.retry() != null
+                    && given.name().equals(source)) {
                 long[] keys = new RetryKeys(records.retry().folder(), source).sorted();
                 if (keys.length > 0) {
                     retried.put(source, keys);

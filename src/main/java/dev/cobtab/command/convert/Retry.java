@@ -166,7 +166,11 @@ final class Retry {
                         folder.resolve(Path.of(entry.logs().rejects()).getFileName())
                                 .toString()));
         return new JobSource.OfRecords(
-                entry.name(), plan, files, 1, new JobSource.Retried(folder, entry.tablePrefix(), leftOut, entry.retries() + 1));
+                entry.name(),
+                plan,
+                files,
+                1,
+                new JobSource.Retried(folder, entry.tablePrefix(), leftOut, entry.retries() + 1));
     }
 
     private CobtabException nothingToWrite(SourceEntry entry, String table) {

@@ -89,13 +89,18 @@ final class CsvProof {
     static Reconciliation run(StoredOutput output, SourceEntry entry, CsvSpec spec, SourceFiles inputs) {
         TableTotals stated =
                 requireNonNull(output.manifest).unchangedTables(entry).get(0).totals();
-        try (StoredTables tables = new StoredTables(output, entry, inputs.files.get(0).name(), List.of(stated.schema()), List.of())) {
+        try (StoredTables tables =
+                new StoredTables(output, entry, inputs.files.get(0).name(), List.of(stated.schema()), List.of())) {
             if (!tables.shared().isEmpty()) {
                 return Reconciliation.ofNothingBut(
-                        new Reconciliation.Unchecked(List.of(), List.of(), tables.shared(), List.of()), List.of(), List.of());
+                        new Reconciliation.Unchecked(List.of(), List.of(), tables.shared(), List.of()),
+                        List.of(),
+                        List.of());
             }
             try (RowRejectCheck rejects = new RowRejectCheck(output, entry)) {
-                return new CsvProof(output, entry, stated, rejects).run(spec, inputs, tables);
+                return new CsvProof(output, entry, stated, rejects)
+                        .run(spec, inputs, tables)
+                        .with(tables.differences());
             }
         }
     }

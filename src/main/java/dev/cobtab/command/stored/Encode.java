@@ -79,7 +79,7 @@ public final class Encode {
 
     private Encode(Settings given) {
         this.given = given;
-        output = new StoredOutput(given);
+        output = new StoredOutput(given, false);
         source = output.manifest == null ? null : source(output.manifest, output, given);
         stored = source == null ? null : (StoredReading.OfRecords) source.reading();
         spec = stored == null ? SourceOptions.parse(given) : SourceOptions.amend(stored.spec(), given);
@@ -194,7 +194,8 @@ public final class Encode {
         List<Schema> schemas = encode.model.schemas().stream()
                 .map(table -> table.prefixed(prefix))
                 .toList();
-        String input = encode.source == null ? "" : encode.source.inputs().get(0).path();
+        String input =
+                encode.source == null ? "" : encode.source.inputs().get(0).path();
         boolean nested = encode.source == null ? encode.spec.shape() == Shape.NESTED : encode.output.isNested();
         try (StoredTables tables =
                 new StoredTables(encode.output, encode.source, input, schemas, nested ? schemas : List.of())) {
@@ -247,8 +248,9 @@ public final class Encode {
             String head = inputs.isEmpty() ? "" : inputs.get(0).head();
             String tail = inputs.isEmpty() ? "" : inputs.get(inputs.size() - 1).tail();
             writer.head(wasEmpty ? new byte[0] : ends(head, (int) framing.skipStart(), Omission.Kind.FILE_START));
-            Workers.run(
-                    Stream.generate(() -> worker(writer)).limit(output.threads).toList());
+            Workers.run(Stream.generate(() -> worker(writer))
+                    .limit(output.workers(model))
+                    .toList());
             writer.finish(wasEmpty ? new byte[0] : ends(tail, framing.skipEnd(), Omission.Kind.FILE_END));
             identical = match.isIdentical();
         }

@@ -2,6 +2,7 @@ package dev.cobtab.command.stored;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.format.ColumnMatch;
+import dev.cobtab.format.ReadRules;
 import dev.cobtab.mapping.encode.TableWindow;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.GeneratedKeys;
@@ -15,18 +16,18 @@ final class KeyedRows implements AutoCloseable {
     private final Schema schema;
     private final ReadAhead reader;
     private final int keyWidth;
-    private final Batch unsorted;
+    private final ReadRules rules;
     private @Nullable Batch batch;
     private int row;
     private boolean drained;
     private long lastKey = Long.MIN_VALUE;
 
     /** @param keyWidth how many of the first columns order the rows */
-    KeyedRows(Schema schema, ReadAhead reader, int keyWidth) {
+    KeyedRows(Schema schema, ReadAhead reader, int keyWidth, ReadRules rules) {
         this.schema = schema;
         this.reader = reader;
         this.keyWidth = keyWidth;
-        unsorted = new Batch(schema);
+        this.rules = rules;
     }
 
     private static long key(Batch rows, int row) {
@@ -61,9 +62,23 @@ final class KeyedRows implements AutoCloseable {
 
     /** Fills a window from the rows of each table, then those of {@code _unmapped.csv}. */
     static void fill(List<KeyedRows> tables, long bound, TableWindow window) {
-        for (int i = 0; i < tables.size(); i++) {
-            tables.get(i).take(bound, i < tables.size() - 1 ? window.table(i) : window.kept());
+        int last = tables.size() - 1;
+        for (int i = 0; i < last; i++) {
+            window.setTable(i, tables.get(i).refill(bound, window.table(i)));
         }
+        window.setKept(tables.get(last).refill(bound, window.kept()));
+    }
+
+    /** A batch never shrinks, and each of many tables may fill a whole window once. So one that was large is not kept for a few rows. */
+    private Batch refill(long bound, Batch out) {
+        long before = out.rows() == 0 ? 0 : ReadRules.bytesOf(out);
+        take(bound, out);
+        if (before <= rules.batchBytes() || ReadRules.bytesOf(out) > rules.batchBytes()) {
+            return out;
+        }
+        Batch smaller = new Batch(schema);
+        smaller.append(out, 0, out.rows());
+        return smaller;
     }
 
     /** The key of the last row at hand, looking at most so far ahead; or Long.MAX_VALUE at the end. */
@@ -75,7 +90,7 @@ final class KeyedRows implements AutoCloseable {
     }
 
     /** Fills a batch with the rows up to and including a key. */
-    void take(long bound, Batch out) {
+    private void take(long bound, Batch out) {
         out.reset(0);
         for (Batch rows = current(); rows != null && key(rows, row) <= bound; rows = current()) {
             int from = row;
@@ -98,7 +113,7 @@ final class KeyedRows implements AutoCloseable {
     }
 
     private void sortByColumnIds(Batch rows) {
-        unsorted.reset(0);
+        Batch unsorted = new Batch(schema);
         unsorted.append(rows, 0, rows.rows());
         rows.reset(0);
         IntStream.range(0, unsorted.rows())

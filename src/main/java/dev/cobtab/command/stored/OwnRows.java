@@ -1,28 +1,30 @@
 package dev.cobtab.command.stored;
 
+import dev.cobtab.manifest.SourceEntry;
+import dev.cobtab.manifest.StoredReading;
+import dev.cobtab.pipeline.Load;
+import dev.cobtab.read.RetryKeys;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.cobtab.table.Column;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import dev.cobtab.pipeline.Load;
-import java.util.function.LongPredicate;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import dev.cobtab.read.RetryKeys;
-import dev.cobtab.table.Schema;
-import dev.cobtab.manifest.SourceEntry;
-import dev.cobtab.manifest.StoredReading;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.function.LongPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Tells one load's rows from those of the other loads of a database. A load has the keys of its records, less the
- * rejected ones that a later retry took over. Rows that no load claims count as those of the load that made the tables.
+ * rejected ones that a later retry took over. Rows that no load claims count as those of the first load.
  */
 final class OwnRows {
     private final boolean appended;
+    private final boolean ownsUnclaimed;
     private final long retries;
     private final long first;
     private final long last;
@@ -55,11 +57,16 @@ final class OwnRows {
             first = 0;
             last = -1;
         }
+        boolean listed = false;
         for (Load load : loads) {
             if (records == null || load.retries() != retries || load.firstKey() != first) {
                 others.computeIfAbsent(load.table(), table -> new ArrayList<>()).add(load);
+            } else {
+                listed = true;
             }
         }
+        // An append that got the very first key found the tables empty.
+        ownsUnclaimed = !appended || (listed && retries == 0 && first == 1);
         rejected = source.counts().rejected() > 0 && laterRetries().findAny().isPresent()
                 ? new RetryKeys(output.folder, source.name()).sorted()
                 : new long[0];
@@ -85,7 +92,7 @@ final class OwnRows {
 
     /** A condition on keys that spares the database from sending rows that {@link #of} would refuse; or empty. */
     String condition() {
-        return appended && first > 0 ? "BETWEEN " + first + " AND " + last : "";
+        return !ownsUnclaimed && first > 0 ? "BETWEEN " + first + " AND " + last : "";
     }
 
     /** Which keys of a table are this load's. */
@@ -94,12 +101,13 @@ final class OwnRows {
             return key -> true;
         }
         List<Load> loads = others.getOrDefault(table.name(), List.of());
-        LongPredicate takenOver = covered(loads.stream().filter(this::isLaterRetry).toList());
+        LongPredicate takenOver =
+                covered(loads.stream().filter(this::isLaterRetry).toList());
         LongPredicate claimed = covered(loads);
         return key -> {
             boolean ofRecord = retried == null ? key >= first && key <= last : Arrays.binarySearch(retried, key) >= 0;
             if (!ofRecord) {
-                return !appended && !claimed.test(key);
+                return ownsUnclaimed && !claimed.test(key);
             }
             return Arrays.binarySearch(rejected, key) < 0 || !takenOver.test(key);
         };
@@ -109,7 +117,8 @@ final class OwnRows {
         // From each first key, the farthest that any load which starts there or before reaches.
         NavigableMap<Long, Long> reach = new TreeMap<>();
         long farthest = Long.MIN_VALUE;
-        for (Load load : loads.stream().sorted(Comparator.comparingLong(Load::firstKey)).toList()) {
+        for (Load load :
+                loads.stream().sorted(Comparator.comparingLong(Load::firstKey)).toList()) {
             farthest = Math.max(farthest, load.lastKey());
             reach.put(load.firstKey(), farthest);
         }

@@ -78,7 +78,8 @@ public record Reconciliation(
      * @param appendedWithoutKeys those whose rows cannot be told from another load's
      * @param shared those of which only this load's rows are proved, which leaves nothing of the load unchecked
      */
-    public record Unchecked(List<String> notWritten, List<String> madeBySteps, List<String> appendedWithoutKeys, List<String> shared) {
+    public record Unchecked(
+            List<String> notWritten, List<String> madeBySteps, List<String> appendedWithoutKeys, List<String> shared) {
         static final Unchecked NONE = new Unchecked(List.of(), List.of(), List.of(), List.of());
 
         public boolean isEmpty() {
@@ -90,7 +91,7 @@ public record Reconciliation(
                     both(notWritten, other.notWritten),
                     both(madeBySteps, other.madeBySteps),
                     both(appendedWithoutKeys, other.appendedWithoutKeys),
- both(shared, other.shared));
+                    both(shared, other.shared));
         }
     }
 
@@ -115,6 +116,22 @@ public record Reconciliation(
     /** Whether there is nothing in the sources or the output that was passed over. */
     public boolean checkedAll() {
         return unchecked.isEmpty() && omissions.stream().allMatch(Omission::kept);
+    }
+
+    Reconciliation with(List<String> moreDifferences) {
+        return new Reconciliation(
+                inputs,
+                records,
+                bytes,
+                tables,
+                unchecked,
+                omissions,
+                unjudged,
+                outcomes,
+                both(differences, moreDifferences).stream()
+                        .limit(TableComparison.MOST_SHOWN)
+                        .toList(),
+                differenceCount + moreDifferences.size());
     }
 
     Reconciliation plus(Reconciliation other) {

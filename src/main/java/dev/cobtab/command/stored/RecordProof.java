@@ -21,7 +21,6 @@ import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.pipeline.Workers;
 import dev.cobtab.read.DetectedFraming;
 import dev.cobtab.read.RecordSource;
-import dev.cobtab.read.RetryKeys;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.run.Observer;
 import dev.cobtab.spec.KeepBytes;
@@ -33,12 +32,12 @@ import dev.cobtab.table.InOrder;
 import dev.cobtab.table.RoundedFloats;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Totals;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -61,6 +60,8 @@ final class RecordProof {
 
     /** The indexes of the model's tables that were written. */
     private final List<Integer> written;
+    /** For each of the model's tables, its place among those, or -1. */
+    private final int[] placeOf;
 
     /** All of the model's tables, under the names that they would be stored with. */
     private final List<Schema> all;
@@ -82,6 +83,7 @@ final class RecordProof {
         written = model.tablesOfShape().stream()
                 .filter(table -> stored.contains(all.get(table).name()))
                 .toList();
+        placeOf = IntStream.range(0, all.size()).map(written::indexOf).toArray();
         storedSchemas = written.stream().map(all::get).toList();
         if (written.size() != stored.size()) {
             throw Diagnostic.of(ManifestFile.NAME + " lists tables that its copybook does not give")
@@ -101,11 +103,16 @@ final class RecordProof {
             SourceFiles inputs,
             Observer observer) {
         RecordProof proof = new RecordProof(output, entry, reading, observer);
-        try (StoredTables tables =
-                new StoredTables(output, entry, inputs.files.get(0).name(), proof.storedSchemas, output.isNested() ? proof.all : List.of())) {
+        try (StoredTables tables = new StoredTables(
+                output,
+                entry,
+                inputs.files.get(0).name(),
+                proof.storedSchemas,
+                output.isNested() ? proof.all : List.of())) {
             return tables.withRows(
-                    rows -> proof.new Pass(inputs, tables, rows).run(),
-                    inputs.files.stream().allMatch(DataFile::reopens));
+                            rows -> proof.new Pass(inputs, tables, rows).run(),
+                            inputs.files.stream().allMatch(DataFile::reopens))
+                    .with(tables.differences());
         }
     }
 
@@ -136,13 +143,16 @@ final class RecordProof {
             source.useFillers(fillers);
             source.startAt(reading.firstKey());
             if (!reading.retried().isEmpty()) {
-                source.retry(StoredOutput.retryKeys(entry, reading, inputs.files.get(0).name()));
+                source.retry(StoredOutput.retryKeys(
+                        entry, reading, inputs.files.get(0).name()));
             }
         }
 
         Reconciliation run() {
             try (source) {
-                Workers.run(Stream.generate(Comparer::new).limit(output.threads).toList());
+                Workers.run(Stream.generate(Comparer::new)
+                        .limit(output.workers(model))
+                        .toList());
             }
             inputs.requireUnchanged(source.inputs(), differences);
             RecordCounts counts = new RecordCounts(
@@ -161,10 +171,17 @@ final class RecordProof {
                     source.inputs().stream().mapToLong(InputSummary::size).sum()
                             - Arrays.stream(bytes).sum();
             List<String> notWritten = model.tablesOfShape().stream()
-                    .filter(table -> !written.contains(table))
+                    .filter(table -> placeOf[table] < 0)
                     .map(table ->
                             entry.tablePrefix() + model.schemas().get(table).name())
                     .toList();
+            for (String table : notWritten) {
+                if (!entry.leftOut().contains(table)
+                        && !entry.leftOut()
+                                .contains(table.substring(entry.tablePrefix().length()))) {
+                    differ("manifest.json: it lists " + table + " neither as written nor as left out");
+                }
+            }
             return new Reconciliation(
                     source.inputs(),
                     counts,
@@ -206,16 +223,19 @@ final class RecordProof {
             if (!counts.equals(entry.counts())) {
                 differ("manifest.json: its record counts are not the source's");
             }
+            Map<String, TableTotals> statedTotals = new HashMap<>();
+            storedTables().forEach(stored -> statedTotals.put(stored.name(), stored.totals()));
             for (Reconciliation.Table table : tables) {
-                if (storedTables()
-                        .noneMatch(stored -> stored.name().equals(table.source().name())
-                                && stored.totals().agreesWith(table.source()))) {
+                if (!requireNonNull(statedTotals.get(table.source().name())).agreesWith(table.source())) {
                     differ("manifest.json: its totals for " + table.source().name() + " are not the source's");
                 }
             }
             for (int i = 0; i < source.inputs().size(); i++) {
                 InputSummary now = source.inputs().get(i);
                 InputSummary stated = entry.inputs().get(i);
+                if (now.records() != stated.records()) {
+                    differ("manifest.json: its count of records in " + stated.name() + " is not the source's");
+                }
                 if (!now.head().equals(stated.head()) || !now.tail().equals(stated.tail())) {
                     differ("manifest.json: its bytes from before or after the records of " + stated.name()
                             + " are not the source's");
@@ -278,8 +298,8 @@ final class RecordProof {
                 for (int table = 0; table < model.normalTables(); table++) {
                     toEncode.setTable(
                             table,
-                            comparison.count == 0 && written.contains(table)
-                                    ? stored.table(written.indexOf(table))
+                            comparison.count == 0 && placeOf[table] >= 0
+                                    ? stored.table(placeOf[table])
                                     : decoded.get(table));
                 }
                 toEncode.setKept(comparison.count == 0 ? stored.kept() : kept);
@@ -297,7 +317,7 @@ final class RecordProof {
                 Set<Long> keys = new HashSet<>();
                 for (int table : model.tablesOfShape()) {
                     for (int row = 0;
-                            !written.contains(table) && row < decoded.get(table).rows();
+                            placeOf[table] < 0 && row < decoded.get(table).rows();
                             row++) {
                         keys.add(GeneratedKeys.get(decoded.get(table), 0, row));
                     }

@@ -1,9 +1,9 @@
 package dev.cobtab.command.stored;
 
-import java.util.function.LongPredicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.pipeline.BadRecord;
 import dev.cobtab.read.RejectColumns;
@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
@@ -39,7 +40,17 @@ final class RejectCheck {
     void add(List<BadRecord> bad, Framing framing) {
         for (BadRecord record : bad) {
             files.add(record, source.name(), framing);
-            record.faults().forEach(fault -> faults.update((fault.key() + "," + fault.content()).getBytes(UTF_8)));
+            for (Fault fault : record.faults()) {
+                faults.update(String.join(
+                                ",",
+                                Long.toString(fault.key()),
+                                Long.toString(fault.offset()),
+                                fault.field(),
+                                fault.content(),
+                                Boolean.toString(record.rejected()),
+                                record.parent() == 0 ? "" : Long.toString(record.parent()))
+                        .getBytes(UTF_8));
+            }
         }
         files.flush();
     }
@@ -68,7 +79,16 @@ final class RejectCheck {
                 boolean ofStep =
                         !RejectColumns.isOfRecord(row) && source.counts().failedInSteps() > 0;
                 if (!ofStep && others.stream().noneMatch(other -> RejectColumns.isFrom(row, other.name()))) {
-                    storedFaults.update((row.get("record") + "," + row.get("hex")).getBytes(UTF_8));
+                    // The reason's wording and the file's name may differ from run to run.
+                    storedFaults.update(String.join(
+                                    ",",
+                                    row.get("record"),
+                                    row.get("offset"),
+                                    row.get("field"),
+                                    row.get("hex"),
+                                    Boolean.toString(row.get("action").equals(RejectColumns.REJECTED)),
+                                    row.get("parent"))
+                            .getBytes(UTF_8));
                 }
             }
         } catch (IOException | UncheckedIOException | IllegalArgumentException e) {

@@ -1,7 +1,5 @@
 package dev.cobtab.command.stored;
 
-import java.nio.file.Files;
-import dev.cobtab.read.RetryKeys;
 import static java.util.Objects.requireNonNull;
 
 import dev.cobtab.diagnostic.CobtabException;
@@ -16,16 +14,21 @@ import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.manifest.StoredReading;
 import dev.cobtab.manifest.TableEntry;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.Option;
 import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
+import dev.cobtab.read.RetryKeys;
 import dev.cobtab.spec.TargetSpec;
 import dev.cobtab.table.Schema;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,10 @@ final class StoredOutput {
             "tables",
             "OUT",
             "The output folder; or for a database, the --report folder of its load, or its jdbc: URL.");
+
+    private static final long WORKER_BYTES = 32 << 20;
+    private static final long WORKER_BYTES_PER_COLUMN = 2048;
+    private static final long COPIES_OF_A_RECORD = 24;
 
     /** The folder that holds the manifest or the table files. */
     final Path folder;
@@ -46,8 +53,13 @@ final class StoredOutput {
     final TargetSpec.@Nullable InDatabase database;
 
     final int threads;
+    /** Whether the tables have to be as cobtab wrote them, as against having been edited on purpose. */
+    final boolean asWritten;
 
-    StoredOutput(Settings given) {
+    private final Map<String, String> storedFiles = new HashMap<>();
+
+    StoredOutput(Settings given, boolean asWritten) {
+        this.asWritten = asWritten;
         String target = given.require(TABLES);
         boolean isUrl = DatabaseOptions.isUrl(target);
         folder = Path.of(isUrl ? given.get(RunOptions.REPORT, "") : target);
@@ -65,6 +77,9 @@ final class StoredOutput {
             throw Diagnostic.of(folder + " is not the output of a run that completed")
                     .help("name such a folder; encode takes other tables with -c BOOK")
                     .inputFault();
+        }
+        if (manifest != null) {
+            manifest.tables().forEach(table -> storedFiles.putIfAbsent(table.name(), table.file()));
         }
         if (manifest != null && manifest.target() instanceof TargetSpec.InDatabase loaded) {
             database = DatabaseOptions.amend(loaded, isUrl ? target : Secrets.withoutMasked(loaded.url()), given);
@@ -137,12 +152,16 @@ final class StoredOutput {
 
     /** The file that the manifest names for a table, or empty. */
     String storedFile(Schema table) {
-        List<TableEntry> tables = manifest == null ? List.of() : manifest.tables();
-        return tables.stream()
-                .filter(stored -> stored.name().equals(table.name()))
-                .map(TableEntry::file)
-                .findFirst()
-                .orElse("");
+        return storedFiles.getOrDefault(table.name(), "");
+    }
+
+    /** How many threads to compare or encode with: those asked for, as far as the heap has room for their records. */
+    int workers(TableModel model) {
+        long columns = model.schemas().stream()
+                .mapToLong(table -> table.columns().size())
+                .sum();
+        long each = WORKER_BYTES + WORKER_BYTES_PER_COLUMN * columns + COPIES_OF_A_RECORD * model.longestRecord();
+        return (int) Math.max(1, Math.min(threads, Runtime.getRuntime().maxMemory() / 2 / each));
     }
 
     Path fileOf(Schema table) {

@@ -1,14 +1,17 @@
 package dev.cobtab.command.stored;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.format.ColumnMatch;
+import dev.cobtab.format.ReadRules;
 import dev.cobtab.format.TableTree;
 import dev.cobtab.format.jdbc.JdbcTables;
+import dev.cobtab.format.parquet.ParquetAudit;
 import dev.cobtab.format.parquet.ParquetReader;
 import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.format.text.CsvSource;
-import dev.cobtab.format.text.CsvSpec;
 import dev.cobtab.format.text.JsonReader;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.manifest.SourceEntry;
@@ -20,27 +23,41 @@ import dev.cobtab.spec.TargetSpec;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Schema;
-import dev.cobtab.table.sort.SortedRows;
+import dev.cobtab.table.sort.SpilledRows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of an earlier run, or of someone else's making, in a folder or a database. */
 final class StoredTables implements AutoCloseable {
+    /** Up to so many tables of one file are each read straight from it. */
+    private static final int MOST_PASSES = 8;
+
+    private static final int MOST_AHEAD = 16;
+    private static final int LEAST_ROWS_AHEAD = 16;
+
     private final StoredOutput output;
     private final List<Schema> schemas;
     private final @Nullable JdbcTables database;
     private final @Nullable SourceEntry source;
     private final @Nullable OwnRows own;
-    private final List<Schema> nested;
+    private final ReadRules rules;
+    /** For each table that is inside another's file, or has others inside its own, all that the file holds. */
+    private final Map<String, TableTree> trees = new HashMap<>();
+    /** The tables that one pass over a nested file has set aside, and that have not been asked for yet. */
+    private final Map<String, SpilledRows> setAside = new HashMap<>();
+
     private final ExecutorService parsers;
     private final Set<String> unsorted = new HashSet<>();
     private final List<KeyedRows> open = new ArrayList<>();
@@ -51,20 +68,35 @@ final class StoredTables implements AutoCloseable {
      * @param schemas under the names that they are stored with
      * @param nested all of the source's tables, if details are inside their masters' files; or none
      */
-    StoredTables(StoredOutput output, @Nullable SourceEntry source, String input, List<Schema> schemas, List<Schema> nested) {
+    StoredTables(
+            StoredOutput output,
+            @Nullable SourceEntry source,
+            String input,
+            List<Schema> schemas,
+            List<Schema> nested) {
         this.output = output;
         this.source = source;
         this.schemas = schemas;
-        this.nested = nested;
+        rules = ReadRules.sharedBy(schemas.size(), output.asWritten);
+        // A master that a step has changed is not read, but its details are still inside it.
+        for (List<Schema> ofFile : nested.stream()
+                .collect(Collectors.groupingBy(output::storedFile))
+                .values()) {
+            for (TableTree root : TableTree.roots(ofFile)) {
+                root.all().forEach(part -> trees.put(part.schema().name(), root));
+            }
+        }
         TargetSpec.InDatabase spec = output.database;
         database = spec == null ? null : new JdbcTables(DatabaseOptions.login(spec), spec.dialect(), spec.schema());
         try {
-            own = database == null || source == null ? null : new OwnRows(output, source, input, database.loads(schemas));
+            own = database == null || source == null
+                    ? null
+                    : new OwnRows(output, source, input, database.loads(schemas));
         } catch (RuntimeException failed) {
             Quietly.close(database);
             throw failed;
         }
-        parsers = Executors.newFixedThreadPool(output.threads, work -> {
+        parsers = Executors.newFixedThreadPool(Math.min(output.threads, MOST_AHEAD), work -> {
             Thread thread = new Thread(work, "cobtab-csv");
             thread.setDaemon(true);
             return thread;
@@ -94,7 +126,10 @@ final class StoredTables implements AutoCloseable {
 
     /** The tables that may also hold the rows of other loads. */
     List<String> shared() {
-        return schemas.stream().filter(table -> own != null && own.isShared(table)).map(Schema::name).toList();
+        return schemas.stream()
+                .filter(table -> own != null && own.isShared(table))
+                .map(Schema::name)
+                .toList();
     }
 
     /** Whether a reject file with this checksum is one that was mended, and loaded by a retry. */
@@ -109,9 +144,10 @@ final class StoredTables implements AutoCloseable {
             open.add(new KeyedRows(
                     table,
                     unsorted.contains(table.name()) ? sorted(table) : reader(table),
-                    GeneratedKeys.width(table)));
+                    GeneratedKeys.width(table),
+                    rules));
         }
-        open.add(new KeyedRows(UnmappedBytes.SCHEMA, keptBytes(), 1));
+        open.add(new KeyedRows(UnmappedBytes.SCHEMA, keptBytes(), 1, rules));
         return open;
     }
 
@@ -139,13 +175,18 @@ final class StoredTables implements AutoCloseable {
     }
 
     private ReadAhead sorted(Schema table) {
-        SortedRows sorted = new SortedRows(unsorted.size());
+        SpilledRows sorted = new SpilledRows(rules.batchBytes());
         try (ReadAhead reader = reader(table)) {
-            for (Batch rows = reader.next(); rows != null; rows = reader.next()) {
-                sorted.add(rows);
-            }
+            sorted.addSorted(reader::next);
+        } catch (RuntimeException failed) {
+            sorted.close();
+            throw failed;
         }
-        return ReadAhead.serial(SerialSource.of(table, sorted::fill, sorted::close));
+        return read(table, sorted);
+    }
+
+    private ReadAhead read(Schema table, SpilledRows rows) {
+        return ReadAhead.serial(SerialSource.of(table, batch -> rows.fill(batch, rules::isFull), rows::close));
     }
 
     private ReadAhead keptBytes() {
@@ -161,24 +202,19 @@ final class StoredTables implements AutoCloseable {
     /** A table's rows in the order in which they are stored. */
     ReadAhead reader(Schema table) {
         if (database != null) {
-            return ReadAhead.serial(own == null
-                    ? database.reader(table, "", key -> true)
-                    : database.reader(table, own.condition(), own.of(table)));
+            return ReadAhead.serial(
+                    own == null
+                            ? database.reader(table, "", key -> true, rules)
+                            : database.reader(table, own.condition(), own.of(table), rules));
         }
         Path file = output.fileOf(table);
         String name = file.toString().toLowerCase(Locale.ROOT);
         try {
             if (name.endsWith(".parquet")) {
-                return ReadAhead.serial(new ParquetReader(file, table));
+                return ReadAhead.serial(new ParquetReader(file, table, rules));
             } else if (name.matches(".*\\.jsonl(\\.gz)?")) {
 
-                TableTree root = TableTree.roots(sharingFileWith(table)).stream()
-                        .filter(tree -> tree.all().stream()
-                                .anyMatch(part -> part.schema().name().equals(table.name())))
-                        .findFirst()
-                        .orElseThrow();
-                return ReadAhead.serial(new JsonReader(
-                        file.toString(), DataFile.of(file.toString()).open(), root, table));
+                return json(file, table);
             }
         } catch (IOException e) {
             throw CobtabException.reading(file, e);
@@ -186,28 +222,67 @@ final class StoredTables implements AutoCloseable {
         return csv(file, table, output.csv());
     }
 
-    /** A master that a step has changed is not read, but its details are still inside it. */
-    private List<Schema> sharingFileWith(Schema table) {
-        if (nested.isEmpty()) {
-            return List.of(table);
+    private ReadAhead json(Path file, Schema table) {
+        TableTree root = trees.getOrDefault(table.name(), new TableTree(0, table, 0, List.of()));
+        if (!setAside.containsKey(table.name()) && root.all().size() > MOST_PASSES) {
+            setAside(file, root);
         }
-        return nested.stream()
-                .filter(other -> output.storedFile(other).equals(output.storedFile(table)))
+        SpilledRows rows = setAside.remove(table.name());
+        if (rows != null) {
+            return read(table, rows);
+        }
+        JsonReader reader = new JsonReader(DataFile.of(file.toString()), root, List.of(table), rules);
+        return ReadAhead.serial(SerialSource.of(table, reader::fill, reader::close));
+    }
+
+    private void setAside(Path file, TableTree root) {
+        Set<String> inFile =
+                root.all().stream().map(part -> part.schema().name()).collect(Collectors.toSet());
+        List<Schema> wanted = schemas.stream()
+                .filter(table -> inFile.contains(table.name()) && !setAside.containsKey(table.name()))
                 .toList();
+        wanted.forEach(table -> setAside.put(table.name(), new SpilledRows(rules.batchBytes())));
+        try (JsonReader reader = new JsonReader(DataFile.of(file.toString()), root, wanted, rules)) {
+            reader.readAll(
+                    (table, row) -> requireNonNull(setAside.get(table.name())).add(row));
+        } catch (RuntimeException failed) {
+            // No table of this pass is whole.
+            wanted.forEach(table -> Quietly.close(setAside.remove(table.name())));
+            throw failed;
+        }
     }
 
     private ReadAhead csv(Path file, Schema table, CsvOptions options) {
-        CsvSource rows =
-                new CsvSource(table.name(), DataFile.of(file.toString()), CsvSpec.ofStored(options), table.columns());
+        CsvSource rows = CsvSource.ofStored(table, DataFile.of(file.toString()), options, rules);
         int[] positions =
                 ColumnMatch.positions(file.toString(), rows.tables().get(0).columnNames(), table);
-        return new ReadAhead(rows, table, positions, parsers, Math.max(1, 2 * output.threads / schemas.size()) + 1);
+        // Each batch that is read ahead takes memory, which many tables or long rows do not leave.
+        int ahead = rules.rowsOf(table) < LEAST_ROWS_AHEAD
+                ? 0
+                : Math.min(MOST_AHEAD, 2 * output.threads) / schemas.size() + 1;
+        return new ReadAhead(rows, table, positions, parsers, ahead);
+    }
+
+    /** What a program that opens the tables would see beside their rows, and that was not written. */
+    List<String> differences() {
+        List<String> differences = new ArrayList<>();
+        for (Schema table : schemas) {
+            if (database == null && output.holdsDoubles()) {
+                differences.addAll(ParquetAudit.differences(output.fileOf(table), table));
+            } else if (database != null && !output.isAppended()) {
+                database.extraColumns(table)
+                        .forEach(name ->
+                                differences.add(table.name() + " has a column " + name + " that was not loaded"));
+            }
+        }
+        return differences;
     }
 
     @Override
     public void close() {
         parsers.shutdownNow();
         open.forEach(KeyedRows::close);
+        setAside.values().forEach(SpilledRows::close);
         Quietly.close(database);
     }
 }

@@ -35,7 +35,7 @@ public final class Verify {
 
     private Verify(Settings given) {
         this.given = given;
-        output = new StoredOutput(given);
+        output = new StoredOutput(given, true);
         manifest = requireNonNull(output.manifest);
     }
 
@@ -61,7 +61,9 @@ public final class Verify {
                 .map(TableEntry::name)
                 .toList();
         Reconciliation found = Reconciliation.ofNothingBut(
-                new Reconciliation.Unchecked(List.of(), madeBySteps, List.of(), List.of()), unread(provable), unjudged());
+                new Reconciliation.Unchecked(List.of(), madeBySteps, List.of(), List.of()),
+                unread(provable),
+                unjudged());
         Map<String, List<String>> moved = moved(provable);
         for (SourceEntry source : provable) {
             SourceFiles files = new SourceFiles(source, moved.getOrDefault(source.name(), List.of()));
@@ -71,7 +73,7 @@ public final class Verify {
                 found = found.plus(CsvProof.run(output, source, csv.spec(), files));
             }
         }
-        return found;
+        return found.with(new Inventory(output, manifest).differences());
     }
 
     private List<Omission> unread(List<SourceEntry> provable) {
