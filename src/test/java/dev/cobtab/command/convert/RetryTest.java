@@ -45,6 +45,16 @@ class RetryTest extends ScenarioBase {
     }
 
     @Test
+    void aRetryReplacesOnlyAnotherTryAtRejects() {
+        rejectOne("--report ~/report");
+        s.file("report/_rejects.dat", Scenario.bytes("'234'"));
+        s.run("convert --retry ~/report -o ~/first --overwrite").exits(8, "would drop the rows");
+        s.run("convert --retry ~/report -o ~/out").exits(0);
+        s.run("convert --retry ~/report -o ~/out --overwrite").exits(0);
+        assertThat(s.text("first/R.csv")).hasLineCount(3);
+    }
+
+    @Test
     void rejectedRowsOfACsvFileAreNotCalledNone() {
         s.file("t.csv", "A\n1\n2\nx\n")
                 .run("transform ~/t.csv --type A=integer -o ~/first")

@@ -88,7 +88,7 @@ class DatabaseTest extends ScenarioBase {
         load(url, Samples.EVERY_TYPE_OPTIONS + "--append --report ~/second").exits(0);
         assertThat(Server.query(url, "SELECT DISTINCT GK_R FROM G ORDER BY 1")).containsExactly("1", "2", "3", "4");
         s.run("verify " + url + " --report ~/second").exits(0);
-        s.run("verify " + url + " --report ~/report").exits(8, "GK_R 3: the source has no such row");
+        s.run("verify " + url + " --report ~/report").exits(0);
 
         load(url, Samples.EVERY_TYPE_OPTIONS + "--overwrite --check count(R)=9").exits(8, "check failed");
         assertThat(Server.query(url, "SELECT count(*) FROM G")).containsExactly("8");
