@@ -113,7 +113,7 @@ final class OtherFramings {
         // Under rules, every second record may be of another type.
         if (current.plan().model().hasOneLength()) {
             Period.Drift multiple = own.multipleOf(length);
-lengths.addAll(List.of(multiple == null ? 0 : multiple.length(), own.paddedTo(length)));
+            lengths.addAll(List.of(multiple == null ? 0 : multiple.length(), own.paddedTo(length)));
             Period.Drift part = own.partOf(length, current.plan().model().shortestRecord());
             lengths.add(part == null ? 0 : part.length());
         }

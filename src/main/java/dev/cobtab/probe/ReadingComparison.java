@@ -34,8 +34,10 @@ final class ReadingComparison {
                 : 1;
         double gain = scaleAfter * after.score() - fewer * scaleBefore * before.score();
         // Nor to read padding in their place.
-if (gain > 0 && after.rows > 0 && after.count(FieldEvidence.BLANK) == after.rows) { return; }
-addGain(gain, before.rows);
+        if (gain > 0 && after.rows > 0 && after.count(FieldEvidence.BLANK) == after.rows) {
+            return;
+        }
+        addGain(gain, before.rows);
         oddBefore += fewer * scaleBefore * before.against;
         oddAfter += scaleAfter * after.against;
         mostRows = Math.max(mostRows, before.rows);

@@ -3,6 +3,7 @@ package dev.cobtab.command.stored;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.pipeline.BadRecord;
 import dev.cobtab.read.RejectColumns;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
@@ -38,13 +40,27 @@ final class RejectCheck {
     void add(List<BadRecord> bad, Framing framing) {
         for (BadRecord record : bad) {
             files.add(record, source.name(), framing);
-            record.faults().forEach(fault -> faults.update((fault.key() + "," + fault.content()).getBytes(UTF_8)));
+            for (Fault fault : record.faults()) {
+                faults.update(String.join(
+                                ",",
+                                Long.toString(fault.key()),
+                                Long.toString(fault.offset()),
+                                fault.field(),
+                                fault.content(),
+                                Boolean.toString(record.rejected()),
+                                record.parent() == 0 ? "" : Long.toString(record.parent()))
+                        .getBytes(UTF_8));
+            }
         }
         files.flush();
     }
 
-    /** What is wrong with the files of an output. A missing file counts as an empty one. */
-    List<String> differences(StoredOutput output) {
+    /**
+     * What is wrong with the files of an output. A missing file counts as an empty one.
+     *
+     * @param mended says by its checksum whether a file of records is one that a retry has loaded
+     */
+    List<String> differences(StoredOutput output, LongPredicate mended) {
         files.finish();
         String recordFile = source.logs().rejects().isEmpty()
                 ? "_rejects.dat"
@@ -63,14 +79,23 @@ final class RejectCheck {
                 boolean ofStep =
                         !RejectColumns.isOfRecord(row) && source.counts().failedInSteps() > 0;
                 if (!ofStep && others.stream().noneMatch(other -> RejectColumns.isFrom(row, other.name()))) {
-                    storedFaults.update((row.get("record") + "," + row.get("hex")).getBytes(UTF_8));
+                    // The reason's wording and the file's name may differ from run to run.
+                    storedFaults.update(String.join(
+                                    ",",
+                                    row.get("record"),
+                                    row.get("offset"),
+                                    row.get("field"),
+                                    row.get("hex"),
+                                    Boolean.toString(row.get("action").equals(RejectColumns.REJECTED)),
+                                    row.get("parent"))
+                            .getBytes(UTF_8));
                 }
             }
         } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
             return List.of("the reject files cannot be read: " + e.getMessage());
         }
         List<String> differences = new ArrayList<>();
-        if (storedRecords.getValue() != records.getValue()) {
+        if (storedRecords.getValue() != records.getValue() && !mended.test(storedRecords.getValue())) {
             differences.add(recordFile + " is missing, or does not hold the rejected records");
         }
         if (storedFaults.getValue() != faults.getValue()) {

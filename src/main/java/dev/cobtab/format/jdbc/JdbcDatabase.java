@@ -8,6 +8,7 @@ import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.StoredDecimals;
 import dev.cobtab.pipeline.Destination;
+import dev.cobtab.pipeline.Load;
 import dev.cobtab.pipeline.TableWriter;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.Schema;
@@ -36,6 +37,7 @@ public final class JdbcDatabase implements Destination {
     private final Existing existing;
     private final JdbcCatalog catalog;
     private final Dbms dbms;
+    private final LoadLedger ledger;
     private final List<Schema> created = new ArrayList<>();
     private final @Nullable EmbeddedFile newFile;
     private final @Nullable TableSwap swap;
@@ -55,6 +57,7 @@ public final class JdbcDatabase implements Destination {
             throw failed;
         }
         dbms = catalog.dbms;
+        ledger = new LoadLedger(catalog);
         try {
             dbms.beginLoad(catalog);
             catalog.connection.setAutoCommit(false);
@@ -90,10 +93,30 @@ public final class JdbcDatabase implements Destination {
                     }
                 }
             }
+            return ledger.startAppend(tables, highest);
         } catch (SQLException e) {
             throw fault(e);
         }
-        return highest;
+    }
+
+    @Override
+    public void admitRetry(List<Schema> tables, long[] keys) {
+        try {
+            if (existing != Existing.REFUSE) {
+                ledger.admitRetry(tables, keys, existing == Existing.OVERWRITE);
+            }
+        } catch (SQLException e) {
+            throw fault(e);
+        }
+    }
+
+    @Override
+    public void remember(List<Load> loads) {
+        try {
+            ledger.write(loads, existing == Existing.APPEND);
+        } catch (SQLException e) {
+            throw fault(e);
+        }
     }
 
     @Override
@@ -111,6 +134,7 @@ public final class JdbcDatabase implements Destination {
             List<Schema> fresh = ordered.stream()
                     .filter(table -> !stored.containsKey(table.name()))
                     .toList();
+            ledger.creating(fresh);
             dbms.beforeCreating(catalog, fresh);
             SqlSchema sql = new SqlSchema(dbms, catalog::name);
             if (swap != null) {

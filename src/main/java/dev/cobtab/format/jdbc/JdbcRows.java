@@ -3,8 +3,10 @@ package dev.cobtab.format.jdbc;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.format.ColumnMatch;
+import dev.cobtab.format.ReadRules;
 import dev.cobtab.pipeline.SerialSource;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
 import dev.cobtab.table.Decimals;
@@ -16,24 +18,32 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.StringJoiner;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one query over a table. */
 final class JdbcRows extends SerialSource {
-    private static final int ROWS = 4096;
 
     private final JdbcCatalog catalog;
     private final StoredTable stored;
     private final Statement statement;
     private final ResultSet rows;
+    private final LongPredicate wanted;
+    private final ReadRules rules;
 
     private final Vector cell = ColumnType.TEXT.newVector();
     private boolean more = true;
     private long number;
 
-    /** @param clauses what follows the table's name in the query */
-    JdbcRows(JdbcCatalog catalog, StoredTable stored, String clauses) throws SQLException {
+    /**
+     * @param clauses what follows the table's name in the query
+     * @param wanted which generated keys to read
+     */
+    JdbcRows(JdbcCatalog catalog, StoredTable stored, String clauses, LongPredicate wanted, ReadRules rules)
+            throws SQLException {
         super(stored.schema());
+        this.wanted = wanted;
+        this.rules = rules;
         this.catalog = catalog;
         this.stored = stored;
         StringJoiner query = new StringJoiner(", ", "SELECT ", " FROM " + stored.name() + clauses);
@@ -44,7 +54,7 @@ final class JdbcRows extends SerialSource {
             query.add(column.isTime() ? catalog.dbms.timeAsText(name, column.form()) : name);
         }
         statement = catalog.connection.createStatement();
-        statement.setFetchSize(ROWS);
+        statement.setFetchSize(rules.rowsOf(stored.schema()));
         rows = statement.executeQuery(query.toString());
     }
 
@@ -52,9 +62,9 @@ final class JdbcRows extends SerialSource {
     protected boolean fill(Batch batch) {
         batch.reset(0);
         try {
-            while (more && batch.rows() < ROWS) {
+            while (more && !rules.isFull(batch)) {
                 more = rows.next();
-                if (more) {
+                if (more && isWanted()) {
                     readRow(batch);
                 }
             }
@@ -62,6 +72,15 @@ final class JdbcRows extends SerialSource {
             throw catalog.fault(e);
         }
         return batch.rows() > 0;
+    }
+
+    /** Another load's row is not read, since a retry may have given its fields other types. */
+    private boolean isWanted() throws SQLException {
+        if (stored.schema().columns().get(0).role() != Column.Role.GENERATED_KEY) {
+            return true;
+        }
+        long key = rows.getLong(1);
+        return rows.wasNull() || wanted.test(key);
     }
 
     private void readRow(Batch batch) throws SQLException {

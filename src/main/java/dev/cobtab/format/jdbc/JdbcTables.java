@@ -5,14 +5,23 @@ import static java.util.stream.Collectors.joining;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.format.ReadRules;
+import dev.cobtab.pipeline.Load;
 import dev.cobtab.pipeline.Source;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads tables back from a database, in key order, from one transaction. */
@@ -34,8 +43,40 @@ public final class JdbcTables implements AutoCloseable {
         return login.fault("cannot read", cause, "mend that and run again");
     }
 
-    /** @param keys a condition on the first column, such as "BETWEEN 1 AND 9"; or empty for all rows */
-    public Source reader(Schema table, String keys) {
+    /** What the database remembers of the loads of some tables. */
+    public List<Load> loads(List<Schema> tables) {
+        try {
+            return new LoadLedger(catalog).read(tables);
+        } catch (SQLException e) {
+            throw fault(e);
+        }
+    }
+
+    /** The names of a table's columns that are not in its schema. */
+    public List<String> extraColumns(Schema table) {
+        Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        table.columnNames().forEach(name -> known.add(catalog.dbms.storedColumn(name)));
+        try (Statement statement = catalog.connection.createStatement();
+                ResultSet none =
+                        statement.executeQuery("SELECT * FROM " + catalog.name(table.name()) + " WHERE 1 = 0")) {
+            ResultSetMetaData has = none.getMetaData();
+            List<String> extra = new ArrayList<>();
+            for (int i = 1; i <= has.getColumnCount(); i++) {
+                if (!known.contains(has.getColumnName(i))) {
+                    extra.add(has.getColumnName(i));
+                }
+            }
+            return extra;
+        } catch (SQLException e) {
+            throw fault(e);
+        }
+    }
+
+    /**
+     * @param keys a condition on the first column, such as "BETWEEN 1 AND 9"; or empty for all rows
+     * @param wanted which of the generated keys that meet it to read
+     */
+    public Source reader(Schema table, String keys, LongPredicate wanted, ReadRules rules) {
         try {
             // Outside a transaction, PostgreSQL's driver would fetch the whole table at once.
             catalog.connection.setAutoCommit(false);
@@ -53,7 +94,7 @@ public final class JdbcTables implements AutoCloseable {
             boolean unordered = table.primaryKey().isEmpty()
                     && table.columns().get(0).type().kind() == ColumnType.Kind.TEXT;
             String orderBy = order.stream().map(dbms::quoteColumn).collect(joining(", ", " ORDER BY ", ""));
-            return new JdbcRows(catalog, catalog.describe(table), unordered ? where : where + orderBy);
+            return new JdbcRows(catalog, catalog.describe(table), unordered ? where : where + orderBy, wanted, rules);
         } catch (SQLException e) {
             throw fault(e);
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.format.ReadRules;
 import dev.cobtab.format.StoredDecimals;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Column;
@@ -134,7 +135,7 @@ final class LoadCheck {
     }
 
     private void read(String where, Tally tally) {
-        try (JdbcRows rows = new JdbcRows(catalog, table, where)) {
+        try (JdbcRows rows = new JdbcRows(catalog, table, where, key -> true, ReadRules.sharedBy(1, false))) {
             Batch batch = new Batch(table.schema());
             while (rows.fill(batch)) {
                 tally.add(batch);
