@@ -30,6 +30,7 @@ import dev.cobtab.spec.FramingSpec;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
 import dev.cobtab.spec.TargetSpec;
+import dev.cobtab.table.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -54,7 +55,7 @@ final class Retry {
     }
 
     Job job(Observer observer) {
-        List<SourceEntry> chosen = sources();
+        List<SourceEntry> chosen = withTables(sources());
         given.require(RunOptions.OUTPUT);
         for (Option<?> option : RunOptions.OF_KEYS) {
             if (given.has(option)) {
@@ -63,14 +64,7 @@ final class Retry {
         }
         requireNoGoodRowsReplaced(chosen.get(0).retries() + 1);
         List<JobSource.OfRecords> sources = chosen.stream().map(this::source).toList();
-        List<String> stale = earlier.tables().stream()
-                .filter(table -> !table.isUnchanged()
-                        && chosen.stream().anyMatch(source -> source.name().equals(table.source())))
-                .map(TableEntry::name)
-                .toList();
-        if (!stale.isEmpty()) {
-            observer.note("a retry runs no steps, so these tables still lack its records: " + Words.list(stale));
-        }
+        noteWhatIsLeft(chosen, observer);
         return new Job(
                 RunManifest.CONVERT,
                 Job.Purpose.CONVERSION,
@@ -79,6 +73,45 @@ final class Retry {
                 given,
                 sources.get(0).plan().spec().rules().environment(),
                 targetDefaults(chosen, sources));
+    }
+
+    /** A source whose every table went through a step has nothing to retry into, and must not hold up the others. */
+    private List<SourceEntry> withTables(List<SourceEntry> sources) {
+        if (sources.size() < 2) {
+            return sources;
+        }
+        List<SourceEntry> writing = sources.stream().filter(this::writesTable).toList();
+        return writing.isEmpty() ? sources : writing;
+    }
+
+    private boolean writesTable(SourceEntry entry) {
+        List<String> named =
+                given.texts(RunOptions.TABLE).stream().map(Schema::fold).toList();
+        return SourcePlan.of(spec(entry)).tables().stream()
+                .map(Schema::name)
+                .anyMatch(table -> named.isEmpty()
+                        ? !entry.leftOut().contains(table)
+                        : named.contains(table) || named.contains(Schema.fold(entry.tablePrefix() + table)));
+    }
+
+    private void noteWhatIsLeft(List<SourceEntry> chosen, Observer observer) {
+        List<String> names = chosen.stream().map(SourceEntry::name).toList();
+        List<String> others = earlier.sources().stream()
+                .filter(source -> source.counts().rejected() > 0 && !names.contains(source.name()))
+                .map(SourceEntry::name)
+                .toList();
+        if (!others.isEmpty()) {
+            observer.note("the rejects of these sources are not retried: " + Words.list(others));
+        }
+        // A job of release 0.1.0 did not record which of its tables a step made.
+        boolean known = chosen.stream().allMatch(source -> source.reading() instanceof StoredReading.OfRecords);
+        List<String> stale = earlier.tables().stream()
+                .filter(table -> !table.isUnchanged() && names.contains(table.source()))
+                .map(TableEntry::name)
+                .toList();
+        if (known && !stale.isEmpty()) {
+            observer.note("a retry runs no steps, so these tables still lack its records: " + Words.list(stale));
+        }
     }
 
     /** A retry may replace another try at rejects, but not a folder that an earlier pass filled. A database looks at its own rows. */
@@ -193,9 +226,9 @@ final class Retry {
             // The reject file has nothing before or after its records.
             SourceSpec amended = SourceOptions.amend(
                     before.withFraming(before.framing().skipping(0, 0))
-                            .withHandling(fresh.onError(), fresh.keepBytes(), before.checksFit()),
+                            .withHandling(fresh.onError(), before.keepBytes(), before.checksFit()),
                     given);
-            Rules earlierRules = records.spec().dialect().edition() == Dialect.Edition.RELEASE_0_1
+            Rules earlierRules = records.spec().dialect().isFormer()
                     ? withoutMasked(before.rules(), SourceOptions.parse(given).rules())
                     : before.rules();
             return amended.withRules(merged(earlierRules, amended.rules()));

@@ -61,4 +61,33 @@ class RetryTest extends ScenarioBase {
                 .exits(4);
         s.run("convert --retry ~/first -o ~/out").exits(8, "are rows of a table");
     }
+
+    @Test
+    void anExactCopyStaysOne() {
+        s.book("01 R. 05 N PIC 99.")
+                .data("'PP11' 'PP22' 'QQ3x'")
+                .convert("--record-offset 2 --keep-bytes exact")
+                .exits(4);
+        s.run("convert --retry ~/out --on-error null -o ~/again").exits(4);
+        assertThat(s.run("encode ~/again -o -").bytes).isEqualTo(Scenario.bytes("'QQ3x'"));
+    }
+
+    @Test
+    void sourcesThatCannotBeRetriedAreNamedAndHoldUpNoOther() {
+        s.file("a.cpy", "01 A. 05 N PIC 99.")
+                .file("b.cpy", "01 B. 05 M PIC 99.")
+                .data("'11223x'")
+                .file("c.csv", "K\n1\n2\nx\n")
+                .file("job.yaml", """
+      sources:
+        a: {copybook: a.cpy, data: data.bin}
+        b: {copybook: b.cpy, data: data.bin}
+        c: {csv: c.csv, type: K=integer}
+      steps: [{transform: B, as: B2, set: [X=1]}]
+      output: {to: first}
+      """);
+        s.run("run ~/job.yaml").exits(4);
+        s.run("convert --retry ~/first --on-error null -o ~/out").exits(4, "not retried: b, c");
+        assertThat(s.table("A")).containsExactly("GK_A,N", "3,");
+    }
 }
