@@ -65,18 +65,18 @@ class RetryTest extends ScenarioBase {
     @Test
     void anExactCopyStaysOne() {
         s.book("01 R. 05 N PIC 99.")
-                .data("'PP11' 'PP22' 'QQ3x'")
+                .data("'PP11' 'PP22' 'QQ3?'")
                 .convert("--record-offset 2 --keep-bytes exact")
                 .exits(4);
         s.run("convert --retry ~/out --on-error null -o ~/again").exits(4);
-        assertThat(s.run("encode ~/again -o -").bytes).isEqualTo(Scenario.bytes("'QQ3x'"));
+        assertThat(s.run("encode ~/again -o -").bytes).isEqualTo(Scenario.bytes("'QQ3?'"));
     }
 
     @Test
     void sourcesThatCannotBeRetriedAreNamedAndHoldUpNoOther() {
         s.file("a.cpy", "01 A. 05 N PIC 99.")
                 .file("b.cpy", "01 B. 05 M PIC 99.")
-                .data("'11223x'")
+                .data("'11223?'")
                 .file("c.csv", "K\n1\n2\nx\n")
                 .file("job.yaml", """
       sources:
