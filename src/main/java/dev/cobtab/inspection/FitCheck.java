@@ -152,8 +152,8 @@ public final class FitCheck {
                     ? null
                     : new Objection(
                             Objection.Kind.DOUBT,
-                            "the records are " + (shift.by() > 0 ? "longer" : "shorter")
-                                    + " than the copybook, and the difference may lie before "
+                            "the copybook may " + (shift.by() > 0 ? "lack " : "have an extra ")
+                                    + Words.count(Math.abs(shift.by()), "byte") + " before "
                                     + shift.from().name(),
                             shift.evidence(),
                             "look at a record with `cobtab show`, and if it is right pass --record-offset "

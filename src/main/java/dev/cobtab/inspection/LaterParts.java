@@ -154,7 +154,7 @@ final class LaterParts {
             return characters;
         }
         return Shifts.inside(there)
-                .filter(Shifts.Shift::isPlain)
+                .filter(shift -> shift.isPlain() || (shift.ofAllFields() && !start.mayBeShifted()))
                 .map(shift -> change(window, "layout", "there " + shift.describe()))
                 .orElse(null);
     }

@@ -22,6 +22,7 @@ public final class Shifts {
     private static final int MOST_FIELDS = 60;
     private static final int MOST_ROWS = 64;
     private static final int ENOUGH_ROWS = 16;
+    private static final int FEWEST_ROWS = 5;
 
     /** Some programs start every text with a space or two. */
     private static final int WIDEST_MARGIN = 2;
@@ -33,7 +34,7 @@ public final class Shifts {
 
     /**
      * @param by the bytes that the copybook lacks before the field; negative if it has too many
-     * @param isPlain false if the records are about so much longer or shorter than the layout, and that is most of the evidence
+     * @param isPlain false if the fields only look as good or better there, and none was plainly wrong
      */
     public record Shift(Item from, int by, boolean ofAllFields, int gain, boolean isPlain, String evidence) {
         public String describe() {
@@ -136,9 +137,11 @@ public final class Shifts {
             } else if (borneOut) {
                 between = scoreAsText(fields.get(i), item.offset(), by) - asTail;
             }
-            boolean plain = isPlain(later, by, between, borneOut);
+            // Text alone can line up elsewhere by chance, so only fields that were plainly wrong make it sure.
+            boolean much = isMuchBetter(later, by, between, borneOut);
+            boolean plain = much && mends(later, borneOut);
             boolean likely = later.isNoOdder() && isLikely(later.gain() + between, later.mostRows(), i, by, borneOut);
-            if (item.offset() + by >= 0 && (plain || likely)) {
+            if (item.offset() + by >= 0 && (much || likely)) {
                 best = better(
                         best,
                         new Shift(item, by, fromFirstField && i == 0, later.gain() + between, plain, later.evidence()));
@@ -150,7 +153,7 @@ public final class Shifts {
     /** Records that are longer than the layout leave it open where they have more. Shorter ones usually just lack their padding. */
     private boolean isLikely(int gain, int rows, int field, int by, boolean borneOut) {
         if (by > 0) {
-            return borneOut && gain >= (rows < ENOUGH_ROWS ? Fit.FEW_BITS : 0);
+            return borneOut && rows >= FEWEST_ROWS && gain >= (rows < ENOUGH_ROWS ? Fit.FEW_BITS : 0);
         }
         boolean lacksField = fit.framing.format() == RecordFormat.TEXT
                 && field > 0
@@ -230,7 +233,7 @@ public final class Shifts {
             }
             best = better(
                     best,
-                    isPlain(all, by, 0, false)
+                    isMuchBetter(all, by, 0, false)
                             ? new Shift(shifts.fields.get(0).item(), by, true, all.gain(), true, all.evidence())
                             : null);
         }
@@ -264,16 +267,19 @@ public final class Shifts {
      * @param moreGain what the bytes that are put in, or taken out, gain
      * @param borneOut whether the records' lengths call for just this shift. If not, one of many may suit by chance
      */
-    private static boolean isPlain(ReadingComparison shifted, int by, int moreGain, boolean borneOut) {
+    private static boolean isMuchBetter(ReadingComparison shifted, int by, int moreGain, boolean borneOut) {
         if (by > 0 && by <= WIDEST_MARGIN && shifted.witnesses() == 0) {
             return false;
         }
         int rows = shifted.mostRows();
-        boolean mends = shifted.witnesses() >= (borneOut ? 2 : 3) && shifted.mendsWhatIsOdd();
+
         boolean throughout =
                 shifted.gainsThroughout(3) || (shifted.gainsThroughout(2) && shifted.sureGain() >= 6 * rows);
-        // Where the records are longer, a weaker case is a doubt, and does not stop the run.
-        boolean wide = mends || (throughout && rows >= ENOUGH_ROWS && !(borneOut && by > 0));
+        boolean wide = mends(shifted, borneOut) || (throughout && rows >= ENOUGH_ROWS);
         return wide && shifted.sureGain() + moreGain >= Math.max(Fit.PLAIN_BITS, 3 * rows);
+    }
+
+    private static boolean mends(ReadingComparison shifted, boolean borneOut) {
+        return shifted.witnesses() >= (borneOut ? 2 : 3) && shifted.mendsWhatIsOdd();
     }
 }
