@@ -23,6 +23,11 @@ public interface Codec {
      */
     void encode(Vector in, int row, byte[] data, int at);
 
+    /** How many of the field's first bytes its value is read from. The field must hold a value that is not null. */
+    default int usedLength(byte[] data, int at) {
+        return length();
+    }
+
     /** Whether some bytes are no value of this kind. */
     default boolean canFail() {
         return true;

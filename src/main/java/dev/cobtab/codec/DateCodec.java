@@ -36,6 +36,11 @@ final class DateCodec implements Codec {
     }
 
     @Override
+    public int usedLength(byte[] data, int at) {
+        return text.usedLength(data, at);
+    }
+
+    @Override
     public void decode(byte[] data, int[] starts, int offset, int from, int to, Vector out, DecodeError.Sink errors) {
         TextVector texts = (TextVector) text.type().newVector();
         texts.reset(to - from);

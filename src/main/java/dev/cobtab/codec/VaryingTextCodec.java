@@ -23,10 +23,7 @@ final class VaryingTextCodec extends ScalarCodec {
     @Override
     @Nullable
     DecodeError read(byte[] data, int at, Vector out, int row) {
-        long count = 0;
-        for (int i = counter.length() - 1; i >= 0; i--) {
-            count = Math.min(count << 8 | (data[position(at, i)] & 0xFF), Integer.MAX_VALUE);
-        }
+        long count = count(data, at);
         if (count * unit > text.length()) {
             if (isFilled(data, at)) {
                 out.setNull(row);
@@ -40,6 +37,19 @@ final class VaryingTextCodec extends ScalarCodec {
         return error == null
                 ? null
                 : new DecodeError(error.expected(), error.index() + counter.length(), error.reason(), error.help());
+    }
+
+    private long count(byte[] data, int at) {
+        long count = 0;
+        for (int i = counter.length() - 1; i >= 0; i--) {
+            count = Math.min(count << 8 | (data[position(at, i)] & 0xFF), Integer.MAX_VALUE);
+        }
+        return count;
+    }
+
+    @Override
+    public int usedLength(byte[] data, int at) {
+        return counter.length() + (int) Math.min(count(data, at) * unit, text.length());
     }
 
     private int position(int at, int significance) {

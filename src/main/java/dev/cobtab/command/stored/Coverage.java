@@ -45,11 +45,9 @@ final class Coverage {
         for (Region region : model.regions()) {
             region.gaps().forEach(gap -> spans.add(new Span(region, gap.at(), gap.length(), Holder.FILLER)));
             for (Field field : region.fields()) {
-                addJoined(new Span(
-                        region,
-                        field.at(),
-                        field.codec().length(),
-                        mayHoldNothing(field) ? Holder.NULL_VIEW : Holder.COLUMN));
+                if (!isVarying(field)) {
+                    addJoined(new Span(region, field.at(), field.codec().length(), holderOfNull(field)));
+                }
             }
         }
         for (Item item : skippedItems(model)) {
@@ -76,6 +74,15 @@ final class Coverage {
 
     private static boolean mayHoldNothing(Field field) {
         return field.tolerant() && field.codec().canFail();
+    }
+
+    private static Holder holderOfNull(Field field) {
+        return mayHoldNothing(field) ? Holder.NULL_VIEW : Holder.COLUMN;
+    }
+
+    /** The column of a level-49 text holds only the characters that its length counts. */
+    private static boolean isVarying(Field field) {
+        return field.item().storage() instanceof Storage.VaryingText;
     }
 
     /** The outermost items that --field skips. */
@@ -143,15 +150,21 @@ final class Coverage {
         }
         for (Region region : model.regions()) {
             region.fields().stream()
-                    .filter(Coverage::mayHoldNothing)
+                    .filter(field -> mayHoldNothing(field) || isVarying(field))
                     .forEach(field -> markValues(field, decoder.rows().of(region), decoder.chunk()));
         }
     }
 
     private void markValues(Field field, RegionRows rows, Chunk chunk) {
         for (int row = 0; row < rows.count(); row++) {
+            int at = rows.at(field.at(), row);
+            int recordEnd = chunk.ends()[rows.record()[row]];
             if (!rows.values()[field.index()].isNull(row)) {
-                fill(rows.at(field.at(), row), field.codec().length(), chunk.ends()[rows.record()[row]], Holder.COLUMN);
+                fill(at, field.codec().usedLength(chunk.data(), at), recordEnd, Holder.COLUMN);
+            } else if (isVarying(field)) {
+                for (int i = at; i < Math.min(at + field.codec().length(), recordEnd); i++) {
+                    holders[i] = (byte) Math.max(holders[i], holderOfNull(field).ordinal());
+                }
             }
         }
     }

@@ -58,7 +58,8 @@ public record Omission(String source, Kind kind, long count, List<String> names,
                     case NULL_VIEWS ->
                         "bytes of a REDEFINES set that are null in every item, in " + Words.count(count, "record");
                     case OTHER_BYTES ->
-                        "data outside every field, such as unused table slots, in " + Words.count(count, "record");
+                        "data outside every value, such as text past a level-49 length or unused table slots, in "
+ + Words.count(count, "record");
                     case EMPTY_OCCURRENCES -> Words.count(count, "empty occurrence") + " (--skip-empty)";
                     case SKIPPED_RECORDS -> Words.count(count, "skipped record");
                     case REJECTED_RECORDS -> Words.count(count, "rejected record");

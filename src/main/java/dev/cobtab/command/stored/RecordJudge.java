@@ -131,9 +131,11 @@ final class RecordJudge {
                 continue;
             }
             Coverage.Holder holder = coverage.at(start + offset);
+            // Whatever pads a text is no loss, though it may be no space of the code page, as in UTF-16.
+            boolean blank = isBlank(own) && (holder == Coverage.Holder.NOTHING || isBlank(rebuilt));
             if (offset < model.rules().recordOffset() || holder == Coverage.Holder.SKIPPED_FIELD) {
                 lacks = true;
-            } else if (holder != Coverage.Holder.COLUMN && !(isBlank(own) && isBlank(rebuilt))) {
+            } else if (holder != Coverage.Holder.COLUMN && !blank) {
                 lacks = true;
                 // The options name dropped FILLER already. Only the bytes can show the rest.
                 if (holder != Coverage.Holder.FILLER) {

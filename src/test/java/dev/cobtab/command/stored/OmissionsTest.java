@@ -117,4 +117,18 @@ class OmissionsTest extends ScenarioBase {
         assertThat(s.run("verify ~/lake").exits(0).out)
                 .contains("1 equal in value, 0 different, 1 rounded", "1 COMP-2 value rounded");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        X(4)          | 0002 'abCD' 0000 'LOST' |                    | level-49 length or unused table slots, in 2 records: first at key 1, offset 4
+        N(2) NATIONAL | 0001 0061 0062          |                    | in 1 record: first at key 1, offset 5
+        X(4)          | 0002 'ab  ' 0001 'a' 000000 FFFFFFFFFFFF |   | Verified.
+        N(2) NATIONAL | 0001 0061 0020 0001 0061 0000 |              | Verified.
+        X(4)          | 0002 'abCD'             | --keep-bytes exact | Verified.
+        X(4)          | 0002 'abCD'             | --field V=hex      | Verified.
+        """)
+    void dataPastALevel49LengthIsNamed(String picture, String data, String options, String said) {
+        String book = "01 R. 05 V. 49 L PIC S9(4) COMP. 49 T PIC " + picture + ".";
+        assertThat(convertAndVerify(book, data, options == null ? "" : options)).contains(said);
+    }
 }
