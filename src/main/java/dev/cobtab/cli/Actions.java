@@ -127,8 +127,9 @@ final class Actions {
             terminal.note("not in the file: " + Words.count(result.missing(), "record")
                     + " that convert rejected or skipped; --keep-bytes exact keeps those for a file like the source");
         }
+        result.leftOut().forEach(omission -> terminal.note("not in the file: " + omission.describe()));
         result.invented().forEach(omission -> terminal.note("bytes were invented for " + omission.describe()));
-        return result.missing() > 0 || !result.invented().isEmpty() ? 4 : 0;
+        return result.missing() > 0 || !result.leftOut().isEmpty() || !result.invented().isEmpty() ? 4 : 0;
     }
 
     static int layout(Settings settings, Terminal terminal) {

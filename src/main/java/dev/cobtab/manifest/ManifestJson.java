@@ -113,6 +113,9 @@ public final class ManifestJson {
                 .number("records", input.records())
                 .textUnlessEmpty("head", input.head())
                 .textUnlessEmpty("tail", input.tail());
+        if (input.deleted() > 0) {
+            json.number("deletedSlots", input.deleted());
+        }
     }
 
     static InputSummary input(Document json) {
@@ -122,6 +125,7 @@ public final class ManifestJson {
                 json.number("size"),
                 json.string("crc32c"),
                 json.number("records"),
+                json.get("deletedSlots").isNull() ? 0 : json.number("deletedSlots"),
                 json.string("head"),
                 json.string("tail"));
     }

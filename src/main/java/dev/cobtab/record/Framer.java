@@ -16,6 +16,9 @@ abstract class Framer {
         }
     }
 
+    /** How many slots with no live record lie among the bytes that have been taken. */
+    long deleted;
+
     static final String CHECK_FORMAT =
             "check --recfm, and that the file was transferred whole, in binary and with its descriptor words";
 
@@ -34,6 +37,11 @@ abstract class Framer {
     /** Whether bytes that make no record may end the file. */
     boolean isTail(byte[] data, int from, int limit) {
         return from == limit;
+    }
+
+    /** How many deleted or unused slots some bytes are, which hold no record. */
+    int slotsIn(byte[] data, int from, int to) {
+        return 0;
     }
 
     /** What to do about a file that ends inside a record. */

@@ -47,6 +47,7 @@ final class MicroFocusFramer extends Framer {
             if (isData(data, at)) {
                 if (at > taken) {
                     chunk.mark(-1, taken, at);
+                    deleted += slotsIn(data, taken, at);
                 }
                 if (!Bytes.allAre(data, end, next, ' ') || (next - at) % 4 != 0) {
                     chunk.mark(end - at - headerSize, end, next);
@@ -63,9 +64,16 @@ final class MicroFocusFramer extends Framer {
         return (data[at] & 0xFF) >>> 4 == DATA;
     }
 
+    private int length(byte[] data, int at) {
+        if (headerSize == 2) {
+            return (data[at] & 0x0F) << 8 | (data[at + 1] & 0xFF);
+        }
+        return BlockFramer.word(data, at) & 0x0FFFFFFF;
+    }
+
     private int end(byte[] data, int at) {
         int type = (data[at] & 0xFF) >>> 4;
-        int length = (BlockFramer.word(data, at) & 0x0FFFFFFF) >>> (headerSize == 2 ? 16 : 0);
+        int length = length(data, at);
         if (type < 1 || type > DATA || length > Limit.RECORD_BYTES.most()) {
             throw new Broken(at, "this is not a Micro Focus record header", HELP);
         }
@@ -80,6 +88,15 @@ final class MicroFocusFramer extends Framer {
             at += (end(data, at) - at + 3) / 4 * 4;
         }
         return at >= limit;
+    }
+
+    @Override
+    int slotsIn(byte[] data, int from, int to) {
+        int slots = 0;
+        for (int at = from; at + headerSize <= to; slots++) {
+            at += (headerSize + length(data, at) + 3) / 4 * 4;
+        }
+        return slots;
     }
 
     @Override

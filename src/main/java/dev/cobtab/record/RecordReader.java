@@ -21,10 +21,11 @@ public final class RecordReader {
     /**
      * What was read from a file.
      *
+     * @param deleted its slots that hold no live record
      * @param head the bytes before the first record, in hex
      * @param tail the bytes after the last
      */
-    public record Summary(String name, long size, long crc32c, long records, String head, String tail) {}
+    public record Summary(String name, long size, long crc32c, long records, long deleted, String head, String tail) {}
 
     private final String name;
     private final InputStream in;
@@ -76,7 +77,7 @@ public final class RecordReader {
     }
 
     public Summary summary() {
-        return new Summary(name, size, checksum.getValue(), records, head, tail);
+        return new Summary(name, size, checksum.getValue(), records, framer.deleted, head, tail);
     }
 
     /** Fills the chunk with at most so many records, or returns false at the end. Call its {@code settle} next. */
@@ -159,6 +160,7 @@ public final class RecordReader {
                     "the file ends inside a record, " + Words.count(limit - Chunk.MARGIN, "byte") + " into it",
                     framer.cutOffHelp());
         }
+        framer.deleted += cutOff ? 0 : framer.slotsIn(chunk.data(), Chunk.MARGIN, limit);
         tail = Words.hex(chunk.data(), Chunk.MARGIN, filled);
         finished = true;
     }

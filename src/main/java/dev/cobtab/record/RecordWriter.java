@@ -23,6 +23,7 @@ public final class RecordWriter {
     private boolean blocksAreMarked;
     private boolean extendedBlock;
     private int microFocusHeader;
+    private long deleted;
 
     public RecordWriter(OutputStream out, Framing framing) {
         this.out = out;
@@ -58,6 +59,29 @@ public final class RecordWriter {
     public void finish(byte[] tail) throws IOException {
         endBlock();
         out.write(tail);
+        deleted += slotsIn(tail, Math.max(0, tail.length - framing.skipEnd()));
+    }
+
+    /** How many of the source's deleted or unused slots have been written back. */
+    public long deleted() {
+        return deleted;
+    }
+
+    private void writeDeleted(byte[] slots) throws IOException {
+        out.write(slots);
+        deleted += slotsIn(slots, slots.length);
+    }
+
+    private int slotsIn(byte[] bytes, int length) {
+        return switch (framing.format()) {
+            case RELATIVE, RELATIVE_UNIX -> new RelativeFramer(framing.length(), framing.format()).slotsIn(bytes, 0, length);
+            case MICROFOCUS -> {
+                Framer framer = new MicroFocusFramer();
+                framer.resume(Math.max(2, microFocusHeader));
+                yield framer.slotsIn(bytes, 0, length);
+            }
+            default -> 0;
+        };
     }
 
     private static int afterDescriptor(int length) {
@@ -79,7 +103,7 @@ public final class RecordWriter {
     /** The marks are the deleted slots before it. */
     private void slot(byte[] data, int from, int length, List<Mark> marks) throws IOException {
         for (Mark mark : marks) {
-            out.write(mark.bytes());
+            writeDeleted(mark.bytes());
         }
         fixed(data, from, length);
         out.write(RelativeFramer.liveMark(framing.format()));
@@ -223,7 +247,7 @@ public final class RecordWriter {
         byte[] padding = "   ".substring(0, -(microFocusHeader + length) & 3).getBytes(US_ASCII);
         for (Mark mark : marks) {
             if (mark.offset() < 0) {
-                out.write(mark.bytes());
+                writeDeleted(mark.bytes());
             } else if (mark.offset() == length) {
                 padding = mark.bytes();
             }

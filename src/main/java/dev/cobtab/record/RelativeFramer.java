@@ -36,13 +36,23 @@ final class RelativeFramer extends Framer {
             if (isLive(chunk.data(), at)) {
                 if (at > taken) {
                     chunk.mark(-1, taken, at);
+                    deleted += slotsIn(chunk.data(), taken, at);
                 }
                 chunk.add(at, at + length);
                 taken = at + slot;
             }
         }
         // Deleted slots wait for the next record only if they are to be kept with it: there may be any number of them.
-        return chunk.keepsMarks() ? taken : at;
+        if (chunk.keepsMarks()) {
+            return taken;
+        }
+        deleted += slotsIn(chunk.data(), taken, at);
+        return at;
+    }
+
+    @Override
+    int slotsIn(byte[] data, int from, int to) {
+        return (to - from) / slot;
     }
 
     private boolean isLive(byte[] data, int at) {

@@ -55,9 +55,10 @@ public final class Encode {
 
     /**
      * @param missing the source's rejected and skipped records that are not in the file
+     * @param leftOut what else the source has and the file lacks
      * @param invented what the file has made-up bytes for; nothing if it came out as the source was
      */
-    public record Result(long records, long missing, List<Omission> invented, String format) {}
+    public record Result(long records, long missing, List<Omission> leftOut, List<Omission> invented, String format) {}
 
     private final StoredOutput output;
     private final Settings given;
@@ -213,6 +214,7 @@ public final class Encode {
         private final List<RecordEncoder> encoders = new ArrayList<>();
         private final Inventions inventions = new Inventions(output, source, plan, carried);
         private final Omissions invented = new Omissions(source == null ? "" : source.name());
+        private final Omissions leftOut = new Omissions(source == null ? "" : source.name());
         private boolean identical;
         private long windows;
         private long records;
@@ -232,6 +234,7 @@ public final class Encode {
             return new Result(
                     records,
                     missing,
+                    identical ? List.of() : leftOut.list(),
                     identical ? List.of() : invented.list(),
                     (likeSource ? framing.as(spec.framing().format()) : framing).describe());
         }
@@ -250,6 +253,13 @@ public final class Encode {
                     Stream.generate(() -> worker(writer)).limit(output.threads).toList());
             writer.finish(wasEmpty ? new byte[0] : ends(tail, framing.skipEnd(), Omission.Kind.FILE_END));
             identical = match.isIdentical();
+            if (source != null) {
+                findLeftOut(source.inputs(), writer);
+            }
+        }
+
+        private void findLeftOut(List<InputSummary> inputs, RecordWriter writer) {
+            leftOut.addIfAny(Omission.Kind.DELETED_SLOTS, Omissions.deletedSlots(inputs) - writer.deleted(), false);
         }
 
         private byte[] ends(String kept, int skipped, Omission.Kind kind) {

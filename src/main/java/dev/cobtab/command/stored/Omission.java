@@ -34,6 +34,8 @@ public record Omission(String source, Kind kind, long count, List<String> names,
         /** Counts records. */
         OTHER_BYTES,
         EMPTY_OCCURRENCES,
+        /** Counts the slots of a Micro Focus file that hold no live record. */
+        DELETED_SLOTS,
         SKIPPED_RECORDS,
         REJECTED_RECORDS,
         /** A source with no table that is as it gave it. Counts records. */
@@ -61,6 +63,7 @@ public record Omission(String source, Kind kind, long count, List<String> names,
                         "data outside every value, such as text past a level-49 length or unused table slots, in "
  + Words.count(count, "record");
                     case EMPTY_OCCURRENCES -> Words.count(count, "empty occurrence") + " (--skip-empty)";
+                    case DELETED_SLOTS -> Words.count(count, "deleted or unused Micro Focus slot");
                     case SKIPPED_RECORDS -> Words.count(count, "skipped record");
                     case REJECTED_RECORDS -> Words.count(count, "rejected record");
                     case UNREAD_SOURCE -> Words.count(count, "record") + " of a source that has no table of its own";

@@ -5,6 +5,7 @@ import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.manifest.StoredReading;
 import dev.cobtab.manifest.TableTotals;
 import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.record.RecordFormat;
 import dev.cobtab.spec.KeepBytes;
 import dev.cobtab.spec.SourcePlan;
@@ -63,6 +64,10 @@ final class Omissions {
     static boolean hasUnmappedBytes(SourceEntry entry, StoredReading.OfRecords reading) {
         return entry.logs().unmappedRows() > 0
                 || reading.fillers().stream().anyMatch(filler -> !filler.hex().isEmpty());
+    }
+
+    static long deletedSlots(List<InputSummary> inputs) {
+        return inputs.stream().mapToLong(InputSummary::deleted).sum();
     }
 
     /** Whether a reading passes over FILLER, or the end of fixed records that are longer than their layout. */

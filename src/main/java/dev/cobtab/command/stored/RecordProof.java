@@ -200,6 +200,7 @@ final class RecordProof {
             all.addIfAny(Omission.Kind.NULL_VIEWS, findings.nullViews.records, findings.nullViews.first, false);
             all.addIfAny(Omission.Kind.OTHER_BYTES, findings.otherBytes.records, findings.otherBytes.first, false);
             all.addIfAny(Omission.Kind.EMPTY_OCCURRENCES, findings.emptyOccurrences, exact);
+            all.addIfAny(Omission.Kind.DELETED_SLOTS, Omissions.deletedSlots(source.inputs()), exact);
             all.addIfAny(Omission.Kind.SKIPPED_RECORDS, counts.skipped(), exact);
             all.addIfAny(Omission.Kind.REJECTED_RECORDS, counts.rejected(), true);
             return all.list();
@@ -222,6 +223,10 @@ final class RecordProof {
                 if (!now.head().equals(stated.head()) || !now.tail().equals(stated.tail())) {
                     differ("manifest.json: its bytes from before or after the records of " + stated.name()
                             + " are not the source's");
+                }
+                // Release 0.1.0 did not count them.
+                if (now.deleted() != stated.deleted() && !model.dialect().isFormer()) {
+                    differ("manifest.json: its count of deleted slots in " + stated.name() + " is not the source's");
                 }
             }
             rejects.differences(output).forEach(this::differ);

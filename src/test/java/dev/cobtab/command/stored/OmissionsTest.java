@@ -131,4 +131,28 @@ class OmissionsTest extends ScenarioBase {
         String book = "01 R. 05 V. 49 L PIC S9(4) COMP. 49 T PIC " + picture + ".";
         assertThat(convertAndVerify(book, data, options == null ? "" : options)).contains(said);
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "relative, 61620D0A 78790D00 63640D0A 00000000",
+        "relative-unix, 787900 000000 61620A 63640A",
+        "microfocus, 40026162 20027879 40026364 20027879"
+    })
+    void deletedSlotsAreNamedAndEncodeSaysWhenItLeavesThemOut(String format, String slots) {
+        String header = format.equals("microfocus") ? "307E0000" + "00".repeat(124) : "";
+        String options = "--overwrite --dialect microfocus --encoding ascii --recfm " + format;
+        String both = "2 deleted or unused Micro Focus slots";
+        s.book("01 R. 05 T PIC X(2).").data(header + slots).convert(options).exits(0);
+        assertThat(s.run("verify ~/out").exits(0).out).containsSubsequence("not checked:", both, "Verified in part.");
+        s.run("encode ~/out -o -").exits(4, "not in the file: ", "deleted or unused Micro Focus slot");
+
+        s.convert(options + " --keep-bytes exact").exits(0);
+        assertThat(s.run("verify ~/out").exits(0).out).containsSubsequence("and checked:", both, "Verified.");
+        s.run("encode ~/out -o - --encoding latin1").exits(4, "not in the file: " + both);
+        s.file("out/R.csv", "GK_R,T\n1,AB\n2,cd\n");
+        assertThat(s.run("encode ~/out -o -").exits(0).bytes).hasSameSizeAs(s.read("data.bin"));
+
+        s.file("out/manifest.json", s.text("out/manifest.json").replace("deletedSlots", "other"));
+        s.file("out/R.csv", "GK_R,T\n1,ab\n2,cd\n").run("verify ~/out").exits(8, "count of deleted slots");
+    }
 }
