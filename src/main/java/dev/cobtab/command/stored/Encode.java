@@ -259,6 +259,8 @@ public final class Encode {
         }
 
         private void findLeftOut(List<InputSummary> inputs, RecordWriter writer) {
+            long joints = inputs.stream().filter(input -> input.size() > 0).count() - 1;
+            leftOut.addIfAny(Omission.Kind.BETWEEN_FILES, joints * (framing.skipStart() + framing.skipEnd()), false);
             leftOut.addIfAny(Omission.Kind.DELETED_SLOTS, Omissions.deletedSlots(inputs) - writer.deleted(), false);
         }
 

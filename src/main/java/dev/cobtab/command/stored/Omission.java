@@ -25,6 +25,8 @@ public record Omission(String source, Kind kind, long count, List<String> names,
         FILE_START,
         /** Counts the bytes of one file. */
         FILE_END,
+        /** Counts the skipped bytes that stand between the records of one input and those of the next. */
+        BETWEEN_FILES,
         /** Counts nothing. */
         FILLER,
         /** Counts nothing. */
@@ -55,6 +57,7 @@ public record Omission(String source, Kind kind, long count, List<String> names,
                         "a prefix of " + Words.count(count, "byte") + " on each record (--record-offset)";
                     case FILE_START -> Words.count(count, "byte") + " skipped at the start of a file (--skip-start)";
                     case FILE_END -> Words.count(count, "byte") + " skipped at the end of a file (--skip-end)";
+                    case BETWEEN_FILES -> Words.count(count, "byte") + " of headers and trailers between the inputs (--skip-start, --skip-end)";
                     case FILLER -> "FILLER and other bytes that were dropped (--keep-bytes none)";
                     case UNMAPPED_BYTES -> "FILLER and other bytes that no column holds";
                     case NULL_VIEWS ->

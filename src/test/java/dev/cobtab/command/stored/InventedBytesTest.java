@@ -103,4 +103,12 @@ class InventedBytesTest extends ScenarioBase {
         assertThat(encode(written).exits(code).err.contains("1 COMP-2 value rounded"))
                 .isEqualTo(code == 4);
     }
+
+    @ParameterizedTest
+    @CsvSource({"--skip-start 3 --skip-end 2", "--skip-start 5 --keep-bytes exact", "--skip-end 5"})
+    void headersAndTrailersBetweenInputsAreSaidToBeLeftOut(String options) {
+        s.file("more.bin", Scenario.bytes("'HD2worldT2'"));
+        convert("01 R. 05 T PIC X(5).", "'HD1helloT1'", "~/more.bin " + options);
+        assertThat(encode("").exits(4, "not in the file: 5 bytes of headers and trailers").bytes).hasSize(15);
+    }
 }
