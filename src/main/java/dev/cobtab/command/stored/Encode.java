@@ -106,7 +106,11 @@ public final class Encode {
         translation = sameLayout ? translation(stored.spec().page(), spec.page()) : bytes -> null;
         carried = carried(sameLayout, stored.spec().page(), spec.page());
         likeSource = carried == Inventions.Carried.ALL && isFramedAs(before.framingToWrite(), framing, given);
-        fillers = sameLayout ? Fillers.stored(model, stored.fillers(), translation) : Fillers.declared(model);
+        fillers = switch (carried) {
+            case ALL -> Fillers.stored(model, stored.fillers());
+            case FILLER -> Fillers.translated(model, stored.fillers(), stored.spec().page());
+            case NOTHING -> Fillers.declared(model);
+        };
     }
 
     private static Inventions.Carried carried(boolean sameLayout, CodePage from, CodePage to) {

@@ -74,7 +74,7 @@ final class RecordProof {
         this.observer = observer;
         plan = SourcePlan.of(reading.spec());
         model = plan.model();
-        fillers = Fillers.stored(model, reading.fillers(), UnaryOperator.identity());
+        fillers = Fillers.stored(model, reading.fillers());
         all = model.schemas().stream()
                 .map(table -> table.prefixed(entry.tablePrefix()))
                 .toList();

@@ -13,13 +13,13 @@ import dev.cobtab.pipeline.OnError;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.table.Bytes;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The usual content of each run of bytes that no column holds. Only records that differ from it need listing. */
@@ -35,18 +35,22 @@ public final class Fillers {
     private final long[][] words;
     private final long[][] masks;
 
+    /** Empty unless the code page changes. */
+    private final Map<Gap, BitSet> opaque;
+
     private Fillers(TableModel model, Function<Gap, byte @Nullable []> usual) {
+        this(model, usual, Map.of());
+    }
+
+    private Fillers(TableModel model, Function<Gap, byte @Nullable []> usual, Map<Gap, BitSet> opaque) {
         this.model = model;
+        this.opaque = opaque;
         space = model.rules().page().space();
         contents = new byte[model.gaps().size()][];
         words = new long[contents.length][];
         masks = new long[contents.length][];
         for (Gap gap : model.gaps()) {
-            byte[] content = usual.apply(gap);
-            if (content == null || content.length != gap.length()) {
-                content = new byte[gap.length()];
-                Arrays.fill(content, (byte) space);
-            }
+            byte[] content = orSpaces(usual.apply(gap), gap, space);
             contents[gap.id()] = content;
             words[gap.id()] = new long[(gap.length() + 7) / 8];
             masks[gap.id()] = new long[(gap.length() + 7) / 8];
@@ -119,13 +123,49 @@ public final class Fillers {
     }
 
     /** What an earlier run stored. */
-    public static Fillers stored(TableModel model, List<Usual> stored, UnaryOperator<byte @Nullable []> translation) {
-        return new Fillers(
-                model,
-                gap -> gap.id() < stored.size()
-                        ? translation.apply(
-                                HexFormat.of().parseHex(stored.get(gap.id()).hex()))
-                        : null);
+    public static Fillers stored(TableModel model, List<Usual> stored) {
+        return new Fillers(model, gap -> contentOf(gap, stored));
+    }
+
+    /** What an earlier run stored in another code page. Only characters are translated. */
+    public static Fillers translated(TableModel model, List<Usual> stored, CodePage from) {
+        Map<Gap, BitSet> opaque = new IdentityHashMap<>();
+        Map<Gap, byte[]> contents = new IdentityHashMap<>();
+        for (Region region : model.regions()) {
+            BitSet ofRow = region.gaps().isEmpty() ? new BitSet() : OpaqueBytes.of(region);
+            for (Gap gap : region.gaps()) {
+                byte[] source = orSpaces(contentOf(gap, stored), gap, from.space());
+                byte[] content = from.translate(source, model.rules().page());
+                BitSet own = ofRow.get(gap.offset(), gap.offset() + gap.length());
+                own.stream().forEach(i -> content[i] = source[i]);
+                contents.put(gap, content);
+                opaque.put(gap, own);
+            }
+        }
+        return new Fillers(model, contents::get, opaque);
+    }
+
+    private static byte @Nullable [] contentOf(Gap gap, List<Usual> stored) {
+        return gap.id() < stored.size() ? HexFormat.of().parseHex(stored.get(gap.id()).hex()) : null;
+    }
+
+    private static byte[] orSpaces(byte @Nullable [] content, Gap gap, int space) {
+        if (content != null && content.length == gap.length()) {
+            return content;
+        }
+        byte[] spaces = new byte[gap.length()];
+        Arrays.fill(spaces, (byte) space);
+        return spaces;
+    }
+
+    /** Marks the bytes of a gap that a change of code page must leave alone, given its offset in a record. */
+    public void markOpaque(Gap gap, int offset, BitSet record) {
+        BitSet own = opaque.isEmpty() ? null : opaque.get(gap);
+        if (own != null) {
+            for (int i = own.nextSetBit(0); i >= 0; i = own.nextSetBit(i + 1)) {
+                record.set(offset + i);
+            }
+        }
     }
 
     /** One for each run of bytes, with empty hex where that is spaces. */

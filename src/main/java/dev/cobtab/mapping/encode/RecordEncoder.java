@@ -21,6 +21,7 @@ import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -46,6 +47,9 @@ public final class RecordEncoder extends RecordBuilder {
     private final Map<Integer, Integer> countAt = new HashMap<>();
     private final List<Move> moves = new ArrayList<>();
     private final List<List<Mark>> marks = new ArrayList<>();
+    /** The bytes of the record being built that are not to be translated. */
+    private final BitSet opaque = new BitSet();
+
     private final int[] rowsLeft;
     private final int[] sourceCount;
     private final long[] lastColumnId;
@@ -148,6 +152,7 @@ public final class RecordEncoder extends RecordBuilder {
         }
         countAt.clear();
         moves.clear();
+        opaque.clear();
         recounts.clear();
         moved = 0;
         fields.start(!kept.patches().isEmpty() || kept.length() >= 0);
@@ -180,14 +185,15 @@ public final class RecordEncoder extends RecordBuilder {
     private int applyKept(int layoutEnd) {
         int end = layoutEnd;
         for (KeptBytes.Patch patch : kept.patches()) {
-            byte[] bytes = translation.apply(HexFormat.of().parseHex(patch.hex()));
+            byte[] source = HexFormat.of().parseHex(patch.hex());
+            byte[] bytes = translation.apply(source);
             for (int i = 0; bytes != null && i < bytes.length; i++) {
                 int at = movedTo(patch.offset() + i);
                 if (at >= 0
                         && (!framing.format().isFixed()
                                 || at < framing.length()
                                 || (patch.isFiller() && moves.isEmpty()))) {
-                    bytes(start + at + 1)[start + at] = bytes[i];
+                    bytes(start + at + 1)[start + at] = opaque.get(at) ? source[i] : bytes[i];
                     end = Math.max(end, start + at + 1);
                 }
             }
@@ -228,6 +234,7 @@ public final class RecordEncoder extends RecordBuilder {
     @Override
     void gap(Gap gap, int at) {
         System.arraycopy(fillers.content(gap), 0, chunk.data(), at, gap.length());
+        fillers.markOpaque(gap, at - start, opaque);
     }
 
     @Override

@@ -111,4 +111,23 @@ class InventedBytesTest extends ScenarioBase {
         convert("01 R. 05 T PIC X(5).", "'HD1helloT1'", "~/more.bin " + options);
         assertThat(encode("").exits(4, "not in the file: 5 bytes of headers and trailers").bytes).hasSize(15);
     }
+
+    @ParameterizedTest
+    @CsvSource({"filler", "exact"})
+    void onlyFillerOfCharactersIsTranslated(String keep) {
+        convert(
+                """
+                01 R. 05 K PIC X. 05 FILLER PIC S9(3) COMP-3. 05 FILLER PIC X.
+                05 FILLER OCCURS 2. 10 FILLER PIC 9(4) COMP. 10 FILLER PIC 9.
+                05 T OCCURS 2. 10 V PIC X. 10 FILLER PIC N NATIONAL.
+                """,
+                "'a' 123C 'x' 0105 '1' 0025 '2' 'v' 0061 'w' 0061"
+                        + "'b' 123C 'x' 0105 '1' 0025 '2' 'v' 0061 'w' 0061"
+                        + "'c' 456C 'y' 00C1 '3' 0105 '4' 'v' 0061 'w' 00E9",
+                "--keep-bytes " + keep);
+        assertThat(encode("--encoding latin1").exits(0).bytes)
+                .isEqualTo(Scenario.bytes("61 123C 78 0105 31 0025 32 76 0061 77 0061"
+                        + "62 123C 78 0105 31 0025 32 76 0061 77 0061"
+                        + "63 456C 79 00C1 33 0105 34 76 0061 77 00E9"));
+    }
 }
