@@ -26,6 +26,8 @@ final class BinaryCodec extends DecimalCodec {
     private static final int LEAST_BYTES_OF_SURE_BLANK = 4;
 
     private final boolean littleEndian;
+    private final boolean keepsToPicture;
+    private final boolean spacesFitPicture;
     private final Blank blank;
 
     /** The number that spaces make, if they are none; or else one that the plain loop refuses anyway. */
@@ -34,16 +36,20 @@ final class BinaryCodec extends DecimalCodec {
     BinaryCodec(Storage.Binary storage, CodePage page, Dialect.BinarySpaces spaces) {
         super(capacity(storage), storage.length(), page);
         littleEndian = storage.order() == Dialect.Order.LITTLE;
-        blank = blank(storage, page, spaces);
+        keepsToPicture = storage.keepsToPicture();
+        spacesFitPicture = spacesFitPicture(storage, page);
+        blank = blank(storage, spacesFitPicture, spaces);
         blankValue = blank == Blank.NUMBER ? Long.MAX_VALUE : (page.space() * Bytes.EACH) & Bytes.lowBytes(length());
     }
 
-    private static Blank blank(Storage.Binary storage, CodePage page, Dialect.BinarySpaces spaces) {
+    private static boolean spacesFitPicture(Storage.Binary storage, CodePage page) {
         byte[] bytes = new byte[storage.length()];
         Arrays.fill(bytes, (byte) page.space());
-        boolean beyondPicture =
-                new BigInteger(bytes).toString().length() > storage.digits().count();
-        if (!storage.keepsToPicture() || !beyondPicture || spaces == Dialect.BinarySpaces.NUMBER) {
+        return new BigInteger(bytes).toString().length() <= storage.digits().count();
+    }
+
+    private static Blank blank(Storage.Binary storage, boolean spacesFitPicture, Dialect.BinarySpaces spaces) {
+        if (!storage.keepsToPicture() || spacesFitPicture || spaces == Dialect.BinarySpaces.NUMBER) {
             return Blank.NUMBER;
         }
         return spaces == Dialect.BinarySpaces.NULL || storage.length() >= LEAST_BYTES_OF_SURE_BLANK
@@ -144,12 +150,22 @@ final class BinaryCodec extends DecimalCodec {
 
     private void writeNull(byte[] data, int at) {
         if (blank != Blank.NULL) {
-            throw new BadValue(
-                    blank == Blank.BAD
-                            ? "a binary field of this size cannot be null without --binary-spaces null"
-                            : "a binary field cannot be null");
+            throw new BadValue(whyNotNull());
         }
         fill(data, at, page.space());
+    }
+
+    private String whyNotNull() {
+        if (!keepsToPicture) {
+            return "a binary field that may use all its bits, as COMP-5 does, cannot be null; put a number, such as 0, in its place";
+        }
+        if (spacesFitPicture) {
+            return "a null is stored as spaces, and this code page's would read as a number that the picture can hold;"
+                    + " put a number, such as 0, in its place";
+        }
+        return blank == Blank.BAD
+                ? "a binary field of this size cannot be null without --binary-spaces null"
+                : "a null is stored as spaces, which --binary-spaces number reads as a number; pass --binary-spaces null";
     }
 
     /** The bits that a value takes in two's complement, not counting its sign. */

@@ -130,4 +130,13 @@ class InventedBytesTest extends ScenarioBase {
                         + "62 123C 78 0105 31 0025 32 76 0061 77 0061"
                         + "63 456C 79 00C1 33 0105 34 76 0061 77 00E9"));
     }
+
+    @Test
+    void aBlankBinaryThatCannotBeWrittenGivesItsCauseAndAWayOn() {
+        convert("01 R. 05 B PIC S9(7)V99 COMP.", "00000001 '    '", "");
+        encode("--encoding latin1").exits(8, "would read as a number that the picture can hold", "such as 0");
+        encode("--binary-spaces number").exits(8, "pass --binary-spaces null");
+        s.file("out/R.csv", "GK_R,B\n1,0.01\n2,0\n");
+        assertThat(encode("--encoding latin1").exits(0).bytes).isEqualTo(Scenario.bytes("00000001 00000000"));
+    }
 }
