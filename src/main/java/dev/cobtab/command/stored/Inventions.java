@@ -9,6 +9,8 @@ import dev.cobtab.manifest.StoredReading;
 import dev.cobtab.manifest.TableEntry;
 import dev.cobtab.mapping.decode.ChunkDecoder;
 import dev.cobtab.mapping.encode.TableWindow;
+import dev.cobtab.mapping.plan.Gap;
+import dev.cobtab.mapping.plan.Region;
 import dev.cobtab.mapping.plan.Rules;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.pipeline.OnError;
@@ -21,9 +23,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -152,6 +157,23 @@ final class Inventions {
         if (carried == Carried.NOTHING && Omissions.hasUnmappedBytes(source, reading)) {
             all.add(Omission.Kind.UNMAPPED_BYTES, 0, List.of(), false);
         }
+        Map<String, Integer> had = gapLengths(before.model());
+        if (gapLengths(model).entrySet().stream().anyMatch(gap -> gap.getValue() > had.getOrDefault(gap.getKey(), 0))) {
+            all.add(Omission.Kind.ADDED_FILLER, 0, List.of(), false);
+        }
+    }
+
+    /** The bytes that no column holds, by the field that they follow, so that a FILLER which only moves is the same one. */
+    private static Map<String, Integer> gapLengths(TableModel model) {
+        Map<String, Integer> lengths = new HashMap<>();
+        for (Region region : model.regions()) {
+            TreeMap<Integer, String> fields = new TreeMap<>(Map.of(-1, ""));
+            region.fields().forEach(field -> fields.put(field.item().offset(), field.item().key()));
+            for (Gap gap : region.gaps()) {
+                lengths.merge(requireNonNull(fields.floorEntry(gap.offset())).getValue(), gap.length(), Integer::sum);
+            }
+        }
+        return lengths;
     }
 
     private void addRounded(Omissions all, SourceEntry entry, TableModel before) {

@@ -31,6 +31,8 @@ public record Omission(String source, Kind kind, long count, List<String> names,
         FILLER,
         /** Counts nothing. */
         UNMAPPED_BYTES,
+        /** Counts nothing. */
+        ADDED_FILLER,
         /** Counts records. */
         NULL_VIEWS,
         /** Counts records. */
@@ -60,6 +62,7 @@ public record Omission(String source, Kind kind, long count, List<String> names,
                     case BETWEEN_FILES -> Words.count(count, "byte") + " of headers and trailers between the inputs (--skip-start, --skip-end)";
                     case FILLER -> "FILLER and other bytes that were dropped (--keep-bytes none)";
                     case UNMAPPED_BYTES -> "FILLER and other bytes that no column holds";
+                    case ADDED_FILLER -> "FILLER or slack bytes that this layout adds to the source's";
                     case NULL_VIEWS ->
                         "bytes of a REDEFINES set that are null in every item, in " + Words.count(count, "record");
                     case OTHER_BYTES ->

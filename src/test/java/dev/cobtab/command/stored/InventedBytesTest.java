@@ -139,4 +139,16 @@ class InventedBytesTest extends ScenarioBase {
         s.file("out/R.csv", "GK_R,B\n1,0.01\n2,0\n");
         assertThat(encode("--encoding latin1").exits(0).bytes).isEqualTo(Scenario.bytes("00000001 00000000"));
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "05 K PIC X. 05 FILLER PIC X. 05 H PIC X. 05 FILLER PIC X., 4",
+        "05 K PIC X. 05 H PIC X. 05 FILLER PIC X(2)., 4",
+        "05 K PIC X(2). 05 H PIC X. 05 FILLER PIC X., 0"
+    })
+    void fillerThatAnotherLayoutAddsIsInvented(String fields, int code) {
+        convert("01 R. 05 K PIC X. 05 H PIC X. 05 FILLER PIC X.", "'ab cd '", "");
+        s.file("new.cpy", "01 R. " + fields);
+        assertThat(encode("-c ~/new.cpy --lrecl 4").exits(code).err.contains("that this layout adds")).isEqualTo(code == 4);
+    }
 }
