@@ -115,6 +115,22 @@ public record Reconciliation(
         return unchecked.isEmpty() && omissions.stream().allMatch(Omission::kept);
     }
 
+    Reconciliation with(List<String> moreDifferences) {
+        return new Reconciliation(
+                inputs,
+                records,
+                bytes,
+                tables,
+                unchecked,
+                omissions,
+                unjudged,
+                outcomes,
+                both(differences, moreDifferences).stream()
+                        .limit(TableComparison.MOST_SHOWN)
+                        .toList(),
+                differenceCount + moreDifferences.size());
+    }
+
     Reconciliation plus(Reconciliation other) {
         return new Reconciliation(
                 both(inputs, other.inputs),

@@ -46,7 +46,8 @@ public final class Verify {
     }
 
     public static Reconciliation run(Settings given, Observer observer) {
-        return new Verify(given).run(observer);
+        Verify verify = new Verify(given);
+        return verify.run(observer).with(LogSources.differences(verify.output));
     }
 
     private Reconciliation run(Observer observer) {

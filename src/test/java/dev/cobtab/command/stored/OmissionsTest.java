@@ -155,4 +155,12 @@ class OmissionsTest extends ScenarioBase {
         s.file("out/manifest.json", s.text("out/manifest.json").replace("deletedSlots", "other"));
         s.file("out/R.csv", "GK_R,T\n1,ab\n2,cd\n").run("verify ~/out").exits(8, "count of deleted slots");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"_unmapped.csv", "_rejects.csv"})
+    void aLogThatNamesAnotherSourceIsNotVerified(String log) {
+        convertAndVerify(BOOK, "'01*12?? 3403 56'", "");
+        s.file("out/" + log, s.text("out/" + log).replace(",R\n", ",nonsense\n"));
+        s.run("verify ~/out").exits(8, log, "nonsense");
+    }
 }
