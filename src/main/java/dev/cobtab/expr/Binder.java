@@ -69,7 +69,15 @@ public final class Binder {
     }
 
     public Syntax parse(PlacedText source, @Nullable String derived) {
-        return ExpressionParser.parse(source, this::isName, derived);
+        Syntax syntax = ExpressionParser.parse(source, this::isName, derived);
+        if (source.text().indexOf('#') >= 0 && !isFormer()) {
+            QuotedParameters.refuse(source, environment);
+        }
+        return syntax;
+    }
+
+    private boolean isFormer() {
+        return caller == null ? scope.isFormer() : caller.isFormer();
     }
 
     private boolean isName(String name) {

@@ -24,6 +24,11 @@ public interface Scope {
         return null;
     }
 
+    /** Whether the expression is one that release 0.1.0 stored, and must mean what it meant then. */
+    default boolean isFormer() {
+        return false;
+    }
+
     /** Whether the names are fields of a source record, whose comparisons are null only where it has no such field. */
     default boolean isRecord() {
         return false;

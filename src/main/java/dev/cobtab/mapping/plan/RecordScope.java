@@ -80,6 +80,11 @@ public final class RecordScope implements Scope {
     }
 
     @Override
+    public boolean isFormer() {
+        return site.locators.dialect.isFormer();
+    }
+
+    @Override
     public boolean isRecord() {
         return true;
     }

@@ -174,4 +174,22 @@ class JobOutputTest extends ScenarioBase {
         run("", "-o ~/out").exits(4);
         assertThat(s.text("out/manifest.json")).contains("LEAST=1").doesNotContain("hunter2");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        T = '#S#'        | X=T              | 8
+        T = 'a'          | X='no. #1#s#'    | 8
+        T = #S#          | X='#T#' : #S#    | 0
+        T = '#' : 'S#'   | X='#' : S : '#'  | 0
+        """)
+    void aParameterInsideQuotesStopsTheJob(String rule, String column, int code) {
+        s.book("01 R. 05 T PIC X.").data("'ab'").file("job.yaml", """
+            params: {S: a}
+            sources:
+              r: {copybook: book.cpy, data: data.bin, skip: "%s"}
+            steps:
+              - {transform: R, set: ["%s"]}
+            """.formatted(rule, column));
+        assertThat(s.run("run ~/job.yaml -o ~/out").exits(code).err.contains("outside the quotes")).isEqualTo(code == 8);
+    }
 }
