@@ -4,6 +4,8 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Schema;
 import java.util.StringJoiner;
 
@@ -35,7 +37,7 @@ public record FailedRow(Fault fault, Fate fate, boolean isRecord) {
         boolean known = batch.hasOrigins();
         return new FailedRow(
                 new Fault(
-                        known ? batch.number(row) : number,
+                        known ? batch.number(row) : keyOr(number, schema, batch, row),
                         known ? batch.file() : schema.name(),
                         -1,
                         known ? batch.line(row) : 0,
@@ -45,6 +47,21 @@ public record FailedRow(Fault fault, Fate fate, boolean isRecord) {
                         diagnostic),
                 fate,
                 known);
+    }
+
+    /** The row's generated key, if it has one. A normalizer's own key is the primary one, so the source's wins over it. */
+    private static long keyOr(long number, Schema schema, Batch batch, int row) {
+        int key = -1;
+        for (int i = 0; i < schema.columns().size(); i++) {
+            Column column = schema.columns().get(i);
+            if (column.role() == Column.Role.GENERATED_KEY && !batch.column(i).isNull(row)) {
+                if (!schema.primaryKey().contains(column.name())) {
+                    return GeneratedKeys.get(batch, i, row);
+                }
+                key = key < 0 ? i : key;
+            }
+        }
+        return key < 0 ? number : GeneratedKeys.get(batch, key, row);
     }
 
     public static String where(Schema schema, Batch batch, int row, long number) {

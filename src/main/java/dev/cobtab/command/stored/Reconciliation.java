@@ -86,7 +86,10 @@ public record Reconciliation(
 
         Unchecked plus(Unchecked other) {
             return new Unchecked(
-                    both(notWritten, other.notWritten),
+                    // A table that a step changed in place was written, under its own name.
+                    both(notWritten, other.notWritten).stream()
+                            .filter(table -> !madeBySteps.contains(table) && !other.madeBySteps.contains(table))
+                            .toList(),
                     both(madeBySteps, other.madeBySteps),
                     both(appendedWithoutKeys, other.appendedWithoutKeys));
         }

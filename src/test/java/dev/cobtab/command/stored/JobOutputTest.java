@@ -192,4 +192,23 @@ class JobOutputTest extends ScenarioBase {
             """.formatted(rule, column));
         assertThat(s.run("run ~/job.yaml -o ~/out").exits(code).err.contains("outside the quotes")).isEqualTo(code == 8);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        {transform: R, set: [X=10 / (N - 4)]} | R
+        {transform: V, set: [X=10 / (V - 7)]} | V
+        """)
+    void aStepsFaultHasItsRecordsKeyAndItsTableIsNamedOnce(String step, String table) {
+        s.book("01 R. 05 N PIC 9. 05 V PIC 9 OCCURS 2.").data("'111?22333478'").file("job.yaml", """
+            sources:
+              r: {copybook: book.cpy, data: data.bin, first-key: 101}
+            steps:
+              - %s
+            """.formatted(step));
+        s.run("run ~/job.yaml -o ~/out").exits(4);
+        assertThat(s.table("_rejects")).hasSize(3).last().asString().startsWith("104,,X,");
+        assertThat(s.run("verify ~/out").exits(0).out)
+                .contains("made by steps, and are not checked: " + table)
+                .doesNotContain("never written");
+    }
 }
