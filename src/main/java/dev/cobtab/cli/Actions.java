@@ -129,7 +129,11 @@ final class Actions {
         }
         result.leftOut().forEach(omission -> terminal.note("not in the file: " + omission.describe()));
         result.invented().forEach(omission -> terminal.note("bytes were invented for " + omission.describe()));
-        return result.missing() > 0 || !result.leftOut().isEmpty() || !result.invented().isEmpty() ? 4 : 0;
+        return result.missing() > 0
+                        || !result.leftOut().isEmpty()
+                        || !result.invented().isEmpty()
+                ? 4
+                : 0;
     }
 
     static int layout(Settings settings, Terminal terminal) {

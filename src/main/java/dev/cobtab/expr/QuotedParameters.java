@@ -24,7 +24,8 @@ final class QuotedParameters {
                 if (name.equals(name.strip()) && environment.parameter(name) != null) {
                     throw Diagnostic.of("the parameter " + name + " is not filled in inside quotes")
                             .at(expression.place().within(found.start(), name.length() + 2))
-                            .help("write the parameter outside the quotes, as in #" + name + "# or 'text' : #" + name + "#")
+                            .help("write the parameter outside the quotes, as in #" + name + "# or 'text' : #" + name
+                                    + "#")
                             .help("for these very characters, write '#' : '" + name + "#'")
                             .inputFault();
                 }

@@ -12,7 +12,8 @@ import java.util.HexFormat;
  * @param head the bytes before its first record, in hex
  * @param tail the bytes after its last
  */
-public record InputSummary(String name, String path, long size, String crc32c, long records, long deleted, String head, String tail) {
+public record InputSummary(
+        String name, String path, long size, String crc32c, long records, long deleted, String head, String tail) {
     public static InputSummary of(DataFile file, long size, long crc32c, long records) {
         String path = file.reopens() ? Path.of(file.name()).toAbsolutePath().toString() : "";
         return new InputSummary(file.name(), path, size, HexFormat.of().toHexDigits((int) crc32c), records, 0, "", "");

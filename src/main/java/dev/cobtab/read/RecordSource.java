@@ -220,7 +220,8 @@ public final class RecordSource implements Source {
                 return true;
             }
             RecordReader.Summary read = reader.summary();
-            InputSummary input = InputSummary.of(file, read.size(), read.crc32c(), read.records()).withDeleted(read.deleted());
+            InputSummary input = InputSummary.of(file, read.size(), read.crc32c(), read.records())
+                    .withDeleted(read.deleted());
             finished.add(keepBytes == KeepBytes.NONE ? input : input.withEnds(read.head(), read.tail()));
             bytesFinished += reader.bytesRead();
             reader = null;

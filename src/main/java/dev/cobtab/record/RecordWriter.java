@@ -74,7 +74,8 @@ public final class RecordWriter {
 
     private int slotsIn(byte[] bytes, int length) {
         return switch (framing.format()) {
-            case RELATIVE, RELATIVE_UNIX -> new RelativeFramer(framing.length(), framing.format()).slotsIn(bytes, 0, length);
+            case RELATIVE, RELATIVE_UNIX ->
+                new RelativeFramer(framing.length(), framing.format()).slotsIn(bytes, 0, length);
             case MICROFOCUS -> {
                 Framer framer = new MicroFocusFramer();
                 framer.resume(Math.max(2, microFocusHeader));

@@ -108,7 +108,8 @@ public final class Encode {
         likeSource = carried == Inventions.Carried.ALL && isFramedAs(before.framingToWrite(), framing, given);
         fillers = switch (carried) {
             case ALL -> Fillers.stored(model, stored.fillers());
-            case FILLER -> Fillers.translated(model, stored.fillers(), stored.spec().page());
+            case FILLER ->
+                Fillers.translated(model, stored.fillers(), stored.spec().page());
             case NOTHING -> Fillers.declared(model);
         };
     }

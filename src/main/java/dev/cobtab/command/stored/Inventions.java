@@ -168,7 +168,9 @@ final class Inventions {
         Map<String, Integer> lengths = new HashMap<>();
         for (Region region : model.regions()) {
             TreeMap<Integer, String> fields = new TreeMap<>(Map.of(-1, ""));
-            region.fields().forEach(field -> fields.put(field.item().offset(), field.item().key()));
+            region.fields()
+                    .forEach(field ->
+                            fields.put(field.item().offset(), field.item().key()));
             for (Gap gap : region.gaps()) {
                 lengths.merge(requireNonNull(fields.floorEntry(gap.offset())).getValue(), gap.length(), Integer::sum);
             }

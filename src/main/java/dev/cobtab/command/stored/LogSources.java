@@ -22,7 +22,11 @@ final class LogSources {
     static List<String> differences(StoredOutput output) {
         List<SourceEntry> sources = requireNonNull(output.manifest).sources();
         List<String> differences = new ArrayList<>();
-        check(output, RejectColumns.FILE, sources.stream().map(SourceEntry::name).toList(), differences);
+        check(
+                output,
+                RejectColumns.FILE,
+                sources.stream().map(SourceEntry::name).toList(),
+                differences);
         for (SourceEntry source : sources) {
             if (source.logs().unmappedRows() > 0) {
                 check(output, source.logs().unmapped(), List.of(source.name()), differences);

@@ -59,7 +59,9 @@ public record Omission(String source, Kind kind, long count, List<String> names,
                         "a prefix of " + Words.count(count, "byte") + " on each record (--record-offset)";
                     case FILE_START -> Words.count(count, "byte") + " skipped at the start of a file (--skip-start)";
                     case FILE_END -> Words.count(count, "byte") + " skipped at the end of a file (--skip-end)";
-                    case BETWEEN_FILES -> Words.count(count, "byte") + " of headers and trailers between the inputs (--skip-start, --skip-end)";
+                    case BETWEEN_FILES ->
+                        Words.count(count, "byte")
+                                + " of headers and trailers between the inputs (--skip-start, --skip-end)";
                     case FILLER -> "FILLER and other bytes that were dropped (--keep-bytes none)";
                     case UNMAPPED_BYTES -> "FILLER and other bytes that no column holds";
                     case ADDED_FILLER -> "FILLER or slack bytes that this layout adds to the source's";
@@ -67,7 +69,7 @@ public record Omission(String source, Kind kind, long count, List<String> names,
                         "bytes of a REDEFINES set that are null in every item, in " + Words.count(count, "record");
                     case OTHER_BYTES ->
                         "data outside every value, such as text past a level-49 length or unused table slots, in "
- + Words.count(count, "record");
+                                + Words.count(count, "record");
                     case EMPTY_OCCURRENCES -> Words.count(count, "empty occurrence") + " (--skip-empty)";
                     case DELETED_SLOTS -> Words.count(count, "deleted or unused Micro Focus slot");
                     case SKIPPED_RECORDS -> Words.count(count, "skipped record");

@@ -146,7 +146,9 @@ public final class Fillers {
     }
 
     private static byte @Nullable [] contentOf(Gap gap, List<Usual> stored) {
-        return gap.id() < stored.size() ? HexFormat.of().parseHex(stored.get(gap.id()).hex()) : null;
+        return gap.id() < stored.size()
+                ? HexFormat.of().parseHex(stored.get(gap.id()).hex())
+                : null;
     }
 
     private static byte[] orSpaces(byte @Nullable [] content, Gap gap, int space) {

@@ -109,7 +109,8 @@ class InventedBytesTest extends ScenarioBase {
     void headersAndTrailersBetweenInputsAreSaidToBeLeftOut(String options) {
         s.file("more.bin", Scenario.bytes("'HD2worldT2'"));
         convert("01 R. 05 T PIC X(5).", "'HD1helloT1'", "~/more.bin " + options);
-        assertThat(encode("").exits(4, "not in the file: 5 bytes of headers and trailers").bytes).hasSize(15);
+        assertThat(encode("").exits(4, "not in the file: 5 bytes of headers and trailers").bytes)
+                .hasSize(15);
     }
 
     @ParameterizedTest
@@ -149,6 +150,7 @@ class InventedBytesTest extends ScenarioBase {
     void fillerThatAnotherLayoutAddsIsInvented(String fields, int code) {
         convert("01 R. 05 K PIC X. 05 H PIC X. 05 FILLER PIC X.", "'ab cd '", "");
         s.file("new.cpy", "01 R. " + fields);
-        assertThat(encode("-c ~/new.cpy --lrecl 4").exits(code).err.contains("that this layout adds")).isEqualTo(code == 4);
+        assertThat(encode("-c ~/new.cpy --lrecl 4").exits(code).err.contains("that this layout adds"))
+                .isEqualTo(code == 4);
     }
 }

@@ -113,7 +113,7 @@ class JobOutputTest extends ScenarioBase {
         run("steps: [{transform: b.R, set: {Q: 1 / (M - 1)}}]", "-o ~/out").exits(4);
         assertThat(s.table("_rejects"))
                 .extracting(row -> row.split(",", -1)[0] + ":" + row.substring(row.lastIndexOf(',') + 1))
-                .containsExactly("record:source", "3:a", "102:b", "1:b");
+                .containsExactly("record:source", "3:a", "102:b", "101:b");
         assertThat(s.table("_unmapped").subList(1, 3)).allMatch(row -> row.endsWith(",a"));
         assertThat(s.table("_unmapped_2").get(1)).endsWith(",b");
         s.run("verify ~/out").exits(0);
@@ -190,7 +190,8 @@ class JobOutputTest extends ScenarioBase {
             steps:
               - {transform: R, set: ["%s"]}
             """.formatted(rule, column));
-        assertThat(s.run("run ~/job.yaml -o ~/out").exits(code).err.contains("outside the quotes")).isEqualTo(code == 8);
+        assertThat(s.run("run ~/job.yaml -o ~/out").exits(code).err.contains("outside the quotes"))
+                .isEqualTo(code == 8);
     }
 
     @ParameterizedTest
