@@ -76,7 +76,8 @@ class MicroFocusFilesTest extends ScenarioBase {
         s.data(gone + first + gone + gone + second + gone);
         s.convert(MF + "--recfm " + format).exits(0);
         assertThat(s.table("R")).containsExactly("GK_R,K,N", "1,1,10", "2,2,258");
-        assertThat(encoded()).isEqualTo(Scenario.bytes(first + second));
+        assertThat(s.run("encode ~/out -o -").exits(4, "4 deleted or unused").bytes)
+                .isEqualTo(Scenario.bytes(first + second));
         s.convert(MF + "--keep-bytes exact --overwrite --recfm " + format).exits(0);
         assertThat(encoded()).isEqualTo(s.read("data.bin"));
     }
