@@ -55,9 +55,10 @@ public final class Encode {
 
     /**
      * @param missing the source's rejected and skipped records that are not in the file
+     * @param leftOut what else the source has and the file lacks
      * @param invented what the file has made-up bytes for; nothing if it came out as the source was
      */
-    public record Result(long records, long missing, List<Omission> invented, String format) {}
+    public record Result(long records, long missing, List<Omission> leftOut, List<Omission> invented, String format) {}
 
     private final StoredOutput output;
     private final Settings given;
@@ -105,7 +106,12 @@ public final class Encode {
         translation = sameLayout ? translation(stored.spec().page(), spec.page()) : bytes -> null;
         carried = carried(sameLayout, stored.spec().page(), spec.page());
         likeSource = carried == Inventions.Carried.ALL && isFramedAs(before.framingToWrite(), framing, given);
-        fillers = sameLayout ? Fillers.stored(model, stored.fillers(), translation) : Fillers.declared(model);
+        fillers = switch (carried) {
+            case ALL -> Fillers.stored(model, stored.fillers());
+            case FILLER ->
+                Fillers.translated(model, stored.fillers(), stored.spec().page());
+            case NOTHING -> Fillers.declared(model);
+        };
     }
 
     private static Inventions.Carried carried(boolean sameLayout, CodePage from, CodePage to) {
@@ -215,6 +221,7 @@ public final class Encode {
         private final List<RecordEncoder> encoders = new ArrayList<>();
         private final Inventions inventions = new Inventions(output, source, plan, carried);
         private final Omissions invented = new Omissions(source == null ? "" : source.name());
+        private final Omissions leftOut = new Omissions(source == null ? "" : source.name());
         private boolean identical;
         private long windows;
         private long records;
@@ -234,6 +241,7 @@ public final class Encode {
             return new Result(
                     records,
                     missing,
+                    identical ? List.of() : leftOut.list(),
                     identical ? List.of() : invented.list(),
                     (likeSource ? framing.as(spec.framing().format()) : framing).describe());
         }
@@ -253,6 +261,15 @@ public final class Encode {
                     .toList());
             writer.finish(wasEmpty ? new byte[0] : ends(tail, framing.skipEnd(), Omission.Kind.FILE_END));
             identical = match.isIdentical();
+            if (source != null) {
+                findLeftOut(source.inputs(), writer);
+            }
+        }
+
+        private void findLeftOut(List<InputSummary> inputs, RecordWriter writer) {
+            long joints = inputs.stream().filter(input -> input.size() > 0).count() - 1;
+            leftOut.addIfAny(Omission.Kind.BETWEEN_FILES, joints * (framing.skipStart() + framing.skipEnd()), false);
+            leftOut.addIfAny(Omission.Kind.DELETED_SLOTS, Omissions.deletedSlots(inputs) - writer.deleted(), false);
         }
 
         private byte[] ends(String kept, int skipped, Omission.Kind kind) {

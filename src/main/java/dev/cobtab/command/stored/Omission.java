@@ -25,15 +25,21 @@ public record Omission(String source, Kind kind, long count, List<String> names,
         FILE_START,
         /** Counts the bytes of one file. */
         FILE_END,
+        /** Counts the skipped bytes that stand between the records of one input and those of the next. */
+        BETWEEN_FILES,
         /** Counts nothing. */
         FILLER,
         /** Counts nothing. */
         UNMAPPED_BYTES,
+        /** Counts nothing. */
+        ADDED_FILLER,
         /** Counts records. */
         NULL_VIEWS,
         /** Counts records. */
         OTHER_BYTES,
         EMPTY_OCCURRENCES,
+        /** Counts the slots of a Micro Focus file that hold no live record. */
+        DELETED_SLOTS,
         SKIPPED_RECORDS,
         REJECTED_RECORDS,
         /** A source with no table that is as it gave it. Counts records. */
@@ -53,13 +59,19 @@ public record Omission(String source, Kind kind, long count, List<String> names,
                         "a prefix of " + Words.count(count, "byte") + " on each record (--record-offset)";
                     case FILE_START -> Words.count(count, "byte") + " skipped at the start of a file (--skip-start)";
                     case FILE_END -> Words.count(count, "byte") + " skipped at the end of a file (--skip-end)";
+                    case BETWEEN_FILES ->
+                        Words.count(count, "byte")
+                                + " of headers and trailers between the inputs (--skip-start, --skip-end)";
                     case FILLER -> "FILLER and other bytes that were dropped (--keep-bytes none)";
                     case UNMAPPED_BYTES -> "FILLER and other bytes that no column holds";
+                    case ADDED_FILLER -> "FILLER or slack bytes that this layout adds to the source's";
                     case NULL_VIEWS ->
                         "bytes of a REDEFINES set that are null in every item, in " + Words.count(count, "record");
                     case OTHER_BYTES ->
-                        "data outside every field, such as unused table slots, in " + Words.count(count, "record");
+                        "data outside every value, such as text past a level-49 length or unused table slots, in "
+                                + Words.count(count, "record");
                     case EMPTY_OCCURRENCES -> Words.count(count, "empty occurrence") + " (--skip-empty)";
+                    case DELETED_SLOTS -> Words.count(count, "deleted or unused Micro Focus slot");
                     case SKIPPED_RECORDS -> Words.count(count, "skipped record");
                     case REJECTED_RECORDS -> Words.count(count, "rejected record");
                     case UNREAD_SOURCE -> Words.count(count, "record") + " of a source that has no table of its own";

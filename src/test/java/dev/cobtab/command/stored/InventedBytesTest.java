@@ -103,4 +103,54 @@ class InventedBytesTest extends ScenarioBase {
         assertThat(encode(written).exits(code).err.contains("1 COMP-2 value rounded"))
                 .isEqualTo(code == 4);
     }
+
+    @ParameterizedTest
+    @CsvSource({"--skip-start 3 --skip-end 2", "--skip-start 5 --keep-bytes exact", "--skip-end 5"})
+    void headersAndTrailersBetweenInputsAreSaidToBeLeftOut(String options) {
+        s.file("more.bin", Scenario.bytes("'HD2worldT2'"));
+        convert("01 R. 05 T PIC X(5).", "'HD1helloT1'", "~/more.bin " + options);
+        assertThat(encode("").exits(4, "not in the file: 5 bytes of headers and trailers").bytes)
+                .hasSize(15);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"filler", "exact"})
+    void onlyFillerOfCharactersIsTranslated(String keep) {
+        convert(
+                """
+                01 R. 05 K PIC X. 05 FILLER PIC S9(3) COMP-3. 05 FILLER PIC X.
+                05 FILLER OCCURS 2. 10 FILLER PIC 9(4) COMP. 10 FILLER PIC 9.
+                05 T OCCURS 2. 10 V PIC X. 10 FILLER PIC N NATIONAL.
+                """,
+                "'a' 123C 'x' 0105 '1' 0025 '2' 'v' 0061 'w' 0061"
+                        + "'b' 123C 'x' 0105 '1' 0025 '2' 'v' 0061 'w' 0061"
+                        + "'c' 456C 'y' 00C1 '3' 0105 '4' 'v' 0061 'w' 00E9",
+                "--keep-bytes " + keep);
+        assertThat(encode("--encoding latin1").exits(0).bytes)
+                .isEqualTo(Scenario.bytes("61 123C 78 0105 31 0025 32 76 0061 77 0061"
+                        + "62 123C 78 0105 31 0025 32 76 0061 77 0061"
+                        + "63 456C 79 00C1 33 0105 34 76 0061 77 00E9"));
+    }
+
+    @Test
+    void aBlankBinaryThatCannotBeWrittenGivesItsCauseAndAWayOn() {
+        convert("01 R. 05 B PIC S9(7)V99 COMP.", "00000001 '    '", "");
+        encode("--encoding latin1").exits(8, "would read as a number that the picture can hold", "such as 0");
+        encode("--binary-spaces number").exits(8, "pass --binary-spaces null");
+        s.file("out/R.csv", "GK_R,B\n1,0.01\n2,0\n");
+        assertThat(encode("--encoding latin1").exits(0).bytes).isEqualTo(Scenario.bytes("00000001 00000000"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "05 K PIC X. 05 FILLER PIC X. 05 H PIC X. 05 FILLER PIC X., 4",
+        "05 K PIC X. 05 H PIC X. 05 FILLER PIC X(2)., 4",
+        "05 K PIC X(2). 05 H PIC X. 05 FILLER PIC X., 0"
+    })
+    void fillerThatAnotherLayoutAddsIsInvented(String fields, int code) {
+        convert("01 R. 05 K PIC X. 05 H PIC X. 05 FILLER PIC X.", "'ab cd '", "");
+        s.file("new.cpy", "01 R. " + fields);
+        assertThat(encode("-c ~/new.cpy --lrecl 4").exits(code).err.contains("that this layout adds"))
+                .isEqualTo(code == 4);
+    }
 }

@@ -113,7 +113,7 @@ class JobOutputTest extends ScenarioBase {
         run("steps: [{transform: b.R, set: {Q: 1 / (M - 1)}}]", "-o ~/out").exits(4);
         assertThat(s.table("_rejects"))
                 .extracting(row -> row.split(",", -1)[0] + ":" + row.substring(row.lastIndexOf(',') + 1))
-                .containsExactly("record:source", "3:a", "102:b", "1:b");
+                .containsExactly("record:source", "3:a", "102:b", "101:b");
         assertThat(s.table("_unmapped").subList(1, 3)).allMatch(row -> row.endsWith(",a"));
         assertThat(s.table("_unmapped_2").get(1)).endsWith(",b");
         s.run("verify ~/out").exits(0);
@@ -173,5 +173,43 @@ class JobOutputTest extends ScenarioBase {
     void theManifestHoldsOnlyTheParametersThatRulesNeed() {
         run("", "-o ~/out").exits(4);
         assertThat(s.text("out/manifest.json")).contains("LEAST=1").doesNotContain("hunter2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        T = '#S#'        | X=T              | 8
+        T = 'a'          | X='no. #1#s#'    | 8
+        T = #S#          | X='#T#' : #S#    | 0
+        T = '#' : 'S#'   | X='#' : S : '#'  | 0
+        """)
+    void aParameterInsideQuotesStopsTheJob(String rule, String column, int code) {
+        s.book("01 R. 05 T PIC X.").data("'ab'").file("job.yaml", """
+            params: {S: a}
+            sources:
+              r: {copybook: book.cpy, data: data.bin, skip: "%s"}
+            steps:
+              - {transform: R, set: ["%s"]}
+            """.formatted(rule, column));
+        assertThat(s.run("run ~/job.yaml -o ~/out").exits(code).err.contains("outside the quotes"))
+                .isEqualTo(code == 8);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        {transform: R, set: [X=10 / (N - 4)]} | R
+        {transform: V, set: [X=10 / (V - 7)]} | V
+        """)
+    void aStepsFaultHasItsRecordsKeyAndItsTableIsNamedOnce(String step, String table) {
+        s.book("01 R. 05 N PIC 9. 05 V PIC 9 OCCURS 2.").data("'111?22333478'").file("job.yaml", """
+            sources:
+              r: {copybook: book.cpy, data: data.bin, first-key: 101}
+            steps:
+              - %s
+            """.formatted(step));
+        s.run("run ~/job.yaml -o ~/out").exits(4);
+        assertThat(s.table("_rejects")).hasSize(3).last().asString().startsWith("104,,X,");
+        assertThat(s.run("verify ~/out").exits(0).out)
+                .contains("made by steps, and are not checked: " + table)
+                .doesNotContain("never written");
     }
 }
