@@ -148,4 +148,13 @@ class OutputFolderTest extends ScenarioBase {
         s.file("options", "# keys\n--first-key 5\n").convert("@~/options").exits(0);
         assertThat(s.table("R")).contains("5,a");
     }
+
+    @Test
+    void aBinaryFillerThatOnlyLooksBlankIsKept() {
+        s.book("01 R. 05 A PIC X. 05 FILLER PIC 9(4) COMP.")
+                .data("'a' 0000 'b' 0040 'c' 0000 'd' 0000")
+                .convert("")
+                .exits(0);
+        assertThat(s.run("encode ~/out -o -").exits(0).bytes).isEqualTo(s.read("data.bin"));
+    }
 }

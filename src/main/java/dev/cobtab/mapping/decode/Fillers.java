@@ -49,15 +49,35 @@ public final class Fillers {
         contents = new byte[model.gaps().size()][];
         words = new long[contents.length][];
         masks = new long[contents.length][];
-        for (Gap gap : model.gaps()) {
-            byte[] content = orSpaces(usual.apply(gap), gap, space);
-            contents[gap.id()] = content;
-            words[gap.id()] = new long[(gap.length() + 7) / 8];
-            masks[gap.id()] = new long[(gap.length() + 7) / 8];
-            for (int i = 0; i < content.length; i++) {
-                words[gap.id()][i / 8] |= (content[i] & 0xFFL) << (8 * (i % 8));
-                masks[gap.id()][i / 8] |= ((content[i] & ~space) == 0 ? 0xFFL & ~space : 0xFFL) << (8 * (i % 8));
+        boolean numeric = model.hasGaps() && hasNumericFiller(model);
+        for (Region region : model.regions()) {
+            // In a number, a space is another value than a low-value.
+            BitSet numbers = numeric && !region.gaps().isEmpty() ? OpaqueBytes.of(region) : new BitSet();
+            for (Gap gap : region.gaps()) {
+                learn(gap, usual.apply(gap), numbers);
             }
+        }
+    }
+
+    private static boolean hasNumericFiller(TableModel model) {
+        for (Item item : model.layout().root().tree()) {
+            if (item.isFiller() && item.storage() != null && !item.storage().isCharacters()) {
+                return !model.dialect().isFormer();
+            }
+        }
+        return false;
+    }
+
+    private void learn(Gap gap, byte @Nullable [] usual, BitSet numbers) {
+        byte[] content = orSpaces(usual, gap, space);
+        boolean known = !Bytes.allAre(content, 0, content.length, space);
+        contents[gap.id()] = content;
+        words[gap.id()] = new long[(gap.length() + 7) / 8];
+        masks[gap.id()] = new long[(gap.length() + 7) / 8];
+        for (int i = 0; i < content.length; i++) {
+            words[gap.id()][i / 8] |= (content[i] & 0xFFL) << (8 * (i % 8));
+            boolean padding = (content[i] & ~space) == 0 && !(known && numbers.get(gap.offset() + i));
+            masks[gap.id()][i / 8] |= (padding ? 0xFFL & ~space : 0xFFL) << (8 * (i % 8));
         }
     }
 
