@@ -76,7 +76,7 @@ final class Actions {
 
     private static int summarize(RunManifest manifest, Terminal terminal, long start) {
         terminal.tell(Summary.of(manifest, terminal.firstFault(), System.nanoTime() - start));
-        return manifest.counts().faulty() > 0 || terminal.hasDoubted() ? 4 : 0;
+        return manifest.counts().faulty() > 0 || !manifest.doubts().isEmpty() ? 4 : 0;
     }
 
     static int show(Settings settings, Terminal terminal) {

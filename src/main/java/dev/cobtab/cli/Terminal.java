@@ -22,7 +22,7 @@ final class Terminal implements Observer {
     private final boolean interactive;
     private final long start = System.nanoTime();
     private @Nullable Progress progress;
-    private boolean doubted;
+
     private @Nullable Diagnostic firstFault;
 
     Terminal(OutputStream out, OutputStream err, boolean interactive) {
@@ -75,15 +75,5 @@ final class Terminal implements Observer {
     @Nullable
     Diagnostic firstFault() {
         return firstFault;
-    }
-
-    @Override
-    public void doubt(String text) {
-        doubted = true;
-        note("doubt: " + text);
-    }
-
-    boolean hasDoubted() {
-        return doubted;
     }
 }

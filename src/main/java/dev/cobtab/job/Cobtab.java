@@ -136,7 +136,8 @@ public final class Cobtab {
                         plan,
                         Convert.inputs(settings, takeStreams()),
                         RunOptions.firstKey(settings),
-                        handler == null ? null : bad -> bad.faults().forEach(handler)));
+                        handler == null ? null : bad -> bad.faults().forEach(handler),
+                        doubt -> listener.note("doubt: " + doubt)));
     }
 
     private List<DataFile> takeStreams() {

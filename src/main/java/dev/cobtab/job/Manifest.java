@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unmappedRows the rows of {@code _unmapped.csv}
  * @param files the other files in its folder
+ * @param doubts why the fit check thinks that the values may be wrong
  */
 public record Manifest(
         String command,
@@ -28,7 +29,8 @@ public record Manifest(
         Records records,
         long unmappedRows,
         List<Table> tables,
-        List<String> files) {
+        List<String> files,
+        List<String> doubts) {
 
     /**
      * One input. The size and checksum of a compressed file are those of its content.
@@ -83,7 +85,8 @@ public record Manifest(
                         counts.failedInSteps()),
                 run.unmappedRows(),
                 run.tables().stream().map(Manifest::tableOf).toList(),
-                run.files());
+                run.files(),
+                run.doubts());
     }
 
     private static Table tableOf(TableEntry table) {
@@ -97,9 +100,9 @@ public record Manifest(
         return error.isEmpty();
     }
 
-    /** Whether some records were rejected or some values nulled, which the command line reports as exit code 4. */
+    /** Whether some records were rejected, some values nulled or the reading doubted, which the command line reports as exit code 4. */
     public boolean hasFaults() {
-        return records.rejected + records.nulled + records.failedInSteps > 0;
+        return records.rejected + records.nulled + records.failedInSteps > 0 || !doubts.isEmpty();
     }
 
     /** @throws NoSuchElementException if the run wrote no such table */

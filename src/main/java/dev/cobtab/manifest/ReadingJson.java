@@ -48,6 +48,9 @@ final class ReadingJson {
         if (records.retries() > 0) {
             json.number("retries", records.retries());
         }
+        if (!records.doubts().isEmpty()) {
+            json.texts("doubts", records.doubts());
+        }
         json.objects(
                 "fillers",
                 records.fillers(),
@@ -66,7 +69,8 @@ final class ReadingJson {
                         source.number("firstKey"),
                         fillers(source),
                         source.string("retried"),
-                        source.get("retries").isNull() ? 0 : source.number("retries"));
+                        source.get("retries").isNull() ? 0 : source.number("retries"),
+                        source.each("doubts", Document::string));
             default -> throw new BadValue("a source has no language that this release knows");
         };
     }

@@ -6,6 +6,7 @@ import dev.cobtab.option.Settings;
 import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.spec.TargetSpec;
 import dev.cobtab.table.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -77,5 +78,16 @@ public record RunManifest(
 
     public RunManifest withFiles(List<String> others) {
         return new RunManifest(command, error, options, target, sources, tables, others);
+    }
+
+    /** Why the values may be wrong, though every record fits. */
+    public List<String> doubts() {
+        List<String> doubts = new ArrayList<>();
+        for (SourceEntry source : sources) {
+            if (source.reading() instanceof StoredReading.OfRecords records) {
+                doubts.addAll(records.doubts());
+            }
+        }
+        return doubts;
     }
 }

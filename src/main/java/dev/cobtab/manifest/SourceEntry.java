@@ -43,7 +43,8 @@ public record SourceEntry(
                 records.firstKey(),
                 records.fillers(),
                 records.retried(),
-                records.retries());
+                records.retries(),
+                records.doubts());
         return new SourceEntry(name, changed, tablePrefix, leftOut, inputs, counts, logs);
     }
 }

@@ -12,8 +12,15 @@ public sealed interface StoredReading {
      * @param spec settled, so that it needs no copybook file
      * @param retried the output whose rejects these records were, as it was named; or empty
      * @param retries how many runs rejected these records before
+     * @param doubts what the fit check found that was too weak to stop the run
      */
-    record OfRecords(SourceSpec spec, long firstKey, List<Fillers.Usual> fillers, String retried, long retries)
+    record OfRecords(
+            SourceSpec spec,
+            long firstKey,
+            List<Fillers.Usual> fillers,
+            String retried,
+            long retries,
+            List<String> doubts)
             implements StoredReading {}
 
     record OfCsv(CsvSpec spec) implements StoredReading {}

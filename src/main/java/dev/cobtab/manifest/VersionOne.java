@@ -121,7 +121,8 @@ final class VersionOne {
                 json.number("firstKey"),
                 ReadingJson.fillers(json),
                 given.get(RunOptions.RETRY, ""),
-                given.has(RunOptions.RETRY) ? 1 : 0);
+                given.has(RunOptions.RETRY) ? 1 : 0,
+                List.of());
     }
 
     private static FramingSpec framing(Document json) {

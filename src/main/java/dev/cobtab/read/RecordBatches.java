@@ -30,8 +30,13 @@ public final class RecordBatches implements AutoCloseable {
 
     /** @param badRecords takes each bad record; with none, the first is thrown */
     public static RecordBatches of(
-            SourcePlan plan, List<DataFile> files, long firstKey, @Nullable Consumer<BadRecord> badRecords) {
+            SourcePlan plan,
+            List<DataFile> files,
+            long firstKey,
+            @Nullable Consumer<BadRecord> badRecords,
+            Consumer<String> doubts) {
         DetectedFraming framing = DetectedFraming.of(plan, files);
+        framing.doubts().forEach(doubts);
         if (badRecords != null) {
             framing.requireFit(plan, files);
         }

@@ -77,11 +77,6 @@ public final class HtmlPage implements Observer {
     }
 
     @Override
-    public void doubt(String text) {
-        next.doubt(text);
-    }
-
-    @Override
     public void fault(Fault fault) {
         next.fault(fault);
         boolean shown = values == Values.SHOWN;

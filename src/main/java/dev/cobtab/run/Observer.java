@@ -22,9 +22,4 @@ public interface Observer {
 
     /** Each batch of rows as it is written, in source order. It lasts only for the call. */
     default void rows(Schema table, Batch batch) {}
-
-    /** Says that the values may be wrong, which a command ends with code 4 for. */
-    default void doubt(String text) {
-        note(text);
-    }
 }

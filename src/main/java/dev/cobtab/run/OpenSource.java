@@ -163,7 +163,7 @@ abstract sealed class OpenSource {
 
         @Override
         void finish(Observer observer) {
-            doubts.forEach(observer::doubt);
+            doubts.forEach(doubt -> observer.note("doubt: " + doubt));
             if (source.valuesOfOtherReadings() > 0) {
                 observer.note(Words.count(source.valuesOfOtherReadings(), "value")
                         + " left null, where the bytes belong to another item of a REDEFINES set");
@@ -182,7 +182,8 @@ abstract sealed class OpenSource {
                     firstKey,
                     source.usualFillers(),
                     retry == null ? "" : retry.folder().toString(),
-                    retry == null ? 0 : retry.retries());
+                    retry == null ? 0 : retry.retries(),
+                    doubts);
         }
     }
 }

@@ -19,6 +19,7 @@ import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.SerializableConfiguration;
+import org.slf4j.LoggerFactory;
 
 /** Plans one read on the driver: it settles the record format, cuts the files into splits and numbers their records. */
 final class CobtabScan implements Scan, Batch {
@@ -78,6 +79,8 @@ final class CobtabScan implements Scan, Batch {
         List<DataFile> opened = files.stream().map(file -> file.open(hadoop)).toList();
         DetectedFraming format = DetectedFraming.of(plan, opened);
         format.requireFit(plan, opened);
+        format.doubts()
+                .forEach(doubt -> LoggerFactory.getLogger(CobtabScan.class).warn("doubt: {}", doubt));
         long bytes = splitBytes(files);
         String read = HexFormat.of()
                 .toHexDigits((files.toString() + options.values() + options.copybook() + bytes).hashCode());

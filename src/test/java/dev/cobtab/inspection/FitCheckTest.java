@@ -226,6 +226,12 @@ class FitCheckTest extends ScenarioBase {
         s.book("01 R. 05 ID PIC 9(6). 05 NAME PIC X(10).")
                 .data(records(30, n -> "001E0000 '%06d%-10s%-10s'".formatted(n, word(n), word(3 * n))));
         s.convert("").exits(4, "doubt:", "may lack 10 bytes before NAME");
+        assertThat(s.text("out/manifest.json")).contains("doubts");
+        assertThat(Cobtab.copybook(s.path("book.cpy"))
+                        .data(s.path("data.bin"))
+                        .convert(s.path("api"))
+                        .hasFaults())
+                .isTrue();
         s.convert("--overwrite --record-offset 0").exits(0);
     }
 
