@@ -8,6 +8,7 @@ import dev.cobtab.command.inspect.Show;
 import dev.cobtab.command.stored.Encode;
 import dev.cobtab.command.stored.Reconciliation;
 import dev.cobtab.command.stored.Verify;
+import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.jdbc.SqlDialect;
@@ -62,10 +63,18 @@ final class Actions {
             HtmlPage page = html == null ? null : page(settings, terminal);
             RunManifest manifest =
                     Convert.run(settings, List.of(), new Console(terminal.out(), page == null ? terminal : page));
-            if (html != null && page != null) {
-                ReportFiles.publish(html, page.ofConversion(manifest));
+            int code = summarize(manifest, terminal, start);
+            try {
+                if (html != null && page != null) {
+                    ReportFiles.publish(html, page.ofConversion(manifest));
+                }
+            } catch (CobtabException noPage) {
+                // A code of failure would have a script run the load again.
+                terminal.note("the tables are written, but not the page: "
+                        + noPage.diagnostic().message());
+                return 4;
             }
-            return summarize(manifest, terminal, start);
+            return code;
         }
     }
 

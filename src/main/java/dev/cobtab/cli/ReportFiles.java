@@ -23,6 +23,9 @@ final class ReportFiles {
         if (name == null) {
             return null;
         }
+        if (name.equals("-")) {
+            throw settings.refuse(option, "it needs the name of a file");
+        }
         // The readers claim these too, but only after this file has been refused for merely existing.
         Stream.of(ReadOptions.DATA, ReadOptions.COPYBOOK)
                 .flatMap(input -> settings.texts(input).stream())

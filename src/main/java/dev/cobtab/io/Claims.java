@@ -72,7 +72,7 @@ public final class Claims {
     /** Claims a pipe, of which two readers would each get a part. */
     static void drain(Path pipe, String name) {
         Claims claims = CURRENT.get();
-        if (claims == null || pipe.toString().equals("/dev/null")) {
+        if (claims == null || pipe.toString().equals("/dev/null") || !Files.exists(pipe)) {
             return;
         }
         if (claims.pipes.stream().anyMatch(other -> RealPaths.areSame(pipe, other))) {

@@ -47,9 +47,11 @@ public final class StagedFile implements AutoCloseable {
     }
 
     private void requirePlain() {
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
+        // /dev/stdout is a plain file when a shell has sent it to one, and must not be replaced.
+        boolean device = file.startsWith("/dev") && (file.getNameCount() == 2 || file.startsWith("/dev/fd"));
+        if (device || (Files.exists(file) && !Files.isRegularFile(file))) {
             throw Diagnostic.of(file + " is not a plain file")
-                    .help("name a file, or - for standard output")
+                    .help("name a file; for standard output, pass -o -")
                     .inputFault();
         }
     }

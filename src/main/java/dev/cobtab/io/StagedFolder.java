@@ -50,6 +50,9 @@ public final class StagedFolder implements AutoCloseable {
         if (target.equals(Path.of("").toAbsolutePath())) {
             throw refusal("is the current folder, which cannot be replaced");
         }
+        if (names != null && !Files.isWritable(target)) {
+            throw refusal("is read-only, and cannot be replaced");
+        }
         if (names != null && names.length > 0) {
             guard.require(target, shown, List.of(names));
         }

@@ -94,6 +94,8 @@ final class Staging implements AutoCloseable {
 
     static void delete(Path path) throws IOException {
         if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            // It may have taken the mode of a folder that was read-only.
+            path.toFile().setWritable(true);
             try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
                 for (Path entry : entries) {
                     delete(entry);

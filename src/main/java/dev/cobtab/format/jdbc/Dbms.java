@@ -238,6 +238,11 @@ abstract sealed class Dbms permits PostgreSql, Sqlite, DuckDb, MySql, Db2, Oracl
         return false;
     }
 
+    /** Whether a table can be declared so that an insert deletes the rows in its way. */
+    boolean mayReplaceRows() {
+        return false;
+    }
+
     boolean addsKeysLast() {
         return false;
     }

@@ -21,6 +21,8 @@ abstract class JdbcLoader {
     /** One for each table, or none. */
     private final List<LoadCheck> checks;
 
+    private final List<RowCountCheck> counts;
+
     JdbcLoader(List<StoredTable> tables, JdbcCatalog catalog) {
         this.tables = tables;
         this.catalog = catalog;
@@ -29,6 +31,7 @@ abstract class JdbcLoader {
         order = Schema.parentsFirst(schemas).stream()
                 .mapToInt(table -> names.indexOf(table.name()))
                 .toArray();
+        counts = tables.stream().map(table -> new RowCountCheck(table, catalog)).toList();
         checks = catalog.dbms.isTested()
                 ? List.of()
                 : tables.stream().map(table -> new LoadCheck(table, catalog)).toList();
@@ -56,6 +59,7 @@ abstract class JdbcLoader {
                             if (!checks.isEmpty()) {
                                 checks.get(table).expect(batch);
                             }
+                            counts.get(table).expect(batch);
                             prepared.run();
                         };
                     }
@@ -87,6 +91,7 @@ abstract class JdbcLoader {
                 send(last);
                 if (last) {
                     checks.forEach(LoadCheck::requireSame);
+                    counts.forEach(RowCountCheck::requireAll);
                 }
             }
         } catch (SQLException e) {

@@ -37,7 +37,7 @@ public final class JdbcLogin {
 
     /** SQLite's settings begin at a question mark, and DuckDB's at a semicolon. Only a file: URI has escapes. */
     private static final String EMBEDDED =
-            "(?is)jdbc:(?:sqlite:file:(?://[^/]*)?([^?#]*)|sqlite:([^?]*)|duckdb:([^;]*))(.*)";
+            "(?is)jdbc:(?:sqlite:file:(?://[^/]*)?([^?#]*)|sqlite:([^?]*)|duckdb:(?:duckdb:)?([^;]*))(.*)";
 
     private final String url;
     private final @Nullable String user;

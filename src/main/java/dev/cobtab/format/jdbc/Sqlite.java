@@ -70,6 +70,11 @@ final class Sqlite extends Dbms {
     }
 
     @Override
+    boolean mayReplaceRows() {
+        return true;
+    }
+
+    @Override
     boolean isTested() {
         return true;
     }

@@ -1,0 +1,60 @@
+package dev.cobtab.format.jdbc;
+
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.DecimalVector;
+import java.sql.SQLException;
+
+/** Counts what an append left in a table that was there before, whose triggers or conflict rules may drop rows without a word. */
+final class RowCountCheck {
+    private final StoredTable table;
+    private final JdbcCatalog catalog;
+
+    /** Whether the range of the keys that were sent spares counting the whole table. */
+    private final boolean byKey;
+
+    private final long before;
+    private long sent;
+    private long lowest = Long.MAX_VALUE;
+    private long highest = Long.MIN_VALUE;
+
+    RowCountCheck(StoredTable table, JdbcCatalog catalog) {
+        this.table = table;
+        this.catalog = catalog;
+        byKey = table.schema().columns().get(0).role() == Column.Role.GENERATED_KEY && !catalog.dbms.mayReplaceRows();
+        before = byKey || table.isNew() ? 0 : count("");
+    }
+
+    void expect(Batch batch) {
+        sent += batch.rows();
+        for (int row = 0; row < batch.rows() && byKey && !table.isNew(); row++) {
+            long key = ((DecimalVector) batch.column(0)).values()[row];
+            lowest = Math.min(lowest, key);
+            highest = Math.max(highest, key);
+        }
+    }
+
+    void requireAll() {
+        if (table.isNew() || sent == 0) {
+            return;
+        }
+        String key = catalog.dbms.quoteColumn(table.schema().columns().get(0).name());
+        long added = count(byKey ? " WHERE " + key + " BETWEEN " + lowest + " AND " + highest : "") - before;
+        if (added < sent) {
+            throw Diagnostic.of("the table " + table.schema().name() + " gained " + Words.count(added, "row")
+                            + " of the " + Words.number(sent) + " that were sent")
+                    .help("nothing was loaded; look at its triggers and its ON CONFLICT rules")
+                    .inputFault();
+        }
+    }
+
+    private long count(String where) {
+        try {
+            return catalog.number("SELECT COUNT(*) FROM " + table.name() + where);
+        } catch (SQLException e) {
+            throw catalog.fault(e);
+        }
+    }
+}
