@@ -135,7 +135,7 @@ public final class FitCheck {
             return null;
         }
         Optional<Shifts.Shift> turned = framing.format() == RecordFormat.F && !spec.states(Aspect.SKIP_START)
-                ? Shifts.acrossRecords(given.fit())
+                ? Shifts.acrossRecords(given.fit()).filter(shift -> shift.isPlain() || mayHaveHeader())
                 : Optional.empty();
         return turned.map(shift -> Objection.ofStep(shift.by(), "", shift.evidence()))
                 .or(() -> Shifts.inside(given.fit()).map(this::ofShift))

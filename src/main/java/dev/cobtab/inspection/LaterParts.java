@@ -134,6 +134,7 @@ final class LaterParts {
             return null;
         }
         return Shifts.acrossRecords(there)
+                .filter(Shifts.Shift::isPlain)
                 .map(shift -> Objection.ofStep(shift.by(), where, shift.evidence()))
                 .orElse(null);
     }
@@ -154,7 +155,7 @@ final class LaterParts {
             return characters;
         }
         return Shifts.inside(there)
-                .filter(shift -> shift.isPlain() || (shift.ofAllFields() && !start.mayBeShifted()))
+                .filter(shift -> shift.isPlain() || (there.hasTails() && !start.hasTails() && shift.ofAllFields()))
                 .map(shift -> change(window, "layout", "there " + shift.describe()))
                 .orElse(null);
     }

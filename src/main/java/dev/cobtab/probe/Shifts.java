@@ -217,7 +217,7 @@ public final class Shifts {
         return shifts;
     }
 
-    /** The shift of all fields, on into the next record, that plainly mends what is odd about them, if there is one. */
+    /** The shift of all fields, on into the next record, under which they read much better, if there is one. */
     public static Optional<Shift> acrossRecords(Fit fit) {
         if (!fit.mayBeMiscut()) {
             return Optional.empty();
@@ -234,7 +234,13 @@ public final class Shifts {
             best = better(
                     best,
                     isMuchBetter(all, by, 0, false)
-                            ? new Shift(shifts.fields.get(0).item(), by, true, all.gain(), true, all.evidence())
+                            ? new Shift(
+                                    shifts.fields.get(0).item(),
+                                    by,
+                                    true,
+                                    all.gain(),
+                                    mends(all, false),
+                                    all.evidence())
                             : null);
         }
         return Optional.ofNullable(best);
