@@ -16,7 +16,7 @@ import java.util.Objects;
 
 /**
  * What a report may replace. That of a load is all that verify, encode and a retry have of it, so it goes only with
- * the tables that it describes.
+ * all of the tables that it describes.
  *
  * @param tables the names of those that this run writes
  */
@@ -47,7 +47,8 @@ record ReportGuard(Replaceable files, TargetSpec target, List<String> tables) im
                 && now.existing() != JdbcDatabase.Existing.APPEND
                 && isSameDatabase(now.url(), loaded.url())
                 && Objects.equals(now.schema(), loaded.schema())
-                && earlier.tables().stream().anyMatch(table -> folded.contains(Schema.fold(table.name())));
+                && !earlier.tables().isEmpty()
+                && earlier.tables().stream().allMatch(table -> folded.contains(Schema.fold(table.name())));
     }
 
     private static boolean isSameDatabase(String url, String stored) {

@@ -17,6 +17,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AppendAndRetryTest extends ScenarioBase {
     private static final String BOOK = "01 R. 05 N PIC 9(2). 05 V PIC X OCCURS 2.";
 
+    private static final String TWO = "01 A. 05 T PIC X. 05 V PIC 9. 01 B. 05 U PIC X. 05 W PIC 9.";
+    private static final String KINDS = "--when A:T='a' --when B:U='b' ";
+
     private String url = "";
 
     @BeforeEach
@@ -182,5 +185,14 @@ class AppendAndRetryTest extends ScenarioBase {
         assertThat(verify("first").exits(0).out).contains("Verified.");
         s.run("run ~/job.yaml -o " + url + " --append").exits(0);
         assertThat(verify("first").exits(0).out).contains("Verified in part", "no key to tell");
+    }
+
+    @Test
+    void aReportStaysWhileOneOfItsTablesDoes() {
+        s.book(TWO);
+        load("a1b2", KINDS + "--report ~/first").exits(0);
+        load("a3b4", KINDS + "--table B --overwrite --report ~/first").exits(8, "the report of another load");
+        verify("first").exits(0);
+        load("a3b4", KINDS + "--overwrite --report ~/first").exits(0);
     }
 }
