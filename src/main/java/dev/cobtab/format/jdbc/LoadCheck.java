@@ -79,8 +79,7 @@ final class LoadCheck {
         keyed = !table.isNew()
                 && first.role().isKey()
                 && StoredDecimals.isLong(first.type())
-                && schema.primaryKey().contains(first.name())
-                && !table.columns().get(0).isText();
+                && schema.primaryKey().contains(first.name());
     }
 
     private static ColumnType widest(ColumnType type) {

@@ -2,6 +2,7 @@ package dev.cobtab.format.jdbc;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.format.StoredDecimals;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.Schema;
@@ -22,10 +23,16 @@ record StoredTable(Schema schema, String name, List<StoredColumn> columns, boole
         return new StoredTable(table, name, columns, true);
     }
 
-    /** Refuses a table whose types would round or shift what is added to it. */
+    /** Refuses a table whose types would round or shift what is added to it, or hide its highest key. */
     void requireSuits(Dbms dbms) {
         for (int i = 0; i < columns.size(); i++) {
             Column column = schema.columns().get(i);
+            if (column.role().isKey() && StoredDecimals.isLong(column.type()) && columns.get(i).isText()) {
+                throw Diagnostic.of("the table " + schema.name() + " holds the key " + column.name()
+                                + " as text, in which 9 comes after 10")
+                        .help(remedy(column, dbms))
+                        .inputFault();
+            }
             if (!columns.get(i).suits(column.type())) {
                 throw Diagnostic.of("the table " + schema.name() + " would not keep " + column.name() + " exactly")
                         .help(remedy(column, dbms))

@@ -195,4 +195,13 @@ class AppendAndRetryTest extends ScenarioBase {
         verify("first").exits(0);
         load("a3b4", KINDS + "--overwrite --report ~/first").exits(0);
     }
+
+    @Test
+    void aKeyColumnOfTextIsRefused() {
+        s.book("01 R. 05 N PIC 9(2).");
+        Server.query(url, "CREATE TABLE R (GK_R TEXT, N INTEGER)");
+        Server.query(url, "INSERT INTO R VALUES (9, 1), (10, 2)");
+        load("03", "--append").exits(8, "holds the key GK_R as text");
+        assertThat(rows()).hasSize(2);
+    }
 }
