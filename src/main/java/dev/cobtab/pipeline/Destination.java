@@ -8,8 +8,12 @@ public interface Destination extends AutoCloseable {
     /** One writer for each table. It may be called again for further tables once these are finished. */
     List<TableWriter> open(List<Schema> tables);
 
-    /** The highest generated key that these tables hold already, or 0. */
-    default long highestKey(List<Schema> tables) {
+    /**
+     * The highest generated key that is taken already, or 0.
+     *
+     * @param leftOut the sources' tables that this run does not write, which share their keys with those that it does
+     */
+    default long highestKey(List<Schema> tables, List<Schema> leftOut) {
         return 0;
     }
 

@@ -1,13 +1,28 @@
 package dev.cobtab.pipeline;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The generated keys that one run took in one table, whether or not each of them got a row.
  *
  * @param retries 0 if its records came from a data file, 1 if they are such a run's rejects, and so on. A retry has only
  *     those keys of its range that were rejected before
  * @param crc32c that of the records which a retry read, or 0
- * @param hasRows whether the run wrote a row with one of these keys, to any table
- * @param endsInGap whether the last key has no row, so that the tables do not show it to be taken
+ * @param hasRows whether the run wrote a row with one of these keys to this table
+ * @param endsInGap whether the last key has no row in any of the source's tables, so that they do not show it to be taken
  */
 public record Load(
-        String table, long firstKey, long lastKey, long retries, long crc32c, boolean hasRows, boolean endsInGap) {}
+        String table, long firstKey, long lastKey, long retries, long crc32c, boolean hasRows, boolean endsInGap) {
+    /** The keys of a run's first and last record. */
+    public record Range(long first, long last) {
+        public static final Range EMPTY = new Range(0, -1);
+
+        /** @param retried the keys of a retry's records, in order; or null for a run that numbers its own */
+        public static Range of(long firstKey, long records, long @Nullable [] retried) {
+            if (retried == null) {
+                return new Range(firstKey, firstKey + records - 1);
+            }
+            return retried.length == 0 ? EMPTY : new Range(retried[0], retried[retried.length - 1]);
+        }
+    }
+}

@@ -151,7 +151,7 @@ final class JobPlan implements AutoCloseable {
                             ? run.output.placesOf(known)
                             : written.stream().map(table -> table.name).toList());
             validateChecks();
-            firstKey = run.firstKey(known);
+            firstKey = run.firstKey(known, schemasOf(tables.leftOut()));
             sources.forEach(source -> source.start(firstKey, run.output.logFolder() != null, run.observer));
             RunManifest manifest = run.complete(() -> {
                 // A pass comes after the one that feeds it, and the list grows as discovered columns become known.

@@ -95,7 +95,7 @@ final class JobTables {
             }
         }
         requireDistinctNames(chosen);
-        offered(table -> table.isOfSource() && !table.written).forEach(table -> table.origin.leaveOut(table.name));
+        leftOut().forEach(table -> table.origin.leaveOut(table.name));
     }
 
     /** Names that differ only in case are one file on Windows and macOS, and one table in most databases. */
@@ -114,6 +114,11 @@ final class JobTables {
 
     List<JobTable> written() {
         return offered(table -> table.written);
+    }
+
+    /** The sources' own tables that are not written. */
+    List<JobTable> leftOut() {
+        return offered(table -> table.isOfSource() && !table.written);
     }
 
     /** A check may name a table that is not written, unless a written one has its name. */

@@ -20,7 +20,7 @@ import java.util.Map;
 final class Loads {
     /** For each source that is a retry, the keys of its records. */
     private final Map<String, long[]> retried = new HashMap<>();
-    /** For each source, the highest key that has a row. */
+    /** For each table, the highest key that has a row. */
     private final Map<String, Long> highest = new HashMap<>();
 
     private final Job job;
@@ -44,35 +44,39 @@ final class Loads {
         }
     }
 
-    synchronized void written(String source, Schema table, Batch rows) {
+    synchronized void written(Schema table, Batch rows) {
         if (rows.rows() > 0 && table.columns().get(0).role() == Column.Role.GENERATED_KEY) {
             long key = GeneratedKeys.get(rows, 0, rows.rows() - 1);
-            highest.put(source, Math.max(key, highest.getOrDefault(source, 0L)));
+            highest.put(table.name(), Math.max(key, highest.getOrDefault(table.name(), 0L)));
         }
     }
 
     List<Load> of(RunManifest run) {
         List<Load> loads = new ArrayList<>();
         for (SourceEntry source : run.sources()) {
-            for (TableEntry table : run.unchangedTables(source)) {
+            List<TableEntry> tables = run.unchangedTables(source);
+            long highestRow = 0;
+            for (TableEntry table : tables) {
+                highestRow = Math.max(highestRow, highest.getOrDefault(table.name(), 0L));
+            }
+            for (TableEntry table : tables) {
                 if (source.counts().read() > 0) {
-                    loads.add(load(source, table.name()));
+                    loads.add(load(source, table.name(), highestRow));
                 }
             }
         }
         return loads;
     }
 
-    private Load load(SourceEntry source, String table) {
+    /** @param highestRow the highest key in any of the source's tables, all of which an append looks at */
+    private Load load(SourceEntry source, String table, long highestRow) {
         if (!(source.reading() instanceof StoredReading.OfRecords records)) {
             // A CSV source takes no keys, and all that can be said is that its table was added to.
             return new Load(table, 0, 0, 0, 0, true, false);
         }
-        long highestRow = highest.getOrDefault(source.name(), 0L);
         long[] keys = retried.get(source.name());
-        long first = keys == null ? records.firstKey() : keys[0];
-        long last = keys == null ? first + source.counts().read() - 1 : keys[keys.length - 1];
+        Load.Range range = Load.Range.of(records.firstKey(), source.counts().read(), keys);
         long crc32c = keys == null ? 0 : Long.parseLong(source.inputs().get(0).crc32c(), 16);
-        return new Load(table, first, last, records.retries(), crc32c, highestRow > 0, highestRow < last);
+        return new Load(table, range.first(), range.last(), records.retries(), crc32c, highest.containsKey(table), highestRow < range.last());
     }
 }

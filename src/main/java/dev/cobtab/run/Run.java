@@ -64,8 +64,8 @@ final class Run implements AutoCloseable {
         }
     }
 
-    long firstKey(List<Schema> tables) {
-        return keys.first(output.destination.highestKey(tables));
+    long firstKey(List<Schema> tables, List<Schema> leftOut) {
+        return keys.first(output.destination.highestKey(tables, leftOut));
     }
 
     /** Sends one pipeline's rows to the output and to the totals. */
@@ -91,7 +91,7 @@ final class Run implements AutoCloseable {
 
                     @Override
                     public void written(Schema table, Batch rows) {
-                        loads.written(source, table, rows);
+                        loads.written(table, rows);
                         observer.rows(table, rows);
                     }
                 },

@@ -1,5 +1,7 @@
 package dev.cobtab.command.stored;
 
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.format.jdbc.JdbcTables;
 import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.manifest.StoredReading;
 import dev.cobtab.pipeline.Load;
@@ -10,9 +12,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
@@ -24,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class OwnRows {
     private final boolean appended;
-    private final boolean ownsUnclaimed;
     private final long retries;
     private final long first;
     private final long last;
@@ -34,42 +37,45 @@ final class OwnRows {
     private final long[] rejected;
     private final Map<String, List<Load>> others = new HashMap<>();
 
+    /** The tables that this load, though an append, found missing or empty. */
+    private final Set<String> firstIn = new HashSet<>();
+
+    private final @Nullable CobtabException denial;
+
     /**
      * @param input where the source's first file is
-     * @param loads all that the database remembers for the source's tables
+     * @param history all that the database remembers for the source's tables
      */
-    OwnRows(StoredOutput output, SourceEntry source, String input, List<Load> loads) {
+    OwnRows(StoredOutput output, SourceEntry source, String input, JdbcTables.History history) {
         appended = output.isAppended();
         retries = source.retries();
+        denial = history.denial();
         StoredReading.OfRecords records = source.reading() instanceof StoredReading.OfRecords read ? read : null;
-        if (records != null && retries > 0 && (appended || !loads.isEmpty())) {
+        if (records != null && retries > 0 && (appended || denial != null || !history.loads().isEmpty())) {
             retried = StoredOutput.retryKeys(source, records, input).sorted();
         } else {
             retried = null;
         }
-        if (retried != null && retried.length > 0) {
-            first = retried[0];
-            last = retried[retried.length - 1];
-        } else if (records != null && retries == 0) {
-            first = records.firstKey();
-            last = first + source.counts().read() - 1;
-        } else {
-            first = 0;
-            last = -1;
-        }
-        boolean listed = false;
-        for (Load load : loads) {
+        Load.Range range = records == null || (retries > 0 && retried == null)
+                ? Load.Range.EMPTY
+                : Load.Range.of(records.firstKey(), source.counts().read(), retried);
+        first = range.first();
+        last = range.last();
+        for (JdbcTables.KnownLoad known : history.loads()) {
+            Load load = known.load();
             if (records == null || load.retries() != retries || load.firstKey() != first) {
                 others.computeIfAbsent(load.table(), table -> new ArrayList<>()).add(load);
-            } else {
-                listed = true;
+            } else if (known.isFirst()) {
+                firstIn.add(load.table());
             }
         }
-        // An append that got the very first key found the tables empty.
-        ownsUnclaimed = !appended || (listed && retries == 0 && first == 1);
-        rejected = source.counts().rejected() > 0 && laterRetries().findAny().isPresent()
+        rejected = source.counts().rejected() > 0 && (denial != null || laterRetries().findAny().isPresent())
                 ? new RetryKeys(output.folder, source.name()).sorted()
                 : new long[0];
+    }
+
+    private boolean ownsUnclaimed(Schema table) {
+        return !appended || firstIn.contains(table.name());
     }
 
     private Stream<Load> laterRetries() {
@@ -91,21 +97,26 @@ final class OwnRows {
     }
 
     /** A condition on keys that spares the database from sending rows that {@link #of} would refuse; or empty. */
-    String condition() {
-        return !ownsUnclaimed && first > 0 ? "BETWEEN " + first + " AND " + last : "";
+    String condition(Schema table) {
+        return !ownsUnclaimed(table) && first > 0 ? "BETWEEN " + first + " AND " + last : "";
     }
 
     /** Which keys of a table are this load's. */
     LongPredicate of(Schema table) {
-        if (!isShared(table) || table.columns().get(0).role() != Column.Role.GENERATED_KEY) {
+        if ((denial == null && !isShared(table)) || table.columns().get(0).role() != Column.Role.GENERATED_KEY) {
             return key -> true;
         }
         List<Load> loads = others.getOrDefault(table.name(), List.of());
         LongPredicate takenOver =
                 covered(loads.stream().filter(this::isLaterRetry).toList());
         LongPredicate claimed = covered(loads);
+        boolean ownsUnclaimed = ownsUnclaimed(table);
         return key -> {
             boolean ofRecord = retried == null ? key >= first && key <= last : Arrays.binarySearch(retried, key) >= 0;
+            // Only the ledger can say whether such a row is another load's.
+            if (denial != null && (ofRecord ? Arrays.binarySearch(rejected, key) >= 0 : ownsUnclaimed)) {
+                throw denial;
+            }
             if (!ofRecord) {
                 return ownsUnclaimed && !claimed.test(key);
             }

@@ -91,7 +91,7 @@ final class StoredTables implements AutoCloseable {
         try {
             own = database == null || source == null
                     ? null
-                    : new OwnRows(output, source, input, database.loads(schemas));
+                    : new OwnRows(output, source, input, database.history(schemas));
         } catch (RuntimeException failed) {
             Quietly.close(database);
             throw failed;
@@ -205,7 +205,7 @@ final class StoredTables implements AutoCloseable {
             return ReadAhead.serial(
                     own == null
                             ? database.reader(table, "", key -> true, rules)
-                            : database.reader(table, own.condition(), own.of(table), rules));
+                            : database.reader(table, own.condition(table), own.of(table), rules));
         }
         Path file = output.fileOf(table);
         String name = file.toString().toLowerCase(Locale.ROOT);

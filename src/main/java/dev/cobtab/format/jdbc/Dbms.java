@@ -218,6 +218,16 @@ abstract sealed class Dbms permits PostgreSql, Sqlite, DuckDb, MySql, Db2, Oracl
         };
     }
 
+    /** Whether a statement failed for want of a right. Class 42 of SQLSTATE is that of access rules. */
+    boolean isDenial(SQLException failure) {
+        return String.valueOf(failure.getSQLState()).startsWith("42");
+    }
+
+    /** Whether one failed statement spoils the whole transaction. */
+    boolean failureEndsTransaction() {
+        return false;
+    }
+
     // Loading
 
     /** Readies a connection for a load, before its transaction starts. */

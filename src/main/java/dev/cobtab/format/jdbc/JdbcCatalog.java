@@ -10,12 +10,16 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -54,9 +58,31 @@ final class JdbcCatalog {
         return (schema == null ? "" : dbms.quoteName(schema) + ".") + dbms.quoteName(table);
     }
 
+    /** @param owner one of the schemas that {@link #bySchema} gives */
+    String nameIn(String owner, String table) {
+        return owner.isEmpty() ? name(table) : dbms.delimited(owner) + "." + dbms.quoteName(table);
+    }
+
     void execute(String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
+        }
+    }
+
+    /** Returns false if the user may not run it, and leaves the transaction fit for use. */
+    boolean executeIfAllowed(String sql) throws SQLException {
+        Savepoint before = dbms.failureEndsTransaction() && !connection.getAutoCommit() ? connection.setSavepoint() : null;
+        try {
+            execute(sql);
+            return true;
+        } catch (SQLException failure) {
+            if (!dbms.isDenial(failure)) {
+                throw failure;
+            }
+            if (before != null) {
+                connection.rollback(before);
+            }
+            return false;
         }
     }
 
@@ -119,6 +145,39 @@ final class JdbcCatalog {
     /** Those of the tables that are where new ones would go. Only these are ever replaced. */
     List<Schema> inTheWay(List<Schema> tables) throws SQLException {
         return among(tables, List.of());
+    }
+
+    /**
+     * Tables by the schema in which a query finds them, or else in which they would be created. That is empty where the
+     * database has no schemas.
+     */
+    Map<String, List<String>> bySchema(Collection<String> tables) throws SQLException {
+        String current = Objects.requireNonNullElse(schemaName(), "");
+        Map<String, Set<String>> path = new LinkedHashMap<>();
+        List<String> others = schema == null ? dbms.searchPath(this) : List.of();
+        if (!others.isEmpty()) {
+            path.put(current, tablesIn(current));
+            for (String other : others) {
+                path.put(other, tablesIn(other));
+            }
+        }
+        Map<String, List<String>> found = new LinkedHashMap<>();
+        for (String table : tables) {
+            String owner = path.entrySet().stream()
+                    .filter(place -> place.getValue().contains(dbms.storedName(table)))
+                    .map(Map.Entry::getKey)
+                    .findFirst()
+                    .orElse(current);
+            found.computeIfAbsent(owner, name -> new ArrayList<>()).add(table);
+        }
+        return found;
+    }
+
+    /** @param owner one of the schemas that {@link #bySchema} gives */
+    Set<String> tablesIn(String owner) throws SQLException {
+        Set<String> names = newNames();
+        addTables(owner.isEmpty() ? null : owner, names);
+        return names;
     }
 
     private List<Schema> among(List<Schema> tables, List<String> otherSchemas) throws SQLException {

@@ -18,6 +18,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,34 +78,61 @@ public final class JdbcDatabase implements Destination {
     }
 
     @Override
-    public long highestKey(List<Schema> tables) {
+    public long highestKey(List<Schema> tables, List<Schema> leftOut) {
         if (existing != Existing.APPEND) {
             return 0;
         }
-        long highest = 0;
         try {
+            Map<String, Long> highestRows = new HashMap<>();
             for (Schema table : catalog.existing(tables)) {
-                for (Column column : table.columns()) {
-                    if (column.role().isKey() && StoredDecimals.isLong(column.type())) {
-                        catalog.requireHolds(table);
-                        highest = Math.max(
-                                highest,
-                                catalog.number("SELECT MAX(" + dbms.quoteColumn(column.name()) + ") FROM "
-                                        + catalog.name(table.name())));
-                    }
+                List<Column> keys = keysOf(table);
+                if (!keys.isEmpty()) {
+                    catalog.requireHolds(table);
+                }
+                highestRows.put(table.name(), highestIn(table, keys));
+            }
+            for (Schema table : catalog.existing(leftOut)) {
+                if (!highestRows.containsKey(table.name())) {
+                    highestRows.put(table.name(), highestInLeftOut(table));
                 }
             }
-            return ledger.startAppend(tables, highest);
+            return ledger.startAppend(tables.stream().map(Schema::name).toList(), highestRows);
         } catch (SQLException e) {
             throw fault(e);
         }
+    }
+
+    private static List<Column> keysOf(Schema table) {
+        return table.columns().stream()
+                .filter(column -> column.role().isKey() && StoredDecimals.isLong(column.type()))
+                .toList();
+    }
+
+    /** Only its keys matter, and a table that has the name but not the keys is someone else's. */
+    private long highestInLeftOut(Schema table) throws SQLException {
+        Set<String> has = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        has.addAll(dbms.describe(catalog, table.name()).keySet());
+        List<Column> keys = keysOf(table).stream()
+                .filter(key -> has.contains(dbms.storedColumn(key.name())))
+                .toList();
+        catalog.describe(Schema.keyless(table.name(), keys)).requireSuits(dbms);
+        return highestIn(table, keys);
+    }
+
+    private long highestIn(Schema table, List<Column> keys) throws SQLException {
+        long highest = 0;
+        for (Column key : keys) {
+            String query = "SELECT MAX(" + dbms.quoteColumn(key.name()) + ") FROM " + catalog.name(table.name());
+            highest = Math.max(highest, catalog.number(query));
+        }
+        return highest;
     }
 
     @Override
     public void admitRetry(List<Schema> tables, long[] keys) {
         try {
             if (existing != Existing.REFUSE) {
-                ledger.admitRetry(tables, keys, existing == Existing.OVERWRITE);
+                RetryGuard.admit(catalog, tables, keys, existing == Existing.OVERWRITE);
             }
         } catch (SQLException e) {
             throw fault(e);
@@ -113,7 +142,7 @@ public final class JdbcDatabase implements Destination {
     @Override
     public void remember(List<Load> loads) {
         try {
-            ledger.write(loads, existing == Existing.APPEND);
+            ledger.plan(loads, existing == Existing.APPEND);
         } catch (SQLException e) {
             throw fault(e);
         }
@@ -198,6 +227,9 @@ public final class JdbcDatabase implements Destination {
             if (swap != null) {
                 swap.prepare();
             }
+            if (swap == null || !swap.renames()) {
+                ledger.write();
+            }
         } catch (SQLException e) {
             throw fault(e);
         }
@@ -217,7 +249,7 @@ public final class JdbcDatabase implements Destination {
         try {
             catalog.connection.commit();
             if (swap != null) {
-                swap.finish();
+                finish(swap);
             }
             committed = true;
             if (newFile != null) {
@@ -230,6 +262,16 @@ public final class JdbcDatabase implements Destination {
                     e,
                     "if the connection was lost just now, look at the tables before you run again");
         }
+    }
+
+    /** The entries of the old tables stay for as long as those tables have the real names. */
+    private void finish(TableSwap tables) throws SQLException {
+        tables.finish();
+        if (tables.renames()) {
+            ledger.write();
+            catalog.connection.commit();
+        }
+        tables.dropReplaced();
     }
 
     @Override

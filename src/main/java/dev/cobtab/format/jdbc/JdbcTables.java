@@ -43,13 +43,31 @@ public final class JdbcTables implements AutoCloseable {
         return login.fault("cannot read", cause, "mend that and run again");
     }
 
+    /** @param isFirst whether it found its table missing or empty */
+    public record KnownLoad(Load load, boolean isFirst) {}
+
+    /** @param denial why there may be more loads than these, which this user may not see; or null */
+    public record History(List<KnownLoad> loads, @Nullable CobtabException denial) {}
+
     /** What the database remembers of the loads of some tables. */
-    public List<Load> loads(List<Schema> tables) {
+    public History history(List<Schema> tables) {
+        List<KnownLoad> loads = new ArrayList<>();
+        CobtabException denial = null;
         try {
-            return new LoadLedger(catalog).read(tables);
+            for (LedgerTable ledger : LedgerTable.beside(catalog, tables.stream().map(Schema::name).toList())) {
+                if (!ledger.exists()) {
+                    continue;
+                }
+                if (ledger.mayRead()) {
+                    loads.addAll(ledger.read());
+                } else {
+                    denial = ledger.denied("SELECT");
+                }
+            }
         } catch (SQLException e) {
             throw fault(e);
         }
+        return new History(loads, denial);
     }
 
     /** The names of a table's columns that are not in its schema. */

@@ -15,6 +15,8 @@ final class PostgreSql extends Dbms {
     /** A scale is 11 bits with a sign, which the driver reports without one. */
     private static final int SCALES = 1 << 11;
 
+    private static final String INSUFFICIENT_PRIVILEGE = "42501";
+
     PostgreSql() {
         super("postgresql", 63, 1600);
     }
@@ -106,5 +108,15 @@ final class PostgreSql extends Dbms {
     @Override
     String timeParameter(ColumnType.Kind kind) {
         return "CAST(? AS " + type(new ColumnType(kind, 0, 0)) + ")";
+    }
+
+    @Override
+    boolean isDenial(SQLException failure) {
+        return INSUFFICIENT_PRIVILEGE.equals(failure.getSQLState());
+    }
+
+    @Override
+    boolean failureEndsTransaction() {
+        return true;
     }
 }

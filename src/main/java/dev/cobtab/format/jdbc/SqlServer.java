@@ -3,6 +3,7 @@ package dev.cobtab.format.jdbc;
 import dev.cobtab.format.jdbc.StoredColumn.Form;
 import dev.cobtab.table.ColumnType;
 import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
 import java.util.List;
 
 /** Microsoft SQL Server. */
@@ -68,5 +69,11 @@ final class SqlServer extends Dbms {
     @Override
     String timeAsText(String column, Form form) {
         return super.timeAsText(form == Form.TIMESTAMP ? "CAST(" + column + " AS DATETIME2(6))" : column, form);
+    }
+
+    /** Its driver has a class of SQLSTATE of its own. */
+    @Override
+    boolean isDenial(SQLException failure) {
+        return super.isDenial(failure) || String.valueOf(failure.getSQLState()).startsWith("S0");
     }
 }

@@ -111,7 +111,15 @@ final class TableSwap implements AutoCloseable {
                 catalog.execute(rename);
             }
         }
-        // The load has succeeded; if the old tables cannot be dropped now, the next one drops them.
+    }
+
+    /** Whether the rows are out of sight until {@link #finish}. */
+    boolean renames() {
+        return !staged.isEmpty();
+    }
+
+    /** The load has succeeded; if the old tables cannot be dropped now, the next one drops them. */
+    void dropReplaced() {
         Quietly.close(() -> drop(replaced, OLD));
     }
 

@@ -94,7 +94,7 @@ class AppendAndRetryTest extends ScenarioBase {
                             + Server.PASSWORD + "'; GRANT SELECT, INSERT ON r, v TO clerk");
             url = url.replace("tester", "clerk");
             load("09qr", "--append").exits(0);
-            load("10st11uvXXwx", "--append --report ~/gap").exits(8, "CREATE TABLE \"cobtab_loads\"");
+            load("10st11uvXXwx", "--append --report ~/gap").exits(8, "CREATE TABLE \"public\".\"cobtab_loads\"");
             assertThat(rows()).containsExactly("1|7", "2|8", "3|9");
         }
     }
@@ -203,5 +203,92 @@ class AppendAndRetryTest extends ScenarioBase {
         Server.query(url, "INSERT INTO R VALUES (9, 1), (10, 2)");
         load("03", "--append").exits(8, "holds the key GK_R as text");
         assertThat(rows()).hasSize(2);
+    }
+
+    @Test
+    void anAppendToOneTableGoesOnFromTheKeysOfAll() {
+        s.book(TWO);
+        load("a1b2aXb4", KINDS + "--report ~/first").exits(4);
+        load("a5", KINDS + "--append --table A").exits(0);
+        load("a6", KINDS + "--append --report ~/second").exits(0);
+        load("b7", KINDS + "--append --table B").exits(0);
+        retry("first", "a3", "--append").exits(0);
+        assertThat(Server.query(url, "SELECT * FROM A UNION ALL SELECT * FROM B ORDER BY 1"))
+                .containsExactly("1|a|1", "2|b|2", "3|a|3", "4|b|4", "5|a|5", "6|a|6", "7|b|7");
+        verify("first").exits(0);
+        verify("second").exits(0);
+        Server.query(url, "DELETE FROM A");
+        Server.query(url, "DELETE FROM B");
+        load("b1", KINDS + "--append --first-key 1").exits(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {5, 102})
+    void anAppendThatFoundTheTablesEmptyOwnsRowsOfNoLoad(int key) {
+        load("01ab", "--append --first-key 100 --report ~/first").exits(0);
+        load("02cd", "--append --report ~/second").exits(0);
+        verify("first").exits(0);
+        Server.query(url, "INSERT INTO R VALUES (" + key + ", 3)");
+        verify("first").exits(8, "GK_R " + key + ": the source has no such row");
+        verify("second").exits(0);
+    }
+
+    private String as(String user) {
+        return url.replace("tester", user);
+    }
+
+    @Test
+    void aFailedOverwriteLeavesTheLedgerAndAnUnreadableOneStopsAnAppend() throws IOException {
+        try (Server server = Server.mariaDb()) {
+            url = server.url;
+            load("01abXXcd", "--report ~/first").exits(4);
+            load("03ef", "--append").exits(0);
+            List<String> entries = Server.query(url, "SELECT * FROM cobtab_loads");
+            // This user may do all but rename.
+            Server.query(url, "CREATE USER clerk@'127.0.0.1' IDENTIFIED BY '" + Server.PASSWORD + "'");
+            Server.query(url, "GRANT SELECT, INSERT, DELETE, CREATE, CREATE TEMPORARY TABLES ON t.* TO clerk@'127.0.0.1'");
+            url = as("clerk");
+            load("07mn", "--overwrite").exits(12);
+            url = server.url;
+            assertThat(Server.query(url, "SELECT * FROM cobtab_loads")).hasSize(4).isEqualTo(entries);
+            verify("first").exits(0);
+
+            Server.query(url, "CREATE USER blind@'127.0.0.1' IDENTIFIED BY '" + Server.PASSWORD + "'");
+            for (String right : List.of("SELECT, INSERT ON R", "SELECT, INSERT ON V", "INSERT ON cobtab_loads")) {
+                Server.query(url, "GRANT " + right + " TO blind@'127.0.0.1'");
+            }
+            url = as("blind");
+            load("04gh", "--append").exits(8, "GRANT SELECT, INSERT, DELETE ON `cobtab_loads`");
+        }
+    }
+
+    @Test
+    void eachSchemaHasItsOwnLedgerWhichStopsOnlyThoseWhoNeedIt() throws IOException {
+        try (Server server = Server.postgres()) {
+            url = server.url;
+            load("01abXXcd", "--report ~/first").exits(4);
+            Server.query(url, "CREATE SCHEMA t");
+            url = server.url + "&currentSchema=t,public";
+            load("03ef", "--append").exits(0);
+            load("07mn", "").exits(0);
+            load("08op", "--append").exits(0);
+            assertThat(rows()).containsExactly("1|7", "2|8");
+            url = server.url;
+            assertThat(rows()).containsExactly("1|1", "3|3");
+            verify("first").exits(0);
+
+            Server.query(
+                    url,
+                    "CREATE USER clerk PASSWORD '" + Server.PASSWORD
+                            + "'; GRANT CREATE ON SCHEMA public TO clerk; GRANT SELECT, INSERT ON r, v TO clerk");
+            url = as("clerk");
+            String other = "verify " + url + " --report ~/first";
+            s.run(other).exits(8, "GRANT SELECT ON \"public\".\"cobtab_loads\"");
+            load("04gh", "--append").exits(8, "GRANT SELECT, INSERT, DELETE ON");
+            s.book("01 OTHER. 05 N PIC 99.");
+            load("01XX", "--report ~/gap").exits(8, "GRANT SELECT, INSERT, DELETE ON");
+            load("01", "--report ~/own").exits(0);
+            verify("own").exits(0);
+        }
     }
 }
