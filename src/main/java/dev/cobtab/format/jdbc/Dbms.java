@@ -218,6 +218,11 @@ abstract sealed class Dbms permits PostgreSql, Sqlite, DuckDb, MySql, Db2, Oracl
         };
     }
 
+    /** Whether the driver takes all the rest of a query's rows into memory once the connection is used for another. */
+    boolean buffersOpenQueries(DatabaseMetaData server) throws SQLException {
+        return false;
+    }
+
     /** Whether a statement failed for want of a right. Class 42 of SQLSTATE is that of access rules. */
     boolean isDenial(SQLException failure) {
         return String.valueOf(failure.getSQLState()).startsWith("42");

@@ -14,6 +14,7 @@ import dev.cobtab.table.DoubleVector;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Vector;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -21,41 +22,84 @@ import java.util.StringJoiner;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one query over a table. */
+/** The rows of a table, from one query or from one for each page. */
 final class JdbcRows extends SerialSource {
+    /**
+     * @param where a WHERE clause, or empty
+     * @param orderBy an ORDER BY clause, or empty
+     * @param paged whether to ask for a few rows at a time, which needs a full order that starts with a numeric first column
+     */
+    record Query(String where, String orderBy, boolean paged) {}
 
     private final JdbcCatalog catalog;
     private final StoredTable stored;
     private final Statement statement;
-    private final ResultSet rows;
+    private final String select;
+    private final Query query;
+    private final int pageRows;
     private final LongPredicate wanted;
     private final ReadRules rules;
 
     private final Vector cell = ColumnType.TEXT.newVector();
     private boolean more = true;
     private long number;
+    private ResultSet rows;
+    private int rowsOfPage;
+    private @Nullable BigDecimal lastKey;
+    private long rowsOfLastKey;
 
-    /**
-     * @param clauses what follows the table's name in the query
-     * @param wanted which generated keys to read
-     */
-    JdbcRows(JdbcCatalog catalog, StoredTable stored, String clauses, LongPredicate wanted, ReadRules rules)
+    /** @param wanted which generated keys to read */
+    JdbcRows(JdbcCatalog catalog, StoredTable stored, Query query, LongPredicate wanted, ReadRules rules)
             throws SQLException {
         super(stored.schema());
         this.wanted = wanted;
         this.rules = rules;
         this.catalog = catalog;
         this.stored = stored;
-        StringJoiner query = new StringJoiner(", ", "SELECT ", " FROM " + stored.name() + clauses);
+        this.query = query;
+        StringJoiner columns = new StringJoiner(", ", "SELECT ", " FROM " + stored.name());
         for (int i = 0; i < stored.columns().size(); i++) {
             StoredColumn column = stored.columns().get(i);
             String name =
                     catalog.dbms.quoteColumn(stored.schema().columns().get(i).name());
-            query.add(column.isTime() ? catalog.dbms.timeAsText(name, column.form()) : name);
+            columns.add(column.isTime() ? catalog.dbms.timeAsText(name, column.form()) : name);
         }
+        select = columns.toString();
+        pageRows = rules.rowsOf(stored.schema());
         statement = catalog.connection.createStatement();
-        statement.setFetchSize(rules.rowsOf(stored.schema()));
-        rows = statement.executeQuery(query.toString());
+        statement.setFetchSize(pageRows);
+        rows = statement.executeQuery(nextQuery());
+    }
+
+    /** A page can end among the rows of one key, so the next starts at that key and skips those that were read. */
+    private String nextQuery() {
+        String where = query.where;
+        if (lastKey != null) {
+            String key = catalog.dbms.quoteColumn(stored.schema().columns().get(0).name());
+            where += (where.isEmpty() ? " WHERE " : " AND ") + key + " >= " + lastKey.toPlainString();
+        }
+        String page = query.paged ? " LIMIT " + pageRows + " OFFSET " + rowsOfLastKey : "";
+        return select + where + query.orderBy + page;
+    }
+
+    private boolean nextRow() throws SQLException {
+        if (!query.paged) {
+            return rows.next();
+        }
+        if (rowsOfPage == pageRows) {
+            rows.close();
+            rows = statement.executeQuery(nextQuery());
+            rowsOfPage = 0;
+        }
+        if (!rows.next()) {
+            return false;
+        }
+        BigDecimal key = rows.getBigDecimal(1);
+        boolean same = key == null ? lastKey == null : lastKey != null && key.compareTo(lastKey) == 0;
+        rowsOfLastKey = same ? rowsOfLastKey + 1 : 1;
+        lastKey = key;
+        rowsOfPage++;
+        return true;
     }
 
     @Override
@@ -63,7 +107,7 @@ final class JdbcRows extends SerialSource {
         batch.reset(0);
         try {
             while (more && !rules.isFull(batch)) {
-                more = rows.next();
+                more = nextRow();
                 if (more && isWanted()) {
                     readRow(batch);
                 }

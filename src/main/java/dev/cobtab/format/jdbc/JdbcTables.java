@@ -112,7 +112,11 @@ public final class JdbcTables implements AutoCloseable {
             boolean unordered = table.primaryKey().isEmpty()
                     && table.columns().get(0).type().kind() == ColumnType.Kind.TEXT;
             String orderBy = order.stream().map(dbms::quoteColumn).collect(joining(", ", " ORDER BY ", ""));
-            return new JdbcRows(catalog, catalog.describe(table), unordered ? where : where + orderBy, wanted, rules);
+            StoredTable stored = catalog.describe(table);
+            boolean paged = dbms.buffersOpenQueries(catalog.connection.getMetaData())
+                    && table.primaryKey().indexOf(table.columns().get(0).name()) == 0
+                    && stored.columns().get(0).form() == StoredColumn.Form.DECIMAL;
+            return new JdbcRows(catalog, stored, new JdbcRows.Query(where, unordered ? "" : orderBy, paged), wanted, rules);
         } catch (SQLException e) {
             throw fault(e);
         }

@@ -156,6 +156,11 @@ final class MySql extends Dbms {
     }
 
     @Override
+    boolean buffersOpenQueries(DatabaseMetaData server) throws SQLException {
+        return server.getDriverName().startsWith("MariaDB");
+    }
+
+    @Override
     boolean ignoresCaseOfTables(DatabaseMetaData server) throws SQLException {
         return !server.supportsMixedCaseIdentifiers();
     }

@@ -420,4 +420,19 @@ class DatabaseTest extends ScenarioBase {
         assertThat(s.path("").toFile().list()).containsExactlyInAnyOrder("book.cpy", "data.bin", "a.db", "report");
         s.run("verify ~/report").exits(0);
     }
+
+    @Test
+    void mariaDbIsReadInPagesThatMayEndWithinARecord() throws IOException {
+        String url = empty("mariadb");
+        String records = "'" + "1abcdefg2hijklmn3opqrstu".repeat(3000) + "'";
+        s.book("01 R. 05 N PIC 9. 05 V PIC X OCCURS 7.").data(records);
+        load(url, "--report ~/report").exits(0);
+        Server.query(url, "SET GLOBAL log_output = 'TABLE', general_log = ON");
+        s.run("verify " + url + " --report ~/report").exits(0);
+        Server.query(url, "SET GLOBAL general_log = OFF");
+        assertThat(Server.query(url, "SELECT argument FROM mysql.general_log WHERE argument LIKE '%`V` %ORDER BY%'"))
+                .hasSizeGreaterThan(1)
+                .allMatch(query -> query.contains(" LIMIT "));
+        assertThat(s.run("encode " + url + " --report ~/report -o -").bytes).isEqualTo(Scenario.bytes(records));
+    }
 }
