@@ -191,6 +191,11 @@ abstract sealed class Dbms permits PostgreSql, Sqlite, DuckDb, MySql, Db2, Oracl
         return false;
     }
 
+    /** Whether a schema's name could be taken for a catalog's, unless the catalog's comes before it. */
+    boolean needsCatalogInNames() {
+        return false;
+    }
+
     /** The schemas, beside the current one, in which the server looks for a table whose name has none. */
     List<String> searchPath(JdbcCatalog catalog) throws SQLException {
         return List.of();

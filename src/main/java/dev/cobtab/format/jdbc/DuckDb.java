@@ -44,6 +44,12 @@ final class DuckDb extends Dbms {
         };
     }
 
+    /** A catalog has the name of its file. */
+    @Override
+    boolean needsCatalogInNames() {
+        return true;
+    }
+
     /** Its driver says otherwise. */
     @Override
     boolean rollsBackCreate(DatabaseMetaData server) {

@@ -34,6 +34,9 @@ final class JdbcCatalog {
 
     private final Function<SQLException, CobtabException> faults;
 
+    /** What comes before a schema's name. */
+    private final String prefix;
+
     JdbcCatalog(
             Connection connection,
             Dbms named,
@@ -44,6 +47,7 @@ final class JdbcCatalog {
         this.faults = faults;
         try {
             dbms = named.at(connection.getMetaData());
+            prefix = dbms.needsCatalogInNames() ? dbms.delimited(connection.getCatalog()) + "." : "";
         } catch (SQLException e) {
             Quietly.close(connection);
             throw faults.apply(e);
@@ -54,13 +58,22 @@ final class JdbcCatalog {
         return faults.apply(cause);
     }
 
+    String nameOfSchema(String name) {
+        return prefix + dbms.quoteName(name);
+    }
+
     String name(String table) {
+        return (schema == null ? "" : prefix) + referenceTo(table);
+    }
+
+    /** A table's name in a foreign key, which cannot name a catalog. */
+    String referenceTo(String table) {
         return (schema == null ? "" : dbms.quoteName(schema) + ".") + dbms.quoteName(table);
     }
 
     /** @param owner one of the schemas that {@link #bySchema} gives */
     String nameIn(String owner, String table) {
-        return owner.isEmpty() ? name(table) : dbms.delimited(owner) + "." + dbms.quoteName(table);
+        return owner.isEmpty() ? name(table) : prefix + dbms.delimited(owner) + "." + dbms.quoteName(table);
     }
 
     void execute(String sql) throws SQLException {

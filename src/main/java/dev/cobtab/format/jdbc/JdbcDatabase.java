@@ -65,7 +65,7 @@ public final class JdbcDatabase implements Destination {
             catalog.connection.setAutoCommit(false);
             swap = dbms.rollsBackCreate(catalog.connection.getMetaData()) ? null : new TableSwap(catalog);
             if (schema != null && dbms.createsSchema() && !catalog.hasSchema(schema)) {
-                catalog.execute("CREATE SCHEMA " + dbms.quoteName(schema));
+                catalog.execute("CREATE SCHEMA " + catalog.nameOfSchema(schema));
             }
         } catch (SQLException e) {
             close();
@@ -165,7 +165,7 @@ public final class JdbcDatabase implements Destination {
                     .toList();
             ledger.creating(fresh);
             dbms.beforeCreating(catalog, fresh);
-            SqlSchema sql = new SqlSchema(dbms, catalog::name);
+            SqlSchema sql = new SqlSchema(dbms, catalog::name, catalog::referenceTo);
             if (swap != null) {
                 sql = swap.stage(
                         fresh,
@@ -236,7 +236,7 @@ public final class JdbcDatabase implements Destination {
     }
 
     private void addKeys() throws SQLException {
-        SqlSchema sql = new SqlSchema(dbms, catalog::name);
+        SqlSchema sql = new SqlSchema(dbms, catalog::name, catalog::referenceTo);
         for (Schema table : created) {
             for (String key : sql.keys(table)) {
                 catalog.execute("ALTER TABLE " + catalog.name(table.name()) + " ADD " + key);

@@ -10,8 +10,15 @@ import java.util.function.UnaryOperator;
 public final class SqlSchema {
     private final Dbms dbms;
     private final UnaryOperator<String> tableName;
+    private final UnaryOperator<String> reference;
 
     SqlSchema(Dbms dbms, UnaryOperator<String> tableName) {
+        this(dbms, tableName, tableName);
+    }
+
+    /** @param reference gives a table's name in a foreign key */
+    SqlSchema(Dbms dbms, UnaryOperator<String> tableName, UnaryOperator<String> reference) {
+        this.reference = reference;
         this.dbms = dbms;
         this.tableName = tableName;
     }
@@ -62,7 +69,7 @@ public final class SqlSchema {
         for (int i = 0; i < table.foreignKeys().size(); i++) {
             Schema.ForeignKey key = table.foreignKeys().get(i);
             constraints.add(dbms.foreignKeyName(table, i) + "FOREIGN KEY " + dbms.columns(key.columns())
-                    + " REFERENCES " + name(key.table()) + " " + dbms.columns(key.referenced()));
+                    + " REFERENCES " + reference.apply(key.table()) + " " + dbms.columns(key.referenced()));
         }
         return constraints;
     }

@@ -291,4 +291,15 @@ class AppendAndRetryTest extends ScenarioBase {
             verify("own").exits(0);
         }
     }
+
+    @Test
+    void aDuckDbSchemaMayHaveTheNameOfItsFile() {
+        url = "jdbc:duckdb:" + s.path("bank.duckdb");
+        load("01ab", "--schema bank --report ~/first").exits(0);
+        load("02cd", "--schema bank --append --report ~/second").exits(0);
+        verify("first").exits(0);
+        verify("second").exits(0);
+        load("03ef", "--schema bank --overwrite --report ~/anew").exits(0);
+        verify("anew").exits(0);
+    }
 }
