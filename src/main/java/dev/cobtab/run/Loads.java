@@ -77,6 +77,13 @@ final class Loads {
         long[] keys = retried.get(source.name());
         Load.Range range = Load.Range.of(records.firstKey(), source.counts().read(), keys);
         long crc32c = keys == null ? 0 : Long.parseLong(source.inputs().get(0).crc32c(), 16);
-        return new Load(table, range.first(), range.last(), records.retries(), crc32c, highest.containsKey(table), highestRow < range.last());
+        return new Load(
+                table,
+                range.first(),
+                range.last(),
+                records.retries(),
+                crc32c,
+                highest.containsKey(table),
+                highestRow < range.last());
     }
 }

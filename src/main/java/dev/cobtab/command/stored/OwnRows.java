@@ -51,7 +51,9 @@ final class OwnRows {
         retries = source.retries();
         denial = history.denial();
         StoredReading.OfRecords records = source.reading() instanceof StoredReading.OfRecords read ? read : null;
-        if (records != null && retries > 0 && (appended || denial != null || !history.loads().isEmpty())) {
+        if (records != null
+                && retries > 0
+                && (appended || denial != null || !history.loads().isEmpty())) {
             retried = StoredOutput.retryKeys(source, records, input).sorted();
         } else {
             retried = null;
@@ -69,7 +71,8 @@ final class OwnRows {
                 firstIn.add(load.table());
             }
         }
-        rejected = source.counts().rejected() > 0 && (denial != null || laterRetries().findAny().isPresent())
+        rejected = source.counts().rejected() > 0
+                        && (denial != null || laterRetries().findAny().isPresent())
                 ? new RetryKeys(output.folder, source.name()).sorted()
                 : new long[0];
     }

@@ -84,7 +84,8 @@ final class JdbcCatalog {
 
     /** Returns false if the user may not run it, and leaves the transaction fit for use. */
     boolean executeIfAllowed(String sql) throws SQLException {
-        Savepoint before = dbms.failureEndsTransaction() && !connection.getAutoCommit() ? connection.setSavepoint() : null;
+        Savepoint before =
+                dbms.failureEndsTransaction() && !connection.getAutoCommit() ? connection.setSavepoint() : null;
         try {
             execute(sql);
             return true;

@@ -75,7 +75,8 @@ final class JdbcRows extends SerialSource {
     private String nextQuery() {
         String where = query.where;
         if (lastKey != null) {
-            String key = catalog.dbms.quoteColumn(stored.schema().columns().get(0).name());
+            String key =
+                    catalog.dbms.quoteColumn(stored.schema().columns().get(0).name());
             where += (where.isEmpty() ? " WHERE " : " AND ") + key + " >= " + lastKey.toPlainString();
         }
         String page = query.paged ? " LIMIT " + pageRows + " OFFSET " + rowsOfLastKey : "";

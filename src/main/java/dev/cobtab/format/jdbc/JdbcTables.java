@@ -54,7 +54,8 @@ public final class JdbcTables implements AutoCloseable {
         List<KnownLoad> loads = new ArrayList<>();
         CobtabException denial = null;
         try {
-            for (LedgerTable ledger : LedgerTable.beside(catalog, tables.stream().map(Schema::name).toList())) {
+            for (LedgerTable ledger : LedgerTable.beside(
+                    catalog, tables.stream().map(Schema::name).toList())) {
                 if (!ledger.exists()) {
                     continue;
                 }
@@ -116,7 +117,8 @@ public final class JdbcTables implements AutoCloseable {
             boolean paged = dbms.buffersOpenQueries(catalog.connection.getMetaData())
                     && table.primaryKey().indexOf(table.columns().get(0).name()) == 0
                     && stored.columns().get(0).form() == StoredColumn.Form.DECIMAL;
-            return new JdbcRows(catalog, stored, new JdbcRows.Query(where, unordered ? "" : orderBy, paged), wanted, rules);
+            return new JdbcRows(
+                    catalog, stored, new JdbcRows.Query(where, unordered ? "" : orderBy, paged), wanted, rules);
         } catch (SQLException e) {
             throw fault(e);
         }

@@ -151,7 +151,8 @@ final class LedgerTable {
         String byKey = TABLE.primaryKey().stream()
                 .map(key -> catalog.dbms.quoteColumn(key) + " = ?")
                 .collect(joining(" AND "));
-        try (PreparedStatement delete = catalog.connection.prepareStatement("DELETE FROM " + name + " WHERE " + byKey)) {
+        try (PreparedStatement delete =
+                catalog.connection.prepareStatement("DELETE FROM " + name + " WHERE " + byKey)) {
             for (Load load : loads) {
                 delete.setString(1, entryOf(load.table()));
                 delete.setLong(2, load.firstKey());

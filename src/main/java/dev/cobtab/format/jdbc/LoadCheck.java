@@ -134,7 +134,8 @@ final class LoadCheck {
     }
 
     private void read(String where, Tally tally) {
-        try (JdbcRows rows = new JdbcRows(catalog, table, new JdbcRows.Query(where, "", false), key -> true, ReadRules.sharedBy(1, false))) {
+        try (JdbcRows rows = new JdbcRows(
+                catalog, table, new JdbcRows.Query(where, "", false), key -> true, ReadRules.sharedBy(1, false))) {
             Batch batch = new Batch(table.schema());
             while (rows.fill(batch)) {
                 tally.add(batch);

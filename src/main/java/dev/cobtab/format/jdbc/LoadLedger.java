@@ -103,7 +103,8 @@ final class LoadLedger {
         for (LedgerTable table : LedgerTable.beside(catalog, touched)) {
             List<Load> added = within(table, needed);
             // An append has tried to create it already.
-            if (appended || added.isEmpty() ? table.exists() : table.create()) {
+            boolean creates = !appended && !added.isEmpty();
+            if (creates ? table.create() : table.exists()) {
                 plan(table, added, appended);
             } else if (added.stream().anyMatch(Load::endsInGap)) {
                 // A user who may only insert can append as long as the rows themselves show which keys are taken.
@@ -132,7 +133,9 @@ final class LoadLedger {
     }
 
     private static List<Load> within(LedgerTable table, List<Load> loads) {
-        return loads.stream().filter(load -> table.tables.contains(load.table())).toList();
+        return loads.stream()
+                .filter(load -> table.tables.contains(load.table()))
+                .toList();
     }
 
     void write() throws SQLException {

@@ -27,7 +27,9 @@ record StoredTable(Schema schema, String name, List<StoredColumn> columns, boole
     void requireSuits(Dbms dbms) {
         for (int i = 0; i < columns.size(); i++) {
             Column column = schema.columns().get(i);
-            if (column.role().isKey() && StoredDecimals.isLong(column.type()) && columns.get(i).isText()) {
+            if (column.role().isKey()
+                    && StoredDecimals.isLong(column.type())
+                    && columns.get(i).isText()) {
                 throw Diagnostic.of("the table " + schema.name() + " holds the key " + column.name()
                                 + " as text, in which 9 comes after 10")
                         .help(remedy(column, dbms))

@@ -208,7 +208,7 @@ class AppendAndRetryTest extends ScenarioBase {
     @Test
     void anAppendToOneTableGoesOnFromTheKeysOfAll() {
         s.book(TWO);
-        load("a1b2aXb4", KINDS + "--report ~/first").exits(4);
+        load("a1b2a*b4", KINDS + "--report ~/first").exits(4);
         load("a5", KINDS + "--append --table A").exits(0);
         load("a6", KINDS + "--append --report ~/second").exits(0);
         load("b7", KINDS + "--append --table B").exits(0);
@@ -246,11 +246,14 @@ class AppendAndRetryTest extends ScenarioBase {
             List<String> entries = Server.query(url, "SELECT * FROM cobtab_loads");
             // This user may do all but rename.
             Server.query(url, "CREATE USER clerk@'127.0.0.1' IDENTIFIED BY '" + Server.PASSWORD + "'");
-            Server.query(url, "GRANT SELECT, INSERT, DELETE, CREATE, CREATE TEMPORARY TABLES ON t.* TO clerk@'127.0.0.1'");
+            Server.query(
+                    url, "GRANT SELECT, INSERT, DELETE, CREATE, CREATE TEMPORARY TABLES ON t.* TO clerk@'127.0.0.1'");
             url = as("clerk");
-            load("07mn", "--overwrite").exits(12);
+            load("07mn", "--overwrite").exits(12, "cannot commit");
             url = server.url;
-            assertThat(Server.query(url, "SELECT * FROM cobtab_loads")).hasSize(4).isEqualTo(entries);
+            assertThat(Server.query(url, "SELECT * FROM cobtab_loads"))
+                    .hasSize(4)
+                    .isEqualTo(entries);
             verify("first").exits(0);
 
             Server.query(url, "CREATE USER blind@'127.0.0.1' IDENTIFIED BY '" + Server.PASSWORD + "'");

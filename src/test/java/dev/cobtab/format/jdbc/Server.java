@@ -91,7 +91,7 @@ public final class Server implements AutoCloseable {
             CREATE DATABASE IF NOT EXISTS t;
             CREATE USER IF NOT EXISTS tester@'127.0.0.1' IDENTIFIED BY 'PASSWORD';
             CREATE USER IF NOT EXISTS plain@'127.0.0.1' IDENTIFIED BY 'PASSWORD';
-            GRANT ALL ON *.* TO tester@'127.0.0.1';
+            GRANT ALL ON *.* TO tester@'127.0.0.1' WITH GRANT OPTION;
             GRANT ALL ON t.* TO plain@'127.0.0.1';
             """.replace("PASSWORD", PASSWORD));
         int port = freePort();
