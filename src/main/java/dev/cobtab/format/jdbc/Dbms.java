@@ -191,6 +191,11 @@ abstract sealed class Dbms permits PostgreSql, Sqlite, DuckDb, MySql, Db2, Oracl
         return false;
     }
 
+    /** Whether a schema's name could be taken for a catalog's, unless the catalog's comes before it. */
+    boolean needsCatalogInNames() {
+        return false;
+    }
+
     /** The schemas, beside the current one, in which the server looks for a table whose name has none. */
     List<String> searchPath(JdbcCatalog catalog) throws SQLException {
         return List.of();
@@ -216,6 +221,21 @@ abstract sealed class Dbms permits PostgreSql, Sqlite, DuckDb, MySql, Db2, Oracl
             case "TIMESTAMP" -> new StoredColumn(Form.TIMESTAMP, has.scale());
             default -> StoredColumn.UNKNOWN;
         };
+    }
+
+    /** Whether the driver takes all the rest of a query's rows into memory once the connection is used for another. */
+    boolean buffersOpenQueries(DatabaseMetaData server) throws SQLException {
+        return false;
+    }
+
+    /** Whether a statement failed for want of a right. Class 42 of SQLSTATE is that of access rules. */
+    boolean isDenial(SQLException failure) {
+        return String.valueOf(failure.getSQLState()).startsWith("42");
+    }
+
+    /** Whether one failed statement spoils the whole transaction. */
+    boolean failureEndsTransaction() {
+        return false;
     }
 
     // Loading

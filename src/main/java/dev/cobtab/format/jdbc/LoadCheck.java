@@ -79,8 +79,7 @@ final class LoadCheck {
         keyed = !table.isNew()
                 && first.role().isKey()
                 && StoredDecimals.isLong(first.type())
-                && schema.primaryKey().contains(first.name())
-                && !table.columns().get(0).isText();
+                && schema.primaryKey().contains(first.name());
     }
 
     private static ColumnType widest(ColumnType type) {
@@ -135,7 +134,8 @@ final class LoadCheck {
     }
 
     private void read(String where, Tally tally) {
-        try (JdbcRows rows = new JdbcRows(catalog, table, where, key -> true, ReadRules.sharedBy(1, false))) {
+        try (JdbcRows rows = new JdbcRows(
+                catalog, table, new JdbcRows.Query(where, "", false), key -> true, ReadRules.sharedBy(1, false))) {
             Batch batch = new Batch(table.schema());
             while (rows.fill(batch)) {
                 tally.add(batch);
