@@ -155,7 +155,7 @@ final class LaterParts {
             return characters;
         }
         return Shifts.inside(there)
-                .filter(shift -> shift.isPlain() || (there.hasTails() && !start.hasTails() && shift.ofAllFields()))
+                .filter(shift -> shift.isPlain() || (there.hasTails() && !start.hasTails() && shift.by() > 0))
                 .map(shift -> change(window, "layout", "there " + shift.describe()))
                 .orElse(null);
     }

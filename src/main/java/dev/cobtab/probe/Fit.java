@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Fit {
     private static final int MOST_BYTES = 600_000;
     private static final int MOST_CELLS = 200_000;
+    private static final int BYTES_OF_CELL = 32;
 
     /** No fewer bits than this tell two readings apart. */
     public static final int PLAIN_BITS = 32;
@@ -365,7 +366,7 @@ public final class Fit {
         if (framing.format() == RecordFormat.TEXT) {
             return tails > 0 || hasLinesThatEndEarly() || hasOddField();
         }
-        boolean otherLength = framing.format().hasTrueLengths() && (tails > 0 || spare() < 0);
+        boolean otherLength = framing.format().hasTrueLengths() && (tails > 0 || spare() != 0);
         return otherLength || (oddFields() > 1 && (!isFirm() || 20 * against > support));
     }
 
@@ -394,7 +395,7 @@ public final class Fit {
         int cells = 1;
         for (List<Item> set : model.ambiguousSets()) {
             for (Item item : set) {
-                cells += item.tree().size();
+                cells += item.tree().size() + item.size() / BYTES_OF_CELL;
             }
         }
         return cells;

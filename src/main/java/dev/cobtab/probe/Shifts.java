@@ -153,7 +153,9 @@ public final class Shifts {
     /** Records that are longer than the layout leave it open where they have more. Shorter ones usually just lack their padding. */
     private boolean isLikely(int gain, int rows, int field, int by, boolean borneOut) {
         if (by > 0) {
-            return borneOut && rows >= FEWEST_ROWS && gain >= (rows < ENOUGH_ROWS ? Fit.FEW_BITS : 0);
+            return borneOut
+                    && rows >= FEWEST_ROWS
+                    && gain >= (fit.hasTails() && rows >= ENOUGH_ROWS ? 0 : Math.max(Fit.FEW_BITS, rows));
         }
         boolean lacksField = fit.framing.format() == RecordFormat.TEXT
                 && field > 0
