@@ -28,6 +28,7 @@ class ArchitectureTest {
             "format",
             "format.text",
             "format.parquet",
+            "format.login",
             "format.jdbc",
             "mapping.plan",
             "mapping.decode",

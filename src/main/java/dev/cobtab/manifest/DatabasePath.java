@@ -1,7 +1,7 @@
 package dev.cobtab.manifest;
 
 import dev.cobtab.diagnostic.Secrets;
-import dev.cobtab.format.jdbc.JdbcLogin;
+import dev.cobtab.format.login.JdbcLogin;
 import dev.cobtab.io.RealPaths;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;

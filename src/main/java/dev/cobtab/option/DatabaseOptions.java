@@ -2,8 +2,8 @@ package dev.cobtab.option;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.format.jdbc.JdbcDatabase;
-import dev.cobtab.format.jdbc.JdbcLogin;
 import dev.cobtab.format.jdbc.SqlDialect;
+import dev.cobtab.format.login.JdbcLogin;
 import dev.cobtab.spec.TargetSpec;
 import java.nio.file.Path;
 import java.util.List;

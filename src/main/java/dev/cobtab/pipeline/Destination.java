@@ -40,4 +40,7 @@ public interface Destination extends AutoCloseable {
     /** Undoes what has not been committed, as far as that can be done. */
     @Override
     default void close() {}
+
+    /** Stops a retry whose rows refer to parents, unless a table still has so many rows of the load that it mends. */
+    default void requireLoad(Schema table, Load.Range keys, long rows) {}
 }

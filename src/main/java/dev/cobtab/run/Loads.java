@@ -1,5 +1,6 @@
 package dev.cobtab.run;
 
+import dev.cobtab.manifest.ManifestFile;
 import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.manifest.StoredReading;
@@ -39,6 +40,26 @@ final class Loads {
                 if (keys.length > 0) {
                     retried.put(source, keys);
                     destination.admitRetry(tables, keys);
+                    if (records.plan().model().hasParentLinks()) {
+                        requireParents(ManifestFile.read(records.retry().folder()), source, tables, destination);
+                    }
+                }
+            }
+        }
+    }
+
+    private static void requireParents(RunManifest earlier, String name, List<Schema> tables, Destination destination) {
+        for (SourceEntry source : earlier.sources()) {
+            if (source.name().equals(name)
+                    && source.retries() == 0
+                    && source.reading() instanceof StoredReading.OfRecords records) {
+                Load.Range keys =
+                        Load.Range.of(records.firstKey(), source.counts().read(), null);
+                for (TableEntry written : earlier.unchangedTables(source)) {
+                    tables.stream()
+                            .filter(table -> table.name().equals(written.name()))
+                            .forEach(table -> destination.requireLoad(
+                                    table, keys, written.totals().rows()));
                 }
             }
         }

@@ -5,7 +5,7 @@ import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.TableTree;
 import dev.cobtab.format.jdbc.JdbcDatabase;
-import dev.cobtab.format.jdbc.JdbcLogin;
+import dev.cobtab.format.login.JdbcLogin;
 import dev.cobtab.io.Claims;
 import dev.cobtab.io.StagedFile;
 import dev.cobtab.io.StagedFolder;

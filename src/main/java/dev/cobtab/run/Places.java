@@ -1,7 +1,7 @@
 package dev.cobtab.run;
 
 import dev.cobtab.diagnostic.Secrets;
-import dev.cobtab.format.jdbc.JdbcLogin;
+import dev.cobtab.format.login.JdbcLogin;
 import dev.cobtab.io.Claims;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.Option;

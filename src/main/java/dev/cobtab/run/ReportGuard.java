@@ -3,7 +3,7 @@ package dev.cobtab.run;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.format.jdbc.JdbcDatabase;
-import dev.cobtab.format.jdbc.JdbcLogin;
+import dev.cobtab.format.login.JdbcLogin;
 import dev.cobtab.io.RealPaths;
 import dev.cobtab.io.StagedFolder;
 import dev.cobtab.manifest.ManifestFile;

@@ -49,4 +49,35 @@ class LateFaultsTest extends ScenarioBase {
         Files.delete(s.path("out/R.csv"));
         s.run("verify ~/out").exits(8, "no such file");
     }
+
+    @Test
+    void aRetryDoesNotJoinTheParentsOfALaterLoad() {
+        String load = "convert -c ~/book.cpy ~/data.bin --when H:K='H' --when D:K2='D' --child-of D=H -o " + sqlite();
+        s.book("01 H. 05 K PIC X. 05 NAME PIC XXX.\n01 D. 05 K2 PIC X. 05 AMT PIC 999.")
+                .data("'HANND100D200D9?0'")
+                .run(load + " --report ~/monday")
+                .exits(4);
+        s.data("'HBOBD300'").run(load + " --overwrite --report ~/tuesday").exits(0);
+        s.run("convert --retry ~/monday --on-error null --append --report ~/fix -o " + sqlite())
+                .exits(8, "parents of another load");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "UPDATE R SET N = N + 0.4",
+                "UPDATE R SET A = CAST(A AS BLOB)",
+                "UPDATE cobtab_loads SET last_key = 99"
+            })
+    void verifySeesWhatSqliteWouldSpellAlike(String change) throws SQLException {
+        s.book("01 R. 05 A PIC X. 05 N PIC 9(15).").data("'a123456789012345'");
+        s.run("convert -c ~/book.cpy ~/data.bin --append --report ~/report -o " + sqlite())
+                .exits(0);
+        s.run("verify ~/report").exits(0);
+        try (Connection database = DriverManager.getConnection(sqlite());
+                Statement statement = database.createStatement()) {
+            statement.execute(change);
+        }
+        s.run("verify ~/report").exits(8);
+    }
 }

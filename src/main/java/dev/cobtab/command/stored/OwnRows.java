@@ -1,6 +1,7 @@
 package dev.cobtab.command.stored;
 
 import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.format.jdbc.JdbcTables;
 import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.manifest.StoredReading;
@@ -67,6 +68,12 @@ final class OwnRows {
             Load load = known.load();
             if (records == null || load.retries() != retries || load.firstKey() != first) {
                 others.computeIfAbsent(load.table(), table -> new ArrayList<>()).add(load);
+            } else if (load.lastKey() != last && first <= last) {
+                throw Diagnostic.of("the database remembers this load of " + load.table() + " as ending at key "
+                                + load.lastKey() + ", and the manifest at " + last)
+                        .help(
+                                "the tables were loaded again, or cobtab_loads was changed; verify the report of the load that they hold")
+                        .inputFault();
             } else if (known.isFirst()) {
                 firstIn.add(load.table());
             }

@@ -8,7 +8,7 @@ import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.jdbc.JdbcDatabase;
-import dev.cobtab.format.jdbc.JdbcLogin;
+import dev.cobtab.format.login.JdbcLogin;
 import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.io.Claims;
 import dev.cobtab.manifest.ManifestFile;

@@ -8,11 +8,13 @@ import dev.cobtab.format.jdbc.StoredColumn.Form;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
 import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One database's names, types, limits and habits. What is here is standard SQL, or the cautious choice; each subclass
@@ -318,6 +320,12 @@ abstract sealed class Dbms permits PostgreSql, Sqlite, DuckDb, MySql, Db2, Oracl
             case TIME -> "'HH24:MI:SS.FF6'";
             default -> "'YYYY-MM-DD HH24:MI:SS.FF6'";
         };
+    }
+
+    /** A value as the database spells it, or null. */
+    @Nullable
+    String text(ResultSet rows, int column) throws SQLException {
+        return rows.getString(column);
     }
 
     String toStored(String text) {

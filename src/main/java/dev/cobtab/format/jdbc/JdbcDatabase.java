@@ -7,6 +7,8 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.StoredDecimals;
+import dev.cobtab.format.login.EmbeddedFile;
+import dev.cobtab.format.login.JdbcLogin;
 import dev.cobtab.pipeline.Destination;
 import dev.cobtab.pipeline.Load;
 import dev.cobtab.pipeline.TableWriter;
@@ -126,6 +128,17 @@ public final class JdbcDatabase implements Destination {
             highest = Math.max(highest, catalog.number(query));
         }
         return highest;
+    }
+
+    @Override
+    public void requireLoad(Schema table, Load.Range keys, long rows) {
+        try {
+            if (existing == Existing.APPEND) {
+                RetryGuard.requireLoad(catalog, table, keys, rows);
+            }
+        } catch (SQLException e) {
+            throw fault(e);
+        }
     }
 
     @Override

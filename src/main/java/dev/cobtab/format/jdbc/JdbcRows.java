@@ -155,7 +155,7 @@ final class JdbcRows extends SerialSource {
             Object value = rows.getObject(index + 1);
             return value == null ? null : value.toString();
         }
-        String text = rows.getString(index + 1);
+        String text = catalog.dbms.text(rows, index + 1);
         return text == null ? null : catalog.dbms.fromStored(column.withoutPadding(text));
     }
 

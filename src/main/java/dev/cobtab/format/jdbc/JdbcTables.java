@@ -6,6 +6,7 @@ import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.format.ReadRules;
+import dev.cobtab.format.login.JdbcLogin;
 import dev.cobtab.pipeline.Load;
 import dev.cobtab.pipeline.Source;
 import dev.cobtab.table.ColumnType;

@@ -2,6 +2,8 @@ package dev.cobtab.format.jdbc;
 
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
+import dev.cobtab.pipeline.Load;
 import dev.cobtab.table.Schema;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -54,5 +56,21 @@ final class RetryGuard {
                 .help(
                         "if these records were retried before, retry that run's --report; if another load took the key, load them into another database or --schema")
                 .inputFault();
+    }
+
+    static void requireLoad(JdbcCatalog catalog, Schema table, Load.Range keys, long rows) throws SQLException {
+        if (catalog.existing(List.of(table)).isEmpty()) {
+            return;
+        }
+        long found = catalog.number("SELECT COUNT(*) FROM " + catalog.name(table.name()) + " WHERE "
+                + catalog.dbms.quoteColumn(table.columns().get(0).name()) + " BETWEEN " + keys.first() + " AND "
+                + keys.last());
+        if (found < rows) {
+            throw Diagnostic.of(table.name() + " has " + Words.count(found, "row")
+                            + " under the keys of the load that is being retried, which wrote " + Words.number(rows))
+                    .note("its records would go under the parents of another load")
+                    .help("if the tables were loaded again since, retry that load's report")
+                    .inputFault();
+        }
     }
 }

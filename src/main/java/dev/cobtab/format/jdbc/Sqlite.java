@@ -4,8 +4,11 @@ import dev.cobtab.format.StoredDecimals;
 import dev.cobtab.format.jdbc.StoredColumn.Form;
 import dev.cobtab.table.ColumnType;
 import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HexFormat;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** SQLite, which has whole numbers, doubles and text, and no other types. */
 final class Sqlite extends Dbms {
@@ -72,6 +75,17 @@ final class Sqlite extends Dbms {
     @Override
     boolean mayReplaceRows() {
         return true;
+    }
+
+    /** Any column can hold any type, and SQLite would spell a BLOB as text, and a double to 15 digits only. */
+    @Override
+    @Nullable
+    String text(ResultSet rows, int column) throws SQLException {
+        Object value = rows.getObject(column);
+        if (value instanceof byte[] blob) {
+            return "X'" + HexFormat.of().formatHex(blob) + "'";
+        }
+        return value == null ? null : value.toString();
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.cobtab.format.jdbc;
+package dev.cobtab.format.login;
 
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.io.NewFile;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A SQLite or DuckDB file that does not exist yet. It is built in a hidden place and gets its name once it is complete.
  * So no run ever deletes a file under that name, which another might have opened or filled meanwhile.
  */
-final class EmbeddedFile implements AutoCloseable {
+public final class EmbeddedFile implements AutoCloseable {
     /** The files in which these databases keep committed changes that are not yet in the main one. */
     private static final List<String> LOGS = List.of("-wal", ".wal");
 
@@ -39,7 +39,7 @@ final class EmbeddedFile implements AutoCloseable {
     }
 
     /** Null if the driver is to open the database where it is. Logs that lack their file are the driver's to clear. */
-    static @Nullable EmbeddedFile ifNew(JdbcLogin login) {
+    public static @Nullable EmbeddedFile ifNew(JdbcLogin login) {
         Path name = login.localFile();
         Matcher url = PLAIN.matcher(login.url());
         if (name == null || !url.matches() || Files.exists(name, LinkOption.NOFOLLOW_LINKS)) {
@@ -54,12 +54,12 @@ final class EmbeddedFile implements AutoCloseable {
     }
 
     /** The URL of the hidden place, with the options of the one that was given. */
-    String url() {
+    public String url() {
         return url;
     }
 
     /** Called once the connection is closed. */
-    void publish() throws SQLException {
+    public void publish() throws SQLException {
         if (has(file.path(), LOGS)) {
             throw new SQLException("the database could not move its log into its file; is the disk full?");
         }

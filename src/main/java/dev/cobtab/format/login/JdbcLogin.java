@@ -1,4 +1,4 @@
-package dev.cobtab.format.jdbc;
+package dev.cobtab.format.login;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -93,7 +93,7 @@ public final class JdbcLogin {
 
     /** The file of an embedded database, if that is what the URL names. */
     @Nullable
-    Path localFile() {
+    public Path localFile() {
         String name = fileName(url);
         if (name != null && isInMemory(name)) {
             throw Diagnostic.of("this database would be only in memory, and lost at once")
@@ -103,12 +103,12 @@ public final class JdbcLogin {
         return fileOf(url);
     }
 
-    String url() {
+    public String url() {
         return url;
     }
 
     /** @param place this login's URL, or that of a file that stands in for its own */
-    Connection connect(String place, Map<String, String> driverProperties) {
+    public Connection connect(String place, Map<String, String> driverProperties) {
         POSTGRESQL_LOG.setLevel(Level.OFF);
         Properties properties = new Properties();
         if (user != null) {
@@ -162,7 +162,7 @@ public final class JdbcLogin {
                 .usageFault();
     }
 
-    CobtabException fault(String action, Exception cause, String help) {
+    public CobtabException fault(String action, Exception cause, String help) {
         String reason = Secrets.mask(String.valueOf(cause.getMessage()).replace(url, Secrets.mask(url)), passwords());
         SQLException masked = new SQLException(reason);
         masked.setStackTrace(cause.getStackTrace());
