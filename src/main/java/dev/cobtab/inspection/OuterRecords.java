@@ -29,7 +29,13 @@ record OuterRecords(SourcePlan plan, Framing framing, FileSamples samples, Fit s
         }
         Fit end = end();
         String trailer = end == null ? null : ControlRecords.trailer(end);
-        if (trailer == null && end != null && samples.start().isWhole() && ControlRecords.endsInLargest(end)) {
+        if (trailer == null
+                && end != null
+                && samples.start().isWhole()
+                && ControlRecords.endsInLargest(
+                        start,
+                        end,
+                        samples.start().size() > 2L * (start.records() + end.records()) * framing.length())) {
             Item total = ControlRecords.total(
                     samples.start()
                             .frame(framing, plan.model(), Integer.MAX_VALUE)

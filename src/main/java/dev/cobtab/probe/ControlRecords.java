@@ -22,6 +22,7 @@ public final class ControlRecords {
     private static final List<String> TRAILER_WORDS =
             List.of("TRL", "TRAILER", "TRLR", "TLR", "EOF", "FOOTER", "FTR", "UTL");
     private static final int FEWEST_RECORDS = 5;
+    private static final int MOST_FIELDS = 40;
 
     private final Fit fit;
     private final ChunkDecoder decoder;
@@ -158,20 +159,35 @@ public final class ControlRecords {
                 fit.model.rules().page());
     }
 
-    /** Whether some field's last value is more than all those before it together, as a total must be unless some are negative. */
-    public static boolean endsInLargest(Fit end) {
+    /**
+     * Whether some field's last value is at least all those at the start and before it together, as a total must be unless
+     * some are negative. Among very many fields one always is.
+     *
+     * @param apart whether the two have no record in common
+     */
+    public static boolean endsInLargest(Fit start, Fit end, boolean apart) {
+        if (end.fields.size() > MOST_FIELDS) {
+            return false;
+        }
         for (List<DecodedField> chunks : end.fields.values()) {
             DecodedField field = chunks.get(chunks.size() - 1);
-            if (field.rows() > 2 && field.values() instanceof DecimalVector numbers) {
-                long before = 0;
-                for (int row = 0; row < field.rows() - 1; row++) {
-                    before += numbers.values()[row];
-                }
+            List<DecodedField> first = start.fields.get(field.item());
+            if (field.rows() > 2 && first != null && field.values() instanceof DecimalVector numbers) {
+                long before = sum(field, field.rows() - 1)
+                        + (apart ? sum(first.get(0), first.get(0).rows()) : 0);
                 if (before > 0 && numbers.values()[field.rows() - 1] >= before) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    private static long sum(DecodedField field, int rows) {
+        long sum = 0;
+        for (int row = 0; row < rows; row++) {
+            sum += ((DecimalVector) field.values()).values()[row];
+        }
+        return sum;
     }
 }
