@@ -33,6 +33,7 @@ public final class FitCheck {
     private final Sample sample;
     private final int glanceBytes;
     private final Fit glance;
+    private final Period period;
 
     FitCheck(SourcePlan plan, Framing framing, FileSamples samples) {
         this.plan = plan;
@@ -40,6 +41,7 @@ public final class FitCheck {
         this.samples = samples;
         spec = plan.spec();
         sample = samples.start();
+        period = new Period(sample, (int) framing.skipStart(), spec.page());
         int length = Math.min(framing.length(), DataFile.SAMPLE_BYTES);
         glanceBytes = Math.max(Math.max(1024, 6 * length), Math.min(GLANCE_BYTES, GLANCE_RECORDS * length));
         glance = new Fit(
@@ -68,7 +70,7 @@ public final class FitCheck {
         Objection found =
                 Characters.objection(glance, () -> new Fit(sample, framing, plan.model(), Candidate.THOROUGH), spec);
         Period.Drift drift =
-                framing.format() == RecordFormat.F ? period().instead(framing.length(), sample.size() < 0) : null;
+                framing.format() == RecordFormat.F ? period.instead(framing.length(), sample.size() < 0) : null;
         boolean lengthIsOpen = framing.format() == RecordFormat.F && !spec.states(Aspect.LRECL);
         Period.Drift other = lengthIsOpen && drift == null ? multipleOrPart() : drift;
         boolean drifts = lengthIsOpen && other != null;
@@ -82,7 +84,8 @@ public final class FitCheck {
         if (found != null && found.stops()) {
             return found;
         }
-        Objection later = new LaterParts(plan, framing, samples, glance, drift == null).objection(glanceBytes);
+        Objection later =
+                new LaterParts(plan, framing, samples, glance, drift == null ? period : null).objection(glanceBytes);
         if (later == null) {
             later = new OuterRecords(plan, framing, samples, glance).objection();
         }
@@ -95,21 +98,17 @@ public final class FitCheck {
             return null;
         }
         Period.Drift part = glance.hasStrays() || glance.mayBeMiscut()
-                ? period().partOf(
-                                framing.length(),
-                                glance.mayBeMiscut() ? 3 : plan.model().shortestRecord())
+                ? period.partOf(
+                        framing.length(),
+                        glance.mayBeMiscut() ? 3 : plan.model().shortestRecord())
                 : null;
-        return part != null || glance.isChecked() ? part : period().multipleOf(framing.length());
+        return part != null || glance.isChecked() ? part : period.multipleOf(framing.length());
     }
 
     private boolean mayHaveHeader() {
         return framing.format() == RecordFormat.F
                 && framing.skipStart() == 0
                 && new UsualColumns(samples, framing, spec.page(), GLANCE_RECORDS).startsStrangely();
-    }
-
-    private Period period() {
-        return new Period(sample, (int) framing.skipStart(), spec.page());
     }
 
     private @Nullable Objection ofRivals(ReadingSearch.Reach reach, boolean drifts) {
@@ -169,7 +168,7 @@ public final class FitCheck {
 
     private @Nullable Objection ofLength(Period.@Nullable Drift drift) {
         // Every second line of a print file may be blank.
-        int padded = drift == null && !glance.takesAnyLine() ? period().paddedTo(framing.length()) : 0;
+        int padded = drift == null && !glance.takesAnyLine() ? period.paddedTo(framing.length()) : 0;
         int length = drift != null ? drift.length() : padded;
         if (length == 0) {
             return null;

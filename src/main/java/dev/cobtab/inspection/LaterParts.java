@@ -1,6 +1,5 @@
 package dev.cobtab.inspection;
 
-import dev.cobtab.codec.CodePage;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.probe.CharsetFamily;
@@ -30,15 +29,15 @@ final class LaterParts {
     private final Framing framing;
     private final FileSamples samples;
     private final Fit start;
-    private final boolean startRepeats;
+    private final @Nullable Period period;
 
-    /** @param startRepeats whether the start shows no other length than the framing's */
-    LaterParts(SourcePlan plan, Framing framing, FileSamples samples, Fit start, boolean startRepeats) {
+    /** @param period that of the start, or null if it shows another length than the framing's */
+    LaterParts(SourcePlan plan, Framing framing, FileSamples samples, Fit start, @Nullable Period period) {
         this.plan = plan;
         this.framing = framing;
         this.samples = samples;
         this.start = start;
-        this.startRepeats = startRepeats;
+        this.period = period;
     }
 
     @Nullable
@@ -46,8 +45,8 @@ final class LaterParts {
         for (FileSamples.Window window :
                 samples.later(framing, windowBytes, Math.min(windowBytes, END_RECORDS * framing.length()))) {
             Objection found = ofCharset(window);
-            if (found == null && framing.format() == RecordFormat.F && startRepeats) {
-                found = ofLength(window);
+            if (found == null && framing.format() == RecordFormat.F && period != null) {
+                found = ofLength(window, period.shareAt(framing.length()));
             }
             if (found == null && framing.format() == RecordFormat.TEXT) {
                 found = ofLineEnds(window);
@@ -99,10 +98,9 @@ final class LaterParts {
         return null;
     }
 
-    private @Nullable Objection ofLength(FileSamples.Window window) {
-        CodePage page = plan.spec().page();
-        Period there = new Period(window.sample(), 0, page);
-        double usual = new Period(samples.start(), (int) framing.skipStart(), page).shareAt(framing.length());
+    /** @param usual how well the start repeats at the records' length */
+    private @Nullable Objection ofLength(FileSamples.Window window, double usual) {
+        Period there = new Period(window.sample(), 0, plan.spec().page());
         if (there.shareAt(framing.length()) < 0.75 * usual) {
             Period.Drift drift = there.instead(framing.length(), true);
             if (drift != null) {
@@ -119,8 +117,7 @@ final class LaterParts {
     /** Bytes that were lost or added on the way leave the same records, out of step. */
     private @Nullable Objection ofPhase(FileSamples.Window window) {
         Fit there = window.fit(framing, plan.model());
-        Objection characters = Characters.objection(
-                there, () -> samples.around(window, framing).fit(framing, plan.model()), plan.spec());
+        Objection characters = ofCharacters(window, there);
         if (characters != null) {
             return characters;
         }
@@ -139,6 +136,11 @@ final class LaterParts {
                 .orElse(null);
     }
 
+    private @Nullable Objection ofCharacters(FileSamples.Window window, Fit there) {
+        return Characters.objection(
+                there, () -> samples.around(window, framing).fit(framing, plan.model()), plan.spec());
+    }
+
     private UsualColumns columns() {
         return new UsualColumns(samples, framing, plan.spec().page(), start.records());
     }
@@ -149,8 +151,7 @@ final class LaterParts {
 
     private @Nullable Objection ofLines(FileSamples.Window window) {
         Fit there = window.fit(framing, plan.model());
-        Objection characters = Characters.objection(
-                there, () -> samples.around(window, framing).fit(framing, plan.model()), plan.spec());
+        Objection characters = ofCharacters(window, there);
         if (characters != null || !there.mayBeShifted() || isAsGood(there)) {
             return characters;
         }

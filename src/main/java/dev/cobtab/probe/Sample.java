@@ -3,10 +3,9 @@ package dev.cobtab.probe;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.io.DataFile;
-import dev.cobtab.mapping.decode.ChunkDecoder;
 import dev.cobtab.mapping.decode.ImpliedLengths;
+import dev.cobtab.mapping.decode.Misfits;
 import dev.cobtab.mapping.plan.TableModel;
-import dev.cobtab.pipeline.OnError;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.ImpliedLength;
@@ -103,12 +102,7 @@ public record Sample(String name, byte[] bytes, long size) {
     /** The share of the first records that are bad under a framing; 1 if it finds none. */
     double badShare(Framing framing, TableModel model) {
         Records records = frame(framing, model, 300);
-        ChunkDecoder decoder = new ChunkDecoder(model, OnError.REJECT);
-        int bad = 0;
-        for (Chunk chunk : records.chunks) {
-            decoder.decode(chunk);
-            bad += decoder.badRecords().size();
-        }
+        int bad = Misfits.of(records.chunks, model).bad();
         return records.count() == 0 ? 1 : (double) bad / records.count();
     }
 }

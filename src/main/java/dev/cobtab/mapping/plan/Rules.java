@@ -44,10 +44,6 @@ public record Rules(
         return new Rules(page, other, redefines, fields, skip, childOf, empties, recordOffset, environment);
     }
 
-    public Rules withRedefines(Redefines other) {
-        return new Rules(page, when, other, fields, skip, childOf, empties, recordOffset, environment);
-    }
-
     public Rules withFields(List<PlacedText> other) {
         return new Rules(page, when, redefines, other, skip, childOf, empties, recordOffset, environment);
     }
