@@ -148,6 +148,28 @@ final class BinaryCodec extends DecimalCodec {
         }
     }
 
+    @Override
+    int encodeUnscaled(long[] values, int from, int to, byte[] data, int[] starts, int offset) {
+        if (length() > 8) {
+            return from;
+        }
+        int unused = 64 - 8 * length();
+        long mask = Bytes.lowBytes(length());
+        long most = digits.signed() || unused == 0 ? mask >>> 1 : mask;
+        long least = digits.signed() ? Math.max(~most, DecimalVector.WIDE + 1) : 0;
+        long refused = blankValue;
+        int end = offset + length();
+        for (int row = from; row < to; row++) {
+            long value = values[row];
+            if (value > most || value < least || value == refused) {
+                return row;
+            }
+            Bytes.storeBefore(
+                    data, starts[row] + end, littleEndian ? Long.reverseBytes(value) >>> unused : value, mask);
+        }
+        return to;
+    }
+
     private void writeNull(byte[] data, int at) {
         if (blank != Blank.NULL) {
             throw new BadValue(whyNotNull());

@@ -36,6 +36,7 @@ public final class CodePage {
     private final byte[] latinBytes = new byte[256];
     private final long[] utf8 = new long[256];
     private char @Nullable [] asciiPairs;
+    private @Nullable SingleByteEncoder encoder;
     private final @Nullable DoubleBytes doubleBytes;
 
     private CodePage(String name, Charset charset) {
@@ -240,6 +241,16 @@ public final class CodePage {
     /** {@link #packUtf8} of each byte's character, or 0 where it has none. */
     long[] utf8Table() {
         return utf8;
+    }
+
+    /** Threads that race here each make an equal one, whose fields are all final. */
+    SingleByteEncoder encoder() {
+        SingleByteEncoder made = encoder;
+        if (made == null) {
+            made = new SingleByteEncoder(this);
+            encoder = made;
+        }
+        return made;
     }
 
     /** For each two bytes, their two characters; one that is not ASCII has the high bit set. */

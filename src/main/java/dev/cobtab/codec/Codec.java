@@ -1,5 +1,6 @@
 package dev.cobtab.codec;
 
+import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Vector;
 
@@ -22,6 +23,31 @@ public interface Codec {
      * @throws BadValue if the field cannot hold it exactly
      */
     void encode(Vector in, int row, byte[] data, int at);
+
+    /**
+     * Writes rows {@code from} up to {@code to}, each to the field at {@code starts[row] + offset}, and returns the first
+     * that the field cannot hold, or else {@code to}. It changes no byte outside the fields, but needs eight on both sides.
+     */
+    default int encode(Vector in, int from, int to, byte[] data, int[] starts, int offset) {
+        int row = from;
+        try {
+            for (int nextNull = -1; row < to; row++) {
+                nextNull = nextNull < row ? in.nextNull(row, to) : nextNull;
+                row = encodePlain(in, row, nextNull, data, starts, offset);
+                if (row < to) {
+                    encode(in, row, data, starts[row] + offset);
+                }
+            }
+            return to;
+        } catch (BadValue unfit) {
+            return row;
+        }
+    }
+
+    /** A tuned loop over rows that are not null. It returns the first whose value is not an ordinary one. */
+    default int encodePlain(Vector in, int from, int to, byte[] data, int[] starts, int offset) {
+        return from;
+    }
 
     /** How many of the field's first bytes its value is read from. The field must hold a value that is not null. */
     default int usedLength(byte[] data, int at) {

@@ -4,6 +4,7 @@ import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Decimals;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -67,6 +68,23 @@ abstract class DecimalCodec extends ScalarCodec {
         }
         ((DecimalVector) out).setDigits(row, negative, ascii, ascii.length);
         return null;
+    }
+
+    @Override
+    public final int encodePlain(Vector in, int from, int to, byte[] data, int[] starts, int offset) {
+        return zeros == 0 && in.type().scale() == type().scale()
+                ? encodeUnscaled(((DecimalVector) in).values(), from, to, data, starts, offset)
+                : from;
+    }
+
+    /** Writes values that have the field's scale, and returns the first row that is not an ordinary one. */
+    int encodeUnscaled(long[] values, int from, int to, byte[] data, int[] starts, int offset) {
+        return from;
+    }
+
+    /** The largest value that the field holds, and that has at most so many digits. */
+    final long largest(int mostDigits) {
+        return Decimals.power(Math.min(digits.count(), mostDigits)) - 1;
     }
 
     /** The number to store, which is the value less the zeros of P; or WIDE if it needs {@link #wideToStore}. */

@@ -131,6 +131,33 @@ final class PackedCodec extends DecimalCodec {
         }
     }
 
+    @Override
+    int encodeUnscaled(long[] values, int from, int to, byte[] data, int[] starts, int offset) {
+        if (!signNibble || length() > 16) {
+            return from;
+        }
+        long most = largest(15);
+        long least = digits.signed() ? -most : 0;
+        int end = offset + length();
+        long mask = Bytes.lowBytes(length());
+        long highMask = Bytes.lowBytes(Math.max(0, length() - 8));
+        long plus = signOf(false);
+        for (int row = from; row < to; row++) {
+            long value = values[row];
+            if (value > most || value < least) {
+                return row;
+            }
+            long nibbles =
+                    most < Nibbles.EIGHT_DIGITS ? Nibbles.ofEight(Math.abs(value)) : Nibbles.ofSixteen(Math.abs(value));
+            // Minus, which is D, is one more than C.
+            Bytes.storeBefore(data, starts[row] + end, nibbles << 4 | plus + (value >>> 63), mask);
+            if (highMask != 0) {
+                Bytes.storeBefore(data, starts[row] + end - 8, 0, highMask);
+            }
+        }
+        return to;
+    }
+
     private int signOf(boolean negative) {
         if (negative) {
             return 0xD;

@@ -3,7 +3,6 @@ package dev.cobtab.codec;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Text in a page of one byte a character. */
@@ -132,22 +131,8 @@ final class SingleByteTextCodec extends TextCodec {
     }
 
     @Override
-    public void encode(Vector in, int row, byte[] data, int at) {
-        TextVector text = (TextVector) in;
-        int used = text.lengths()[row];
-        int done = 0;
-        for (int from = text.starts()[row]; done < Math.min(used, length()); done++) {
-            int b = text.bytes()[from + done] < 0 ? -1 : page.find(text.bytes()[from + done]);
-            if (b < 0) {
-                break;
-            }
-            data[at + done] = (byte) b;
-        }
-        if (done < used || in.isNull(row)) {
-            super.encode(in, row, data, at);
-        } else {
-            Arrays.fill(data, at + used, at + length(), (byte) page.space());
-        }
+    public int encodePlain(Vector in, int from, int to, byte[] data, int[] starts, int offset) {
+        return page.encoder().encodeRows((TextVector) in, from, to, data, starts, offset, length());
     }
 
     @Override

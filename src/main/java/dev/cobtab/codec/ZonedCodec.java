@@ -19,14 +19,16 @@ final class ZonedCodec extends DecimalCodec {
 
     private final Storage.Sign sign;
     private final boolean blankWhenZero;
-    private final Overpunch overpunch;
+
+    /** What the sign's byte becomes, by the digit that is there; from 16 on for minus. */
+    private final byte[] signBytes = new byte[32];
+
     private final short[] signs;
     private final int signIndex;
     private final int firstDigit;
 
     ZonedCodec(Storage.Zoned storage, CodePage page, Overpunch overpunch) {
         super(storage.digits(), storage.length(), page);
-        this.overpunch = overpunch;
         sign = storage.sign();
         blankWhenZero = storage.blankWhenZero();
         if (sign.isSeparate()) {
@@ -36,6 +38,16 @@ final class ZonedCodec extends DecimalCodec {
         }
         signIndex = sign.isLeading() ? 0 : length() - 1;
         firstDigit = sign == Storage.Sign.LEADING_SEPARATE ? 1 : 0;
+        for (int i = 0; i < signBytes.length; i++) {
+            boolean negative = i >= 16;
+            signBytes[i] = sign.isSeparate() ? separateSign(negative) : overpunch.punch(i % 16 % 10, negative);
+        }
+    }
+
+    private byte separateSign(boolean negative) {
+        int plus = page.isEbcdic() ? 0x4E : '+';
+        int minus = page.isEbcdic() ? 0x60 : '-';
+        return (byte) (negative ? minus : plus);
     }
 
     private static short[] separateTable(int plus, int minus) {
@@ -166,10 +178,46 @@ final class ZonedCodec extends DecimalCodec {
         boolean negative = writeDigits(in, row, page.zero(), data, at + firstDigit);
         if (blankWhenZero && Bytes.allAre(data, at + firstDigit, at + firstDigit + digits.count(), page.zero())) {
             fill(data, at, page.space());
-        } else if (sign.isSeparate()) {
-            data[at + signIndex] = page.byteOf(negative ? '-' : '+');
-        } else if (digits.signed()) {
-            data[at + signIndex] = overpunch.punch(data[at + signIndex] & 15, negative);
+        } else if (hasSign()) {
+            data[at + signIndex] = signBytes[(negative ? 16 : 0) + (data[at + signIndex] & 15)];
         }
+    }
+
+    private boolean hasSign() {
+        return sign.isSeparate() || digits.signed();
+    }
+
+    @Override
+    int encodeUnscaled(long[] values, int from, int to, byte[] data, int[] starts, int offset) {
+        int count = digits.count();
+        if (blankWhenZero || count > 24) {
+            return from;
+        }
+        long most = largest(16);
+        long least = digits.signed() ? -most : 0;
+        int end = offset + firstDigit + count;
+        int signAt = hasSign() ? offset + signIndex : -1;
+        long zones = page.zero() * Bytes.EACH;
+        long lowMask = Bytes.lowBytes(count);
+        long middleMask = Bytes.lowBytes(Math.max(0, count - 8));
+        for (int row = from; row < to; row++) {
+            long value = values[row];
+            if (value > most || value < least) {
+                return row;
+            }
+            int at = starts[row];
+            long nibbles = count <= 8 ? Nibbles.ofEight(Math.abs(value)) : Nibbles.ofSixteen(Math.abs(value));
+            Bytes.storeBefore(data, at + end, Nibbles.spread(nibbles) | zones, lowMask);
+            if (count > 8) {
+                Bytes.storeBefore(data, at + end - 8, Nibbles.spread(nibbles >>> 32) | zones, middleMask);
+            }
+            if (count > 16) {
+                Bytes.storeBefore(data, at + end - 16, zones, Bytes.lowBytes(count - 16));
+            }
+            if (signAt >= 0) {
+                data[at + signAt] = signBytes[(int) (value >>> 63) << 4 | data[at + signAt] & 15];
+            }
+        }
+        return to;
     }
 }

@@ -29,6 +29,21 @@ public final class Bytes {
         LONGS.set(data, at, word);
     }
 
+    /** Stores a big-endian number in the bytes before {@code end}, but only in those that a mask of it has. */
+    public static void storeBefore(byte[] data, int end, long number, long mask) {
+        store(data, end - 8, Long.reverseBytes(number & mask | loadBefore(data, end) & ~mask));
+    }
+
+    /** Copies a short run, and up to 16 bytes after it, which costs less than a call. */
+    public static void copy(byte[] source, int from, byte[] target, int at, int length) {
+        int done = 0;
+        do {
+            store(target, at + done, load(source, from + done));
+            store(target, at + done + 8, load(source, from + done + 8));
+            done += 16;
+        } while (done < length);
+    }
+
     /** A mask of the lowest {@code count} bytes; all of them from 8 up. */
     public static long lowBytes(int count) {
         return count >= 8 ? -1L : (1L << (8 * count)) - 1;

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.cobol.CopybookOptions;
 import dev.cobtab.copybook.cobol.Copybooks;
+import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -26,6 +29,7 @@ import org.junit.jupiter.api.Test;
 /** The tuned loops against plain readings of the same bytes, and encoding against decoding. */
 class CodecPropertiesTest {
     private static final int AT = 48;
+    private static final int ROWS = 12;
 
     private static Codec codec(String declaration, String page) {
         Dialect dialect = Dialect.Compiler.IBM.preset();
@@ -139,6 +143,62 @@ class CodecPropertiesTest {
             return 0x40;
         }
         return rare == 1 ? 0x41 + random.nextInt(0xBF) : 0xC1 + random.nextInt(9);
+    }
+
+    @Property(tries = 1500, seed = "5")
+    void aColumnEncodesAsItsValuesDoOneByOne(@ForAll @IntRange(min = 1, max = 31) int digits, @ForAll long seed) {
+        Random random = new Random(seed);
+        int scale = random.nextInt(digits);
+        String number = "9(" + (digits - scale) + ")" + (scale == 0 ? "" : "V9(" + scale + ")");
+        List<String> declarations = new ArrayList<>(List.of("PIC X(" + digits + ")"));
+        List.of("", " COMP-3", " COMP", " COMP-5", " COMP-6", " BLANK WHEN ZERO")
+                .forEach(usage -> declarations.add("PIC " + number + usage));
+        List.of("", " COMP-3", " COMP", " COMP-5", " SIGN LEADING", " SIGN LEADING SEPARATE", " SIGN TRAILING SEPARATE")
+                .forEach(usage -> declarations.add("PIC S" + number + usage));
+        for (String declaration : declarations) {
+            Codec codec = codec(
+                    declaration, List.of("cp037", "cp1025", "ascii", "cp1140").get(random.nextInt(4)));
+            Vector values = awkwardValues(codec, digits, random);
+            int[] starts = IntStream.range(0, ROWS)
+                    .map(row -> AT + row * (codec.length() + digits % 2))
+                    .toArray();
+            byte[] expected = new byte[starts[ROWS - 1] + 2 * AT];
+            random.nextBytes(expected);
+            byte[] data = expected.clone();
+            List<Integer> refused = new ArrayList<>();
+            for (int row = 0; row < ROWS; row++) {
+                row = codec.encode(values, row, ROWS, data, starts, 1);
+                refused.add(row);
+            }
+            for (int row = 0; row < ROWS; row++) {
+                try {
+                    codec.encode(values, row, expected, starts[row] + 1);
+                    assertThat(refused).as(declaration).doesNotContain(row);
+                } catch (BadValue unfit) {
+                    assertThat(refused).as(declaration).contains(row);
+                    System.arraycopy(data, starts[row] + 1, expected, starts[row] + 1, codec.length());
+                }
+            }
+            assertThat(data).as(declaration).isEqualTo(expected);
+        }
+    }
+
+    /** Some are null, too long, or have a sign or a character that the field lacks. */
+    private static Vector awkwardValues(Codec codec, int digits, Random random) {
+        boolean text = codec.type().kind() == ColumnType.Kind.TEXT;
+        Vector values =
+                (text ? ColumnType.TEXT : ColumnType.decimal(38, codec.type().scale())).newVector();
+        values.reset(ROWS);
+        for (int row = 0; row < ROWS; row++) {
+            String letters = random.nextBoolean() ? "ab Z[" : "abcdefgh  üЖя€\u2400\0~";
+            Object value = text
+                    ? random.ints(random.nextInt(digits + 3), 0, letters.length())
+                            .mapToObj(i -> letters.substring(i, i + 1))
+                            .collect(Collectors.joining())
+                    : number(digits + 2, codec.type().scale(), random);
+            values.set(row, random.nextInt(8) == 0 ? null : value);
+        }
+        return values;
     }
 
     @Property(tries = 300, seed = "4")

@@ -1,0 +1,92 @@
+package dev.cobtab.codec;
+
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.TextVector;
+
+/** Turns UTF-8 into the bytes of a page that has one for each character. */
+final class SingleByteEncoder {
+    /** The characters below this take one or two bytes of UTF-8. */
+    private static final int SHORT_CHARACTERS = 0x800;
+
+    /** Each such character's byte, or 0 if it has none. */
+    private final byte[] bytes = new byte[SHORT_CHARACTERS];
+
+    /** The same for each two ASCII characters. */
+    private final char[] pairs = new char[1 << 15];
+
+    private final long spaces;
+
+    SingleByteEncoder(CodePage page) {
+        spaces = page.space() * Bytes.EACH;
+        for (int b = 0; b < 256; b++) {
+            char character = page.charOf((byte) b);
+            if (character < SHORT_CHARACTERS) {
+                bytes[character] = (byte) page.find(character);
+            }
+        }
+        for (int second = 0; second < 0x80; second++) {
+            for (int first = 0; first < 0x80; first++) {
+                pairs[second << 8 | first] = (char) ((bytes[second] & 0xFF) << 8 | bytes[first] & 0xFF);
+            }
+        }
+    }
+
+    /** Fills fields of one length, and returns the first row that is too long or has a character which is not in the tables. */
+    int encodeRows(TextVector in, int from, int to, byte[] data, int[] starts, int offset, int length) {
+        byte[] text = in.bytes();
+        int[] textStarts = in.starts();
+        int[] lengths = in.lengths();
+        for (int row = from; row < to; row++) {
+            int at = starts[row] + offset;
+            int end = at + length;
+            long neighbour = Bytes.load(data, end);
+            for (int place = at; place < end; place += 8) {
+                Bytes.store(data, place, spaces);
+            }
+            boolean fits = write(text, textStarts[row], textStarts[row] + lengths[row], data, at, end);
+            Bytes.store(data, end, neighbour);
+            if (!fits) {
+                return row;
+            }
+        }
+        return to;
+    }
+
+    /** It may store eight bytes past {@code end}, and spaces past the text. */
+    private boolean write(byte[] text, int from, int to, byte[] data, int at, int end) {
+        long lacking = 0;
+        while (from < to && at < end) {
+            int step = Math.min(8, to - from);
+            long inside = -1L >>> (64 - 8 * step);
+            long word = Bytes.load(text, from) & inside | ' ' * Bytes.EACH & ~inside;
+            if ((word & 0x80) != 0) {
+                int character = (int) (word << 6 & 0x7C0 | word >>> 8 & 0x3F);
+                data[at++] = bytes[character];
+                // A first byte with this bit starts a character of three or four.
+                lacking |= bytes[character] == 0 ? 1 : word & 0x20;
+                from += 2;
+                continue;
+            }
+            if ((word & Bytes.HIGH_BITS) != 0) {
+                step = Long.numberOfTrailingZeros(word & Bytes.HIGH_BITS) >>> 3;
+                inside = -1L >>> (64 - 8 * step);
+                word = word & inside | ' ' * Bytes.EACH & ~inside;
+            }
+            long translated = translate(word);
+            lacking |= Bytes.zeroBytes(translated);
+            Bytes.store(data, at, translated);
+            from += step;
+            at += step;
+        }
+        return lacking == 0 && from == to && at <= end;
+    }
+
+    private long translate(long ascii) {
+        char[] table = pairs;
+        int mask = table.length - 1;
+        return table[(int) ascii & mask]
+                | (long) table[(int) (ascii >>> 16) & mask] << 16
+                | (long) table[(int) (ascii >>> 32) & mask] << 32
+                | (long) table[(int) (ascii >>> 48) & mask] << 48;
+    }
+}
