@@ -17,6 +17,9 @@ public interface Source extends AutoCloseable {
         /** Reads the next chunk, or returns false at the end. Lanes call this one at a time. */
         boolean take();
 
+        /** Does now, on any thread and in no order, work that {@link #decode} would otherwise have to do. */
+        default void parse() {}
+
         /** Decodes the chunk, and says what became of its records. After the end, it acts on a chunk of none. */
         Intake decode(InOrder order);
 

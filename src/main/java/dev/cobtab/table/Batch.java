@@ -1,17 +1,11 @@
 package dev.cobtab.table;
 
-import java.util.Arrays;
-
 /** A run of rows of one table, as one vector for each column. Its maker reuses it for the next run. */
 public final class Batch {
     private final Vector[] columns;
     private int rows;
 
-    /** The file that the rows came straight from, and each row's number and line there; empty for any other rows. */
-    private String file = "";
-
-    private long[] numbers = {};
-    private long[] lines = {};
+    private Origins origins = new Origins();
 
     public Batch(Schema schema) {
         columns = new Vector[schema.columns().size()];
@@ -47,36 +41,35 @@ public final class Batch {
             columns[positions[i]] = other.columns[i];
         }
         rows = other.rows;
-        file = other.file;
-        numbers = other.numbers;
-        lines = other.lines;
+        origins = other.origins;
     }
 
     public String file() {
-        return file;
+        return origins.file;
     }
 
     /** Whether each row is one record of a file, so that {@link #number} and {@link #line} are known. */
     public boolean hasOrigins() {
-        return !file.isEmpty();
+        return !origins.file.isEmpty();
     }
 
     public long number(int row) {
-        return numbers[row];
+        return origins.number(row);
     }
 
     public long line(int row) {
-        return lines[row];
+        return origins.line(row);
     }
 
-    public void setOrigin(int row, String fileName, long number, long line) {
-        if (row >= numbers.length) {
-            numbers = Arrays.copyOf(numbers, 2 * row + 16);
-            lines = Arrays.copyOf(lines, 2 * row + 16);
-        }
-        file = fileName;
-        numbers[row] = number;
-        lines[row] = line;
+    /** Says where a row came from. The rows after it count on from there, until they are told otherwise. */
+    public void setOrigin(int row, String file, long number, long line) {
+        origins.file = file;
+        origins.set(row, number, line);
+    }
+
+    /** For rows that were numbered from the start of a piece of their file. */
+    public void shiftOrigins(long rowsBefore, long linesBefore) {
+        origins.shift(rowsBefore, linesBefore);
     }
 
     /** Empties the batch, leaving room for {@code capacity} rows. */
@@ -109,8 +102,8 @@ public final class Batch {
             column.reserve(rows + to - from);
             column.copyRun(rows, source.columns[i], from, to);
         }
-        for (int row = from; row < to && source.hasOrigins(); row++) {
-            setOrigin(rows + row - from, source.file, source.numbers[row], source.lines[row]);
+        if (source.hasOrigins() && from < to) {
+            origins.copy(rows, source.origins, from, to);
         }
         rows += to - from;
     }

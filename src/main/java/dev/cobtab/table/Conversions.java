@@ -51,9 +51,8 @@ public final class Conversions {
     /** @throws BadValue if the text is longer than its column's type allows */
     public static void requireFits(TextVector out, int outRow) {
         int most = out.type().size();
-        if (most > 0
-                && out.lengths()[outRow] > most
-                && out.text(outRow).codePoints().count() > most) {
+        int length = out.lengths()[outRow];
+        if (most > 0 && length > most && Utf8.characters(out.bytes(), out.starts()[outRow], length) > most) {
             throw new BadValue(Words.quote(out.text(outRow)) + " is longer than " + out.type() + " holds");
         }
     }

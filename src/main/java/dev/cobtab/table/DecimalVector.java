@@ -151,6 +151,29 @@ public final class DecimalVector extends Vector {
     }
 
     @Override
+    boolean copyValues(int row, Vector source, int from, int to) {
+        DecimalVector that = (DecimalVector) source;
+        if (!hasOnlyLongsLike(that)) {
+            return false;
+        }
+        System.arraycopy(that.values, from, values, row, to - from);
+        return true;
+    }
+
+    @Override
+    boolean holdsSameBytes(Vector other, int rows) {
+        DecimalVector that = (DecimalVector) other;
+        return hasOnlyLongsLike(that) && Arrays.equals(values, 0, rows, that.values, 0, rows);
+    }
+
+    /** Whether the other's longs say all there is, and mean the same here. */
+    private boolean hasOnlyLongsLike(DecimalVector other) {
+        return !other.mayHaveWide
+                && type().hasFixedScale()
+                && type().scale() == other.type().scale();
+    }
+
+    @Override
     void gatherValues(Vector source, int[] rows, int count) {
         DecimalVector that = (DecimalVector) source;
         boolean plain = !that.mayHaveWide && scales.length == 0;

@@ -48,6 +48,11 @@ public final class TextVector extends Vector {
         return own;
     }
 
+    /** Until the next reset, the starts are positions in someone else's bytes, which have 16 spare after the last value. */
+    public void borrow(byte[] others) {
+        bytes = others;
+    }
+
     /** Makes the bytes written from {@link #used} up to {@code end} the value of a row. */
     public void close(int row, int end) {
         starts[row] = used;
@@ -103,6 +108,69 @@ public final class TextVector extends Vector {
     void copyValue(int row, Vector source, int sourceRow) {
         TextVector text = (TextVector) source;
         set(row, text.bytes, text.starts[sourceRow], text.lengths[sourceRow]);
+    }
+
+    @Override
+    boolean copyValues(int row, Vector source, int from, int to) {
+        TextVector text = (TextVector) source;
+        int total = text.totalLength(from, to);
+        byte[] out = room(total);
+        System.arraycopy(text.lengths, from, lengths, row, to - from);
+        int first = text.startOfRun(from, to);
+        if (first >= 0) {
+            System.arraycopy(text.bytes, first, out, used, total);
+        } else {
+            text.copyEach(from, to, out, used);
+        }
+        int end = used;
+        for (int i = row; i < row + to - from; i++) {
+            starts[i] = end;
+            end += lengths[i];
+        }
+        used = end;
+        return true;
+    }
+
+    private void copyEach(int from, int to, byte[] out, int at) {
+        for (int row = from; row < to; row++) {
+            Bytes.copy(bytes, starts[row], out, at, lengths[row]);
+            at += lengths[row];
+        }
+    }
+
+    @Override
+    boolean holdsSameBytes(Vector other, int rows) {
+        TextVector that = (TextVector) other;
+        int own = startOfRun(0, rows);
+        int others = that.startOfRun(0, rows);
+        int total = totalLength(0, rows);
+        return own >= 0
+                && others >= 0
+                && Arrays.equals(lengths, 0, rows, that.lengths, 0, rows)
+                && Arrays.equals(bytes, own, own + total, that.bytes, others, others + total);
+    }
+
+    /** The bytes of some rows' values. */
+    public int totalLength(int from, int to) {
+        long total = 0;
+        for (int row = from; row < to; row++) {
+            total += lengths[row];
+        }
+        return Math.toIntExact(total);
+    }
+
+    /** Where some rows' values start, if they lie end to end; or -1. An empty one may be anywhere. */
+    private int startOfRun(int from, int to) {
+        while (from < to && lengths[from] == 0) {
+            from++;
+        }
+        int first = from < to ? starts[from] : 0;
+        int astray = 0;
+        for (int row = from, next = first; row < to; row++) {
+            astray |= (starts[row] ^ next) & -lengths[row] >> 31;
+            next += lengths[row];
+        }
+        return astray == 0 ? first : -1;
     }
 
     @Override

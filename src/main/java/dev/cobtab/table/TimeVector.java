@@ -124,6 +124,21 @@ public final class TimeVector extends Vector {
     }
 
     @Override
+    boolean copyValues(int row, Vector source, int from, int to) {
+        if (source.type().kind() != type().kind()) {
+            return false;
+        }
+        System.arraycopy(((TimeVector) source).values, from, values, row, to - from);
+        return true;
+    }
+
+    @Override
+    boolean holdsSameBytes(Vector other, int rows) {
+        return other.type().kind() == type().kind()
+                && Arrays.equals(values, 0, rows, ((TimeVector) other).values, 0, rows);
+    }
+
+    @Override
     void gatherValues(Vector source, int[] rows, int count) {
         long[] from = ((TimeVector) source).values;
         for (int i = 0; i < count; i++) {

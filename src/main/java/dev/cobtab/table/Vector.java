@@ -126,18 +126,26 @@ public abstract sealed class Vector permits DecimalVector, DoubleVector, TextVec
 
     /** Copies rows {@code from} up to {@code to} of a vector of the same kind, to rows from {@code row} on. */
     final void copyRun(int row, Vector source, int from, int to) {
-        if (this instanceof DecimalVector own
-                && source instanceof DecimalVector other
-                && !other.mayHaveNulls()
-                && !other.mayHaveWide()
-                && type.hasFixedScale()
-                && type.scale() == source.type.scale()) {
-            System.arraycopy(other.values(), from, own.values(), row, to - from);
-            return;
+        if (!copyValues(row, source, from, to)) {
+            for (int i = from; i < to; i++) {
+                copy(row + i - from, source, i);
+            }
+        } else if (source.mayHaveNulls) {
+            System.arraycopy(source.nulls, from, nulls, row, to - from);
+            mayHaveNulls = true;
         }
-        for (int i = from; i < to; i++) {
-            copy(row + i - from, source, i);
+    }
+
+    /** Whether the first rows of a vector of the same kind all {@linkplain #matches match} this one's. */
+    public final boolean matchesAll(Vector other, int rows) {
+        if ((mayHaveNulls || other.mayHaveNulls) && !Arrays.equals(nulls, 0, rows, other.nulls, 0, rows)) {
+            return false;
         }
+        int row = holdsSameBytes(other, rows) ? rows : 0;
+        while (row < rows && matches(row, other, row)) {
+            row++;
+        }
+        return row == rows;
     }
 
     /** Whether two values of the same kind are equal, or both null. */
@@ -158,6 +166,16 @@ public abstract sealed class Vector permits DecimalVector, DoubleVector, TextVec
     abstract void store(int row, Object value);
 
     abstract void copyValue(int row, Vector source, int sourceRow);
+
+    /** Copies a run of values at once, those of null rows too; or does nothing, and returns false. */
+    boolean copyValues(int row, Vector source, int from, int to) {
+        return false;
+    }
+
+    /** A quick test, which may say no of equal values. */
+    boolean holdsSameBytes(Vector other, int rows) {
+        return false;
+    }
 
     abstract void gatherValues(Vector source, int[] rows, int count);
 

@@ -235,9 +235,7 @@ public final class CsvSource implements Source {
                         .help("inside a quoted cell, write a quote twice")
                         .inputFault();
             }
-            for (int row = 0; row < batch.rows(); row++) {
-                batch.setOrigin(row, file.name(), recordsBefore + batch.number(row), linesBefore + batch.line(row));
-            }
+            batch.shiftOrigins(recordsBefore, linesBefore);
             Map<Integer, BadRecord> bad = new LinkedHashMap<>();
             rows.bad()
                     .forEach(row -> bad.computeIfAbsent(
