@@ -1,120 +1,170 @@
 package dev.cobtab.format.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.table.Bytes;
+import dev.cobtab.table.Utf8;
 import java.io.IOException;
-import java.io.Reader;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
 
-/** Cuts CSV text into pieces of whole rows, so that threads can parse them side by side. It finds only where rows end. */
+/** Cuts CSV into pieces of whole rows, so that threads can parse them side by side. It finds only where rows end. */
 final class CsvCutter {
-    static final int PIECE = 128 * 1024;
-    /** The longest record fits, in hex or with every quote doubled, beside the other cells of its row. */
-    private static final int LONGEST_WRITTEN_ROW = 3 * Limit.RECORD_BYTES.most();
+    static final int PIECE = 256 * 1024;
+
+    /** The longest record fits, at three bytes of UTF-8 for each of its own, beside the other cells of its row. */
+    private static final int LONGEST_WRITTEN_ROW = 4 * Limit.RECORD_BYTES.most();
+
+    /** The last row nearly always ends this close to the end of what has been read. */
+    private static final int NEAR_END = 4096;
+
+    private static final long QUOTES = '"' * Bytes.EACH;
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     private final String file;
-    private final Reader in;
-    private final char delimiter;
-    private final char[] buffer;
+    private final InputStream in;
+    private final byte[] delimiter;
+    private final int size;
     private final int longestRow;
+    private final CsvPiece rest = new CsvPiece();
     private long linesToSkip;
-    private String rest = "";
     private boolean started;
     private boolean drained;
 
-    /** @param piece about how many characters a piece has, unless its one row is longer */
-    CsvCutter(String file, Reader in, CsvShape shape, int piece) {
-        buffer = new char[piece];
-        longestRow = shape.exact() ? LONGEST_WRITTEN_ROW : Limit.CSV_ROW_BYTES.most();
+    /**
+     * @param in the file in UTF-8
+     * @param size about how many bytes a piece has, unless its one row is longer
+     */
+    CsvCutter(String file, InputStream in, CsvShape shape, int size) {
         this.file = file;
         this.in = in;
-        delimiter = shape.options().delimiter();
+        this.size = size;
+        longestRow = shape.exact() ? LONGEST_WRITTEN_ROW : Limit.CSV_ROW_BYTES.most();
+        delimiter = String.valueOf(shape.options().delimiter()).getBytes(UTF_8);
         linesToSkip = shape.leadingLines();
     }
 
-    /** The next piece, which is empty at the end. */
-    String next() throws IOException {
+    /** Fills a piece, which is empty at the end. */
+    void next(CsvPiece piece) throws IOException {
+        piece.copy(rest, CsvPiece.START);
         while (true) {
-            int end = pieceEnd();
-            if (end > 0 || drained) {
-                String piece = rest.substring(0, end);
-                rest = rest.substring(end);
-                return piece;
+            readMore(piece);
+            int end = pieceEnd(piece);
+            if (end > CsvPiece.START || drained) {
+                rest.copy(piece, end);
+                piece.end = end;
+                return;
             }
-            if (rest.length() > longestRow) {
+            if (piece.length() > longestRow) {
+                String start = new String(piece.bytes, CsvPiece.START, NEAR_END, UTF_8);
                 throw Limit.CSV_ROW_BYTES
                         .exceeded()
                         .at(file)
-                        .note("the row starts " + Words.quote(rest)
+                        .note("the row starts " + Words.quote(start)
                                 + "; a quote that is never closed makes one such row")
                         .inputFault();
             }
-            readMore();
         }
     }
 
-    /** Where the next piece ends in what has been read, or 0 if none does yet. */
-    private int pieceEnd() {
+    /** Where the next piece ends in what has been read, or at its start if none does yet. */
+    private int pieceEnd(CsvPiece piece) {
         if (drained) {
-            return rest.length();
+            return piece.end;
         }
-        return linesToSkip > 0 ? 0 : lastRowEnd(rest);
+        if (linesToSkip > 0) {
+            return CsvPiece.START;
+        }
+        int end = lastRowEnd(piece.bytes, piece.end - NEAR_END, piece.end);
+        return end > CsvPiece.START ? end : lastRowEnd(piece.bytes, 0, piece.end);
     }
 
-    private void readMore() throws IOException {
-        // A long row is searched again for its end each time, so the step grows with it.
-        int wanted = rest.length() + Math.max(buffer.length, rest.length() / 4);
-        StringBuilder text = new StringBuilder(wanted).append(rest);
-        rest = "";
-        while (text.length() < wanted && !drained) {
-            int read = in.read(buffer, 0, Math.min(buffer.length, wanted - text.length()));
-            drained = read < 0;
-            text.append(String.valueOf(buffer, 0, Math.max(0, read)));
+    private void readMore(CsvPiece piece) throws IOException {
+        if (drained) {
+            return;
         }
-        int from = !started && !text.isEmpty() && text.charAt(0) == '\uFEFF' ? 1 : 0;
-        int to = drained && !text.isEmpty() && text.charAt(text.length() - 1) == 0x1A
-                ? text.length() - 1
-                : text.length();
+        // A long row is searched again for its end each time, so the step grows with it.
+        int wanted = Math.max(size, piece.length() / 4);
+        piece.reserve(piece.length() + wanted);
+        int read = in.readNBytes(piece.bytes, piece.end, wanted);
+        piece.end += read;
+        drained = read < wanted;
+        if (drained && piece.length() > 0 && piece.bytes[piece.end - 1] == 0x1A) {
+            piece.end--;
+        }
+        if (!started || linesToSkip > 0) {
+            skipHead(piece);
+        }
+    }
+
+    private void skipHead(CsvPiece piece) throws CharacterCodingException {
+        byte[] text = piece.bytes;
+        boolean marked = !started && holds(text, CsvPiece.START, BYTE_ORDER_MARK);
+        int from = Math.min(piece.end, CsvPiece.START + (marked ? BYTE_ORDER_MARK.length : 0));
         started = true;
         // A last CR may be the first half of a CRLF, so it waits for more text.
-        int stop = drained ? to : to - 1;
+        int stop = drained ? piece.end : piece.end - 1;
         for (int at = from; linesToSkip > 0 && at < stop; at++) {
-            if (text.charAt(at) == '\n' || (text.charAt(at) == '\r' && (at + 1 == to || text.charAt(at + 1) != '\n'))) {
+            if (text[at] == '\n' || (text[at] == '\r' && (at + 1 == piece.end || text[at + 1] != '\n'))) {
                 linesToSkip--;
                 from = at + 1;
             }
         }
-        rest = drained && linesToSkip > 0 ? "" : text.substring(Math.min(from, to), to);
+        from = drained && linesToSkip > 0 ? piece.end : from;
+        if (!Utf8.isWellFormed(text, CsvPiece.START, from)) {
+            throw new CharacterCodingException();
+        }
+        piece.copy(piece, from);
     }
 
-    /** Where the last row ends that is surely whole, or 0. A quote opens a cell only at the cell's start. */
-    private int lastRowEnd(String text) {
-        int end = 0;
-        for (int from = 0; from >= 0; ) {
-            int open = text.indexOf('"', from);
-            int stop = open < 0 ? text.length() : open;
-            for (int at = stop - 1; at >= from; at--) {
-                if (text.charAt(at) == '\n' || (text.charAt(at) == '\r' && at + 1 < text.length())) {
+    /**
+     * Where the last row ends that is surely whole, or the piece's start. A quote opens a cell only at the cell's start.
+     *
+     * @param notBefore where to start looking for line ends
+     */
+    private int lastRowEnd(byte[] text, int notBefore, int to) {
+        int end = CsvPiece.START;
+        for (int from = CsvPiece.START; from < to; ) {
+            int open = nextQuote(text, from, to);
+            for (int at = open - 1; at >= Math.max(from, notBefore); at--) {
+                if (text[at] == '\n' || (text[at] == '\r' && at + 1 < to)) {
                     end = at + 1;
                     break;
                 }
             }
-            if (open < 0) {
-                break;
-            }
-            boolean opens = open == 0
-                    || text.charAt(open - 1) == delimiter
-                    || text.charAt(open - 1) == '\n'
-                    || text.charAt(open - 1) == '\r';
-            from = opens ? afterQuoted(text, open) : open + 1;
+            from = open < to && startsCell(text, open) ? closingQuote(text, open, to) + 1 : open + 1;
         }
         return end;
     }
 
-    private static int afterQuoted(String text, int open) {
-        int close = text.indexOf('"', open + 1);
-        while (close >= 0 && text.startsWith("\"", close + 1)) {
-            close = text.indexOf('"', close + 2);
+    private boolean startsCell(byte[] text, int at) {
+        return at == CsvPiece.START
+                || text[at - 1] == '\n'
+                || text[at - 1] == '\r'
+                || holds(text, at - delimiter.length, delimiter);
+    }
+
+    private static boolean holds(byte[] text, int at, byte[] wanted) {
+        for (int i = 0; i < wanted.length; i++) {
+            if (text[at + i] != wanted[i]) {
+                return false;
+            }
         }
-        return close < 0 ? -1 : close + 1;
+        return true;
+    }
+
+    /** The quote that closes a cell, or {@code to}. */
+    private static int closingQuote(byte[] text, int open, int to) {
+        int close = nextQuote(text, open + 1, to);
+        while (close + 1 < to && text[close + 1] == '"') {
+            close = nextQuote(text, close + 2, to);
+        }
+        return close;
+    }
+
+    private static int nextQuote(byte[] text, int from, int to) {
+        return Bytes.indexOf(text, from, to, QUOTES, QUOTES);
     }
 }

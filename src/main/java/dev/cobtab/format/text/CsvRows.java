@@ -4,12 +4,10 @@ import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ColumnType;
-import dev.cobtab.table.Conversions;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TypedAs;
-import dev.cobtab.table.Vector;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -20,7 +18,7 @@ import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
-/** Parses pieces of a CSV file into batches, through commons-csv. One thread uses it. */
+/** Parses pieces of a CSV file into batches. Any that {@link CsvColumns} does not take goes through commons-csv. One thread uses it. */
 final class CsvRows {
     /**
      * A row that is ragged or has a value of the wrong type.
@@ -34,8 +32,8 @@ final class CsvRows {
     record Malformed(long line, String reason) {}
 
     private final CsvShape shape;
-    private final List<TypedAs> types;
-    private final NumberStyle style;
+    private final CsvValues values;
+    private final CsvColumns columns;
     private final boolean keepsBadValues;
     private final boolean asWritten;
     private final CSVFormat format;
@@ -59,8 +57,8 @@ final class CsvRows {
             boolean asWritten) {
         this.asWritten = asWritten;
         this.shape = shape;
-        this.types = types;
-        this.style = style;
+        values = new CsvValues(types, style, shape.options(), asWritten);
+        columns = new CsvColumns(shape, values);
         this.keepsBadValues = keepsBadValues;
         // This quote mode is what tells a bare empty cell, which is null, from "".
         format = CSVFormat.RFC4180
@@ -76,7 +74,17 @@ final class CsvRows {
     }
 
     /** The rows' numbers and lines count from the start of the piece. */
-    Batch parse(String file, String piece) {
+    void parse(String file, CsvPiece piece) {
+        bad.clear();
+        malformed = null;
+        lines = piece.length() == 0 ? -1 : columns.read(file, piece, batch);
+        records = batch.rows();
+        if (lines < 0) {
+            parseText(file, piece.text());
+        }
+    }
+
+    void parseText(String file, String piece) {
         batch.reset(0);
         bad.clear();
         malformed = null;
@@ -87,8 +95,8 @@ final class CsvRows {
                 long line = lines + 1;
                 lines = parser.getCurrentLineNumber();
                 if (shape.exact()
-                        ? asWritten || record.size() > 1 || types.size() == 1 || record.get(0) != null
-                        : !isBlank(record.values(), 0) || (types.size() == 1 && "".equals(record.get(0)))) {
+                        ? asWritten || record.size() > 1 || batch.width() == 1 || record.get(0) != null
+                        : !isBlank(record.values(), 0) || (batch.width() == 1 && "".equals(record.get(0)))) {
                     add(record.values(), file, ++records, line);
                 }
             }
@@ -99,7 +107,6 @@ final class CsvRows {
                             ? "a quote is never closed"
                             : "there is text after a closing quote");
         }
-        return batch;
     }
 
     private static boolean isBlank(@Nullable String[] cells, int from) {
@@ -112,21 +119,21 @@ final class CsvRows {
     }
 
     private void add(@Nullable String[] cells, String file, int number, long line) {
-        if (cells.length < types.size() || cells.length > shape.cells() || !isBlank(cells, types.size())) {
+        if (cells.length < batch.width() || cells.length > shape.cells() || !isBlank(cells, batch.width())) {
             bad.add(new BadRow(
                     number,
                     line,
                     "",
-                    "the row has " + Words.count(cells.length, "cell") + ", and the header " + types.size(),
+                    "the row has " + Words.count(cells.length, "cell") + ", and the header " + batch.width(),
                     format.format((Object[]) cells),
                     false));
             return;
         }
         int row = batch.addRow();
         batch.setOrigin(row, file, number, line);
-        for (int i = 0; i < types.size(); i++) {
+        for (int i = 0; i < batch.width(); i++) {
             try {
-                set(cells[i], types.get(i), batch.column(i), row);
+                set(cells[i], i, row);
             } catch (BadValue wrong) {
                 batch.column(i).setNull(row);
                 bad.add(new BadRow(
@@ -144,23 +151,14 @@ final class CsvRows {
         }
     }
 
-    private void set(@Nullable String text, TypedAs type, Vector out, int row) {
+    private void set(@Nullable String text, int column, int row) {
         if (text == null) {
-            out.setNull(row);
-        } else if (out instanceof TextVector texts) {
-            texts.setText(
-                    row, shape.options().style() == CsvOptions.Style.EXCEL ? ExcelText.withoutApostrophe(text) : text);
-            if (text.length() > type.type().size() && type.type().size() > 0) {
-                Conversions.requireFits(texts, row);
-            }
-        } else {
-            cell.reset(1);
-            cell.setText(0, text);
-            type.convert(cell, 0, out, row, style);
-            if (asWritten && out.isNull(row) && !text.isEmpty()) {
-                throw new BadValue("it is blank, and not null");
-            }
+            batch.column(column).setNull(row);
+            return;
         }
+        cell.reset(1);
+        cell.setText(0, text);
+        values.set(cell, column, batch.column(column), row);
     }
 
     Batch batch() {

@@ -1,5 +1,7 @@
 package dev.cobtab.format.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Fault;
@@ -18,8 +20,9 @@ import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.InOrder;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.TypedAs;
-import java.io.BufferedInputStream;
+import dev.cobtab.table.Utf8;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
@@ -31,6 +34,7 @@ import java.util.function.ToIntFunction;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A CSV file as one table. A column whose type is not given or known is text. */
@@ -173,25 +177,31 @@ public final class CsvSource implements Source {
         return List.of(InputSummary.of(file, bytesRead(), checksum.getValue(), records));
     }
 
-    private String nextPiece() {
+    private void read(CsvPiece piece) {
         try {
             if (cutter == null) {
-                int piece = stored == null ? CsvCutter.PIECE : Math.min(CsvCutter.PIECE, stored.batchBytes() / 4);
+                int size = stored == null ? CsvCutter.PIECE : Math.min(CsvCutter.PIECE, stored.batchBytes() / 4);
                 stream = BoundedInputStream.builder()
-                        .setInputStream(new BufferedInputStream(new CheckedInputStream(file.open(), checksum), piece))
+                        .setInputStream(new CheckedInputStream(file.open(), checksum))
                         .get();
-                cutter = new CsvCutter(
-                        file.name(),
-                        new InputStreamReader(stream, spec.charset().newDecoder()),
-                        shape,
-                        piece);
+                cutter = new CsvCutter(file.name(), inUtf8(stream), shape, size);
             }
-            return cutter.next();
+            cutter.next(piece);
         } catch (CharacterCodingException malformed) {
             throw wrongCharset();
         } catch (IOException e) {
             throw CobtabException.reading(file.name(), e);
         }
+    }
+
+    private InputStream inUtf8(InputStream in) throws IOException {
+        if (spec.charset().equals(UTF_8)) {
+            return in;
+        }
+        return ReaderInputStream.builder()
+                .setReader(new InputStreamReader(in, spec.charset().newDecoder()))
+                .setCharset(UTF_8)
+                .get();
     }
 
     @Override
@@ -202,26 +212,34 @@ public final class CsvSource implements Source {
     private final class CsvLane implements Lane {
         private final CsvRows rows =
                 new CsvRows(schema, shape, types, spec.numbers(), spec.onError() == OnError.NULL, isAsWritten());
-        private String piece = "";
-        private Batch batch = rows.batch();
+        private final CsvPiece piece = new CsvPiece();
+        private final Batch batch = rows.batch();
+        private boolean parsed;
         private long recordsBefore;
         private long linesBefore;
 
         @Override
         public boolean take() {
-            piece = nextPiece();
-            return !piece.isEmpty();
+            read(piece);
+            parsed = false;
+            return piece.length() > 0;
         }
 
         @Override
-        public Intake decode(InOrder order) {
-            batch = rows.parse(file.name(), piece);
-            piece = "";
-            return place(order);
+        public void parse() {
+            if (!Utf8.isWellFormed(piece.bytes, CsvPiece.START, piece.end)) {
+                throw wrongCharset();
+            }
+            rows.parse(file.name(), piece);
+            parsed = true;
         }
 
         /** Numbers the parsed rows and their lines from the start of the file. */
-        private Intake place(InOrder order) {
+        @Override
+        public Intake decode(InOrder order) {
+            if (!parsed) {
+                parse();
+            }
             order.run(() -> {
                 recordsBefore = records;
                 linesBefore = lines;

@@ -15,8 +15,4 @@ final class ExcelText {
                 && !NUMBER.matcher(visible).matches();
         return formula || text.startsWith("'") || text.startsWith("\t") || text.startsWith("\r");
     }
-
-    static String withoutApostrophe(String cell) {
-        return cell.startsWith("'") ? cell.substring(1) : cell;
-    }
 }
