@@ -32,6 +32,19 @@ public final class GeneratedKeys {
         return 0;
     }
 
+    public static boolean areInOrder(Batch rows, int width) {
+        long[] keys = ((DecimalVector) rows.column(0)).values();
+        long[] ids = ((DecimalVector) rows.column(width - 1)).values();
+        boolean plain = width == 2 && !rows.column(1).mayHaveNulls();
+        for (int row = 1; row < rows.rows(); row++) {
+            boolean surely = plain && (keys[row] > keys[row - 1] || (keys[row] == keys[row - 1] && ids[row] > ids[row - 1]));
+            if (!surely && compare(rows, row - 1, rows, row, width) > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private static long orderOf(Batch rows, int column, int row) {
         return rows.column(column).isNull(row) ? Long.MAX_VALUE : get(rows, column, row);
     }

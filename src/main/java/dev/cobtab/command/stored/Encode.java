@@ -37,6 +37,7 @@ import dev.cobtab.spec.Aspect;
 import dev.cobtab.spec.KeepBytes;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
+import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.InOrder;
 import dev.cobtab.table.Schema;
 import java.io.IOException;
@@ -207,7 +208,7 @@ public final class Encode {
                 new StoredTables(encode.output, encode.source, input, schemas, nested ? schemas : List.of())) {
             return tables.withRows(
                     rows -> {
-                        Pass pass = encode.new Pass(rows);
+                        Pass pass = encode.new Pass(tables, rows);
                         StagedFile.write(file, given.is(RunOptions.OVERWRITE), console.standardOutput(), pass::writeTo);
                         return pass.result();
                     },
@@ -216,7 +217,12 @@ public final class Encode {
     }
 
     private final class Pass {
+        private final StoredTables store;
         private final List<KeyedRows> rows;
+
+        /** Records gather here, since a stream costs too much for each. */
+        private final ByteRun framed = new ByteRun();
+
         private final ParentLinks parentLinks = new ParentLinks(model, Map.of());
         private final List<RecordEncoder> encoders = new ArrayList<>();
         private final Inventions inventions = new Inventions(output, source, plan, carried);
@@ -226,7 +232,8 @@ public final class Encode {
         private long windows;
         private long records;
 
-        Pass(List<KeyedRows> rows) {
+        Pass(StoredTables store, List<KeyedRows> rows) {
+            this.store = store;
             this.rows = rows;
         }
 
@@ -251,15 +258,16 @@ public final class Encode {
                     ? source.inputs().stream().filter(input -> input.size() > 0).toList()
                     : List.of();
             SourceMatch match = new SourceMatch(out, source == null ? List.of() : source.inputs());
-            RecordWriter writer = new RecordWriter(match, framing);
+            RecordWriter writer = new RecordWriter(framed, framing);
             boolean wasEmpty = inputs.isEmpty() && likeSource;
             String head = inputs.isEmpty() ? "" : inputs.get(0).head();
             String tail = inputs.isEmpty() ? "" : inputs.get(inputs.size() - 1).tail();
             writer.head(wasEmpty ? new byte[0] : ends(head, (int) framing.skipStart(), Omission.Kind.FILE_START));
-            Workers.run(Stream.generate(() -> worker(writer))
+            Workers.run(Stream.generate(() -> worker(writer, match))
                     .limit(output.workers(model))
                     .toList());
             writer.finish(wasEmpty ? new byte[0] : ends(tail, framing.skipEnd(), Omission.Kind.FILE_END));
+            flushTo(match);
             identical = match.isIdentical();
             if (source != null) {
                 findLeftOut(source.inputs(), writer);
@@ -280,7 +288,7 @@ public final class Encode {
             return new byte[skipped];
         }
 
-        private Workers.Worker worker(RecordWriter writer) {
+        private Workers.Worker worker(RecordWriter writer, OutputStream out) {
             TableWindow window = new TableWindow(model.schemas());
             RecordEncoder encoder = new RecordEncoder(model, fillers, framing, translation);
             if (spec.onError() == OnError.NULL) {
@@ -301,6 +309,7 @@ public final class Encode {
 
                 @Override
                 public void process(InOrder order, boolean last) {
+                    store.parseAhead();
                     Chunk chunk = encoder.encode(window, earlier);
                     Runnable parents = encoder.check(parentLinks);
                     Runnable madeUp = lane.look(window, chunk);
@@ -311,9 +320,19 @@ public final class Encode {
                             write(writer, chunk, record, likeSource ? encoder.marks(record) : List.of());
                         }
                         records += chunk.count();
+                        flushTo(out);
                     });
                 }
             };
+        }
+
+        private void flushTo(OutputStream out) {
+            try {
+                out.write(framed.bytes(), 0, framed.length());
+                framed.setLength(0);
+            } catch (IOException e) {
+                throw CobtabException.writing(given.require(RecordOptions.OUTPUT), e);
+            }
         }
 
         private void write(RecordWriter writer, Chunk chunk, int record, List<Mark> marks) {

@@ -5,6 +5,7 @@ import dev.cobtab.format.ColumnMatch;
 import dev.cobtab.format.ReadRules;
 import dev.cobtab.mapping.encode.TableWindow;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Schema;
 import java.util.List;
@@ -94,22 +95,28 @@ final class KeyedRows implements AutoCloseable {
         out.reset(0);
         for (Batch rows = current(); rows != null && key(rows, row) <= bound; rows = current()) {
             int from = row;
-            for (; row < rows.rows() && key(rows, row) <= bound; row++) {
-                if (key(rows, row) < lastKey) {
-                    throw Diagnostic.of(schema.name() + " is not in key order")
-                            .at(rows.file())
-                            .inputFault();
-                }
-                lastKey = key(rows, row);
+            row = endOfRun(((DecimalVector) rows.column(0)).values(), rows.rows(), bound);
+            if (row < rows.rows() && key(rows, row) < lastKey) {
+                throw Diagnostic.of(schema.name() + " is not in key order")
+                        .at(rows.file())
+                        .inputFault();
             }
             out.append(rows, from, row);
         }
-        for (int next = 1; next < out.rows(); next++) {
-            if (GeneratedKeys.compare(out, next - 1, out, next, keyWidth) > 0) {
-                sortByColumnIds(out);
-                return;
-            }
+        if (keyWidth > 1 && !GeneratedKeys.areInOrder(out, keyWidth)) {
+            sortByColumnIds(out);
         }
+    }
+
+    /** The first row whose key is past the bound, or below the one before it. */
+    private int endOfRun(long[] keys, int rows, long bound) {
+        long last = lastKey;
+        int end = row;
+        while (end < rows && keys[end] <= bound && keys[end] >= last) {
+            last = keys[end++];
+        }
+        lastKey = last;
+        return end;
     }
 
     private void sortByColumnIds(Batch rows) {

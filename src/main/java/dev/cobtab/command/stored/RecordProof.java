@@ -31,7 +31,6 @@ import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.InOrder;
 import dev.cobtab.table.RoundedFloats;
 import dev.cobtab.table.Schema;
-import dev.cobtab.table.Totals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -123,15 +122,7 @@ final class RecordProof {
         private final List<KeyedRows> rows;
         private final List<String> differences = new ArrayList<>();
         private final RejectCheck rejects = new RejectCheck(entry);
-        private final List<Totals> fromSource =
-                storedSchemas.stream().map(Totals::new).toList();
-        private final List<Totals> fromTarget =
-                storedSchemas.stream().map(Totals::new).toList();
-
-        /** Records and their bytes: converted, rejected and skipped. */
-        private final long[] records = new long[3];
-
-        private final long[] bytes = new long[3];
+        private final ProofTally tally = new ProofTally(storedSchemas);
         private final Findings findings = new Findings();
         private long differenceCount;
 
@@ -150,10 +141,14 @@ final class RecordProof {
 
         Reconciliation run() {
             try (source) {
-                Workers.run(Stream.generate(Comparer::new)
+                List<Comparer> workers = Stream.generate(Comparer::new)
                         .limit(output.workers(model))
-                        .toList());
+                        .toList();
+                Workers.run(workers);
+                workers.forEach(worker -> tally.add(worker.own));
             }
+            long[] records = tally.records;
+            long[] bytes = tally.bytes;
             inputs.requireUnchanged(source.inputs(), differences);
             RecordCounts counts = new RecordCounts(
                     Arrays.stream(records).sum(),
@@ -164,7 +159,7 @@ final class RecordProof {
                     entry.counts().failedInSteps());
             List<Reconciliation.Table> tables = IntStream.range(0, written.size())
                     .mapToObj(i -> new Reconciliation.Table(
-                            TableTotals.of(fromSource.get(i)), TableTotals.of(fromTarget.get(i))))
+                            TableTotals.of(tally.fromSource.get(i)), TableTotals.of(tally.fromTarget.get(i))))
                     .toList();
             checkManifest(counts, tables);
             long framing =
@@ -267,6 +262,7 @@ final class RecordProof {
                     lane.decoder(),
                     reading.spec().keepBytes(),
                     output.holdsDoubles() || model.dialect().edition() == Dialect.Edition.RELEASE_0_1);
+            private final ProofTally own = new ProofTally(storedSchemas);
             private final Batch noBytes = new Batch(UnmappedBytes.SCHEMA);
 
             @Override
@@ -283,6 +279,7 @@ final class RecordProof {
 
             @Override
             public void process(InOrder order, boolean last) {
+                store.parseAhead();
                 List<BadRecord> bad = lane.decode(order).bad();
                 comparison.clear();
                 Batch kept = Objects.requireNonNullElse(lane.unmapped(), noBytes);
@@ -311,8 +308,14 @@ final class RecordProof {
                 encoder.beLenient();
                 Chunk encoded = encoder.encode(toEncode, 0);
                 Findings found = judge.judge(encoded, bad, comparison.keys, keysOfUnwrittenRows(decoded));
+                own.addRecords(lane.decoder());
+                for (int i = 0; i < written.size(); i++) {
+                    own.fromSource.get(i).add(decoded.get(written.get(i)));
+                    own.fromTarget.get(i).add(stored.table(i));
+                }
                 order.run(() -> {
-                    tally(decoded);
+                    differences.addAll(differences.size() < TableComparison.MOST_SHOWN ? comparison.shown : List.of());
+                    differenceCount += comparison.count;
                     findings.add(found);
                     rejects.add(bad, source.rejectFraming());
                 });
@@ -328,21 +331,6 @@ final class RecordProof {
                     }
                 }
                 return keys;
-            }
-
-            private void tally(List<Batch> decoded) {
-                for (int i = 0; i < written.size(); i++) {
-                    fromSource.get(i).add(decoded.get(written.get(i)));
-                    fromTarget.get(i).add(stored.table(i));
-                }
-                Chunk chunk = lane.chunk();
-                for (int record = 0; record < chunk.count(); record++) {
-                    int fate = lane.decoder().fate(record);
-                    records[fate]++;
-                    bytes[fate] += chunk.sourceLength(record);
-                }
-                differences.addAll(differences.size() < TableComparison.MOST_SHOWN ? comparison.shown : List.of());
-                differenceCount += comparison.count;
             }
         }
     }

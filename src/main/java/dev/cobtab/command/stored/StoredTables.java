@@ -33,8 +33,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +42,7 @@ final class StoredTables implements AutoCloseable {
     /** Up to so many tables of one file are each read straight from it. */
     private static final int MOST_PASSES = 8;
 
-    private static final int MOST_AHEAD = 16;
+    private static final int MOST_AHEAD = 32;
     private static final int LEAST_ROWS_AHEAD = 16;
 
     private final StoredOutput output;
@@ -58,7 +56,7 @@ final class StoredTables implements AutoCloseable {
     /** The tables that one pass over a nested file has set aside, and that have not been asked for yet. */
     private final Map<String, SpilledRows> setAside = new HashMap<>();
 
-    private final ExecutorService parsers;
+    private final Backlog backlog = new Backlog();
     private final Set<String> unsorted = new HashSet<>();
     private final List<KeyedRows> open = new ArrayList<>();
 
@@ -96,11 +94,6 @@ final class StoredTables implements AutoCloseable {
             Quietly.close(database);
             throw failed;
         }
-        parsers = Executors.newFixedThreadPool(Math.min(output.threads, MOST_AHEAD), work -> {
-            Thread thread = new Thread(work, "cobtab-csv");
-            thread.setDaemon(true);
-            return thread;
-        });
     }
 
     /**
@@ -122,6 +115,11 @@ final class StoredTables implements AutoCloseable {
             }
             return work.apply(openAll());
         }
+    }
+
+    /** Parses what has been read ahead. Each worker calls this once it has taken its rows. */
+    void parseAhead() {
+        backlog.workOff();
     }
 
     /** The tables that may also hold the rows of other loads. */
@@ -259,8 +257,8 @@ final class StoredTables implements AutoCloseable {
         // Each batch that is read ahead takes memory, which many tables or long rows do not leave.
         int ahead = rules.rowsOf(table) < LEAST_ROWS_AHEAD
                 ? 0
-                : Math.min(MOST_AHEAD, 2 * output.threads) / schemas.size() + 1;
-        return new ReadAhead(rows, table, positions, parsers, ahead);
+                : Math.min(MOST_AHEAD, 4 * output.threads) / schemas.size() + 1;
+        return new ReadAhead(rows, table, positions, backlog, ahead);
     }
 
     /** What a program that opens the tables would see beside their rows, and that was not written. */
@@ -280,7 +278,6 @@ final class StoredTables implements AutoCloseable {
 
     @Override
     public void close() {
-        parsers.shutdownNow();
         open.forEach(KeyedRows::close);
         setAside.values().forEach(SpilledRows::close);
         Quietly.close(database);

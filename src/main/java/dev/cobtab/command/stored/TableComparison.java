@@ -33,7 +33,7 @@ final class TableComparison {
     void compare(Schema schema, int keyWidth, Batch source, Batch target) {
         if (source.rows() == target.rows()
                 && IntStream.range(0, source.width())
-                        .allMatch(column -> isSame(source.column(column), target.column(column), source.rows()))) {
+                        .allMatch(column -> source.column(column).matchesAll(target.column(column), source.rows()))) {
             return;
         }
         for (int from = 0, to = 0; from < source.rows() || to < target.rows(); ) {
@@ -67,14 +67,6 @@ final class TableComparison {
             return 1;
         }
         return to == target.rows() ? -1 : GeneratedKeys.compare(source, from, target, to, keyWidth);
-    }
-
-    private static boolean isSame(Vector source, Vector target, int rows) {
-        int row = 0;
-        while (row < rows && source.matches(row, target, row)) {
-            row++;
-        }
-        return row == rows;
     }
 
     private static String spell(Vector values, int row) {

@@ -5,11 +5,13 @@ import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.mapping.plan.Field;
 import dev.cobtab.mapping.plan.Region;
 import dev.cobtab.mapping.plan.Step;
+import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DoubleVector;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -17,53 +19,75 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Writes one record's values. Fields that share bytes with others wait until the record is laid out, and are then
- * written only where the bytes do not already read as their value. The same goes for all fields once kept bytes are in.
+ * Writes the values of records that have been laid out, a column at a time. Fields that share bytes with others are
+ * written last, and only where the bytes do not already read as their value. So are all fields once kept bytes are in.
  */
 final class FieldWriter {
-    /** A value and where it goes. */
-    record Placed(Region region, Field field, int at, int row) {
-        int end() {
-            return at + field.codec().length();
+    /** A field, and what is known of it in the window in hand. */
+    private static final class Column {
+        final PlacedRows rows;
+        final Field field;
+        final boolean shares;
+        final Vector scratch;
+        boolean refusedSome;
+
+        Column(PlacedRows rows, Field field, boolean shares) {
+            this.rows = rows;
+            this.field = field;
+            this.shares = shares;
+            scratch = field.codec().type().newVector();
+        }
+
+        boolean isText() {
+            return field.codec().type().kind() == ColumnType.Kind.TEXT;
+        }
+
+        /** Returns the first row that the field cannot hold. */
+        int encode(Vector values, int from, int to, byte[] data) {
+            return field.codec().encode(values, from, to, data, rows.starts(field), field.at().offset());
         }
     }
 
-    private final RecordBuilder record;
     private final RowSupply supply;
-    private final boolean[][] shares;
-    private final Vector[][] scratch;
-    private final int[] position = new int[1];
-    private final List<Placed> waiting = new ArrayList<>();
-    private final Comparator<Placed> textFirst;
-    private boolean keepsAll;
-    private boolean badIsNull;
-    private boolean readBad;
+    private final LaidRecords records;
+    private final Counters counters;
+    private final Column[][] ofRegion;
 
-    FieldWriter(RecordBuilder record, RowSupply supply) {
-        this.record = record;
+    /** Long texts come first, since their bytes say most of what the other views hold. */
+    private final List<Column> textFirst;
+
+    private final BitSet readBad = new BitSet();
+    private boolean badIsNull;
+    private boolean strict = true;
+
+    FieldWriter(TableModel model, RowSupply supply, PlacedRows[] placed, LaidRecords records, Counters counters) {
         this.supply = supply;
-        List<Region> regions = record.model.regions();
-        Set<Item> chosen = regions.stream()
+        this.records = records;
+        this.counters = counters;
+        Set<Item> overlaid = overlaid(model);
+        ofRegion = Arrays.stream(placed)
+                .map(rows -> rows.region.fields().stream()
+                        .map(field -> new Column(rows, field, overlaid.contains(field.item())))
+                        .toArray(Column[]::new))
+                .toArray(Column[][]::new);
+        textFirst = Arrays.stream(ofRegion)
+                .flatMap(Arrays::stream)
+                .sorted(Comparator.<Column, Boolean>comparing(column -> !column.isText())
+                        .thenComparing(column -> -column.field.codec().length()))
+                .toList();
+    }
+
+    /** The items of the sets that no rule chooses in. */
+    private static Set<Item> overlaid(TableModel model) {
+        Set<Item> chosen = model.regions().stream()
                 .flatMap(region -> region.steps().stream())
                 .flatMap(step -> step instanceof Step.Choice choice ? choice.set().stream() : Stream.empty())
                 .collect(Collectors.toSet());
-        Set<Item> overlaid = record.model.locators().items().stream()
+        return model.locators().items().stream()
                 .flatMap(group -> group.overlays().stream())
                 .filter(set -> set.size() > 1 && !chosen.contains(set.get(0)))
                 .flatMap(set -> set.stream().flatMap(item -> item.tree().stream()))
                 .collect(Collectors.toSet());
-        shares = new boolean[regions.size()][];
-        scratch = new Vector[regions.size()][];
-        for (Region region : regions) {
-            shares[region.id()] = new boolean[region.fields().size()];
-            region.fields().forEach(field -> shares[region.id()][field.index()] = overlaid.contains(field.item()));
-            scratch[region.id()] = region.fields().stream()
-                    .map(field -> field.codec().type().newVector())
-                    .toArray(Vector[]::new);
-        }
-        textFirst = Comparator.<Placed, Boolean>comparing(
-                        placed -> placed.field.codec().type().kind() != ColumnType.Kind.TEXT)
-                .thenComparing(placed -> -placed.field.codec().length());
     }
 
     /** Lets a null stand for bytes that are no value, as it does under --on-error null. */
@@ -71,93 +95,132 @@ final class FieldWriter {
         badIsNull = true;
     }
 
-    /** @param hasKeptBytes whether every field will need a second look */
-    void start(boolean hasKeptBytes) {
-        waiting.clear();
-        keepsAll = hasKeptBytes;
-    }
-
-    void write(Region region, Field field, int at) {
-        int row = supply.current[region.id()];
-        if (row < 0) {
-            writeEmpty(region, field, at);
-        } else if (shares[region.id()][field.index()]
-                || !tryEncode(field, supply.values(region, field), row, at)
-                || keepsAll) {
-            waiting.add(new Placed(region, field, at, row));
-        }
+    /** Makes a value that does not fit no fault. */
+    void beLenient() {
+        strict = false;
     }
 
     /** An occurrence with no row gets what INITIALIZE would give it: spaces, and zero in numbers. */
-    private void writeEmpty(Region region, Field field, int at) {
-        Vector zero = scratch[region.id()][field.index()];
-        if (zero.type().kind().isNumeric() && !shares[region.id()][field.index()]) {
-            zero.reset(1);
-            zero.set(0, zero instanceof DoubleVector ? (Object) 0.0 : (Object) BigDecimal.ZERO);
-            tryEncode(field, zero, 0, at);
-        }
-    }
-
-    private boolean tryEncode(Field field, Vector values, int row, int at) {
-        try {
-            field.codec().encode(values, row, record.chunk.data(), at);
-            return true;
-        } catch (BadValue unfit) {
-            return false;
-        }
-    }
-
-    /** A counter that follows its rows no longer has its column's value. */
-    void forget(int at) {
-        waiting.removeIf(
-                placed -> placed.at == at && placed.field.codec().type().kind() == ColumnType.Kind.DECIMAL);
-    }
-
-    /** Where the last field ends that has a value. Only for a record with kept bytes. */
-    int endOfValues() {
-        return waiting.stream()
-                .filter(placed -> !supply.values(placed.region, placed.field).isNull(placed.row))
-                .mapToInt(Placed::end)
-                .max()
-                .orElse(0);
-    }
-
-    /**
-     * Writes each waiting field that does not read as its value.
-     *
-     * @param limit the end of the record, past which fields are null anyway
-     * @param strict whether a value that does not fit is a fault yet
-     */
-    void settle(int limit, boolean strict) {
-        if (waiting.size() > 1) {
-            waiting.sort(textFirst);
-        }
-        for (Placed placed : waiting) {
-            Vector values = supply.values(placed.region, placed.field);
-            boolean free = values.isNull(placed.row) && (placed.field.tolerant() || placed.end() > limit);
-            try {
-                if (!free && !readsAs(placed, values)) {
-                    placed.field.codec().encode(values, placed.row, record.chunk.data(), placed.at);
-                }
-            } catch (BadValue unfit) {
-                if (strict) {
-                    throw supply.fault(
-                            placed.region,
-                            placed.row,
-                            placed.field,
-                            unfit.reason(),
-                            "correct the value; nothing is cut or rounded to fit");
-                }
+    void writeEmpty(Region region, int anchor, byte[] data, int base) {
+        for (Column column : ofRegion[region.id()]) {
+            Vector zero = column.scratch;
+            if (column.field.at().anchor() == anchor && zero.type().kind().isNumeric() && !column.shares) {
+                zero.reset(1);
+                zero.set(0, zero instanceof DoubleVector ? (Object) 0.0 : (Object) BigDecimal.ZERO);
+                column.field.codec().encode(zero, 0, 1, data, new int[] {base}, column.field.at().offset());
             }
         }
     }
 
-    private boolean readsAs(Placed placed, Vector values) {
-        Vector read = scratch[placed.region.id()][placed.field.index()];
-        read.reset(1);
-        position[0] = placed.at;
-        readBad = false;
-        placed.field.codec().decode(record.chunk.data(), position, 0, 0, 1, read, (row, error) -> readBad = true);
-        return read.matches(0, values, placed.row) && (badIsNull || !readBad);
+    /** Writes every value, into records that do not have their kept bytes yet. */
+    void write(byte[] data) {
+        for (Column[] columns : ofRegion) {
+            for (int i = 0; i < columns.length && columns[i].rows.count > 0; i++) {
+                writeAlone(columns[i], data);
+            }
+        }
+        for (Column column : textFirst) {
+            if (column.rows.count > 0 && (column.shares || column.refusedSome)) {
+                settle(column, data, false);
+            }
+        }
+    }
+
+    private void writeAlone(Column column, byte[] data) {
+        column.refusedSome = false;
+        if (column.shares) {
+            return;
+        }
+        Vector values = column.rows.values(column.field);
+        int count = column.rows.count;
+        for (int row = column.encode(values, 0, count, data); row < count; ) {
+            column.refusedSome = true;
+            row = column.encode(values, row + 1, count, data);
+        }
+    }
+
+    /** Writes again each value that its record's kept bytes have changed. */
+    void restore(byte[] data) {
+        for (Column column : textFirst) {
+            if (column.rows.count > 0) {
+                settle(column, data, true);
+            }
+        }
+    }
+
+    /** Writes a field wherever it does not read as its value. */
+    private void settle(Column column, byte[] data, boolean afterKeptBytes) {
+        PlacedRows rows = column.rows;
+        Field field = column.field;
+        Vector values = rows.values(field);
+        column.scratch.reset(rows.count);
+        readBad.clear();
+        field.codec()
+                .decode(data, rows.starts(field), field.at().offset(), 0, rows.count, column.scratch, (row, error) -> readBad.set(row, !badIsNull));
+        if (readBad.isEmpty() && column.scratch.matchesAll(values, rows.count)) {
+            return;
+        }
+        for (int from = 0; from < rows.count; ) {
+            int to = from;
+            while (to < rows.count && needsWriting(column, values, to, afterKeptBytes)) {
+                to++;
+            }
+            for (int row = column.encode(values, from, to, data); row < to; ) {
+                if (strict && isLastLook(rows.record[row], afterKeptBytes)) {
+                    refuse(column, values, row, data);
+                }
+                row = column.encode(values, row + 1, to, data);
+            }
+            from = to + 1;
+        }
+    }
+
+    private boolean isLastLook(int record, boolean afterKeptBytes) {
+        return records.hasKeptBytes(record) == afterKeptBytes;
+    }
+
+    private boolean needsWriting(Column column, Vector values, int row, boolean afterKeptBytes) {
+        Field field = column.field;
+        int record = column.rows.record[row];
+        boolean last = isLastLook(record, afterKeptBytes);
+        if (afterKeptBytes && !last) {
+            return false;
+        }
+        int at = column.rows.at(field, row);
+        // Past the end of the record, fields are null anyway.
+        if (values.isNull(row) && (field.tolerant() || (last && at + field.codec().length() > records.end(record)))) {
+            return false;
+        }
+        if (column.scratch.matches(row, values, row) && !readBad.get(row)) {
+            return false;
+        }
+        return !counters.followsRows(at) || values.type().kind() != ColumnType.Kind.DECIMAL;
+    }
+
+    private void refuse(Column column, Vector values, int row, byte[] data) {
+        try {
+            column.field.codec().encode(values, row, data, column.rows.at(column.field, row));
+        } catch (BadValue unfit) {
+            throw supply.fault(
+                    column.rows.region,
+                    column.rows.row[row],
+                    column.field,
+                    unfit.reason(),
+                    "correct the value; nothing is cut or rounded to fit");
+        }
+    }
+
+    /** Where the last field ends that has a value, in the record that was laid out last. */
+    int endOfValues(int record) {
+        int end = 0;
+        for (Column column : textFirst) {
+            PlacedRows rows = column.rows;
+            for (int i = rows.count - 1; i >= 0 && rows.record[i] == record; i--) {
+                if (!supply.values(rows.region, column.field).isNull(rows.row[i])) {
+                    end = Math.max(end, rows.at(column.field, i) + column.field.codec().length());
+                }
+            }
+        }
+        return end;
     }
 }

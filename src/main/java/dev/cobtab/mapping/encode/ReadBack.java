@@ -10,11 +10,9 @@ import dev.cobtab.mapping.plan.Region;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.pipeline.OnError;
 import dev.cobtab.record.Chunk;
+import dev.cobtab.record.Framing;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Vector;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.Set;
 
 /** Decodes encoded records and compares them with the rows that they were made from, so that none can read differently. */
 final class ReadBack {
@@ -22,97 +20,92 @@ final class ReadBack {
     private final RowSupply supply;
     private final ChunkDecoder decoder;
 
-    /** For each region, three numbers a row: its record, where it starts, and its row in the table. */
-    private final int[][] built;
+    private final PlacedRows[] placed;
+    private final Counters counters;
+    private final boolean holdsOwnLength;
 
-    private final int[] counts;
-    private final Set<Integer> recounted = new HashSet<>();
+    /** For each region and placed row, the row that decoding finds in its place. */
+    private final int[][] found;
 
-    ReadBack(TableModel model, RowSupply supply) {
+    ReadBack(TableModel model, RowSupply supply, PlacedRows[] placed, Counters counters, Framing framing) {
         this.model = model;
         this.supply = supply;
+        this.placed = placed;
+        this.counters = counters;
+        holdsOwnLength = framing.format().includesDescriptor();
         decoder = new ChunkDecoder(model, OnError.NULL);
-        built = new int[model.regions().size()][48];
-        counts = new int[built.length];
-    }
-
-    void clear() {
-        Arrays.fill(counts, 0);
-        recounted.clear();
-    }
-
-    void add(Region region, int record, int start, int row) {
-        int at = counts[region.id()];
-        built[region.id()] =
-                at + 3 > built[region.id()].length ? Arrays.copyOf(built[region.id()], 2 * at) : built[region.id()];
-        built[region.id()][at] = record;
-        built[region.id()][at + 1] = start;
-        built[region.id()][at + 2] = row;
-        counts[region.id()] += row < 0 ? 0 : 3;
-    }
-
-    /** The counter or length at this position follows the rows, and not its own column. */
-    void excuse(int position) {
-        recounted.add(position);
+        found = new int[placed.length][0];
     }
 
     Runnable check(Chunk chunk, ParentLinks parentLinks) {
         decoder.decode(chunk);
-        int[][] found = new int[built.length][];
-        for (Region region : model.regions()) {
-            found[region.id()] = match(region);
-            region.fields().forEach(field -> compare(region, field, found[region.id()]));
+        for (PlacedRows built : placed) {
+            if (built.count > 0) {
+                match(built);
+                built.region.fields().forEach(field -> compare(built, field));
+            }
         }
         return () -> {
-            parentLinks.link(decoder);
-            model.parentsByPosition().forEach((child, parent) -> compareParents(child, parent, found[child.id()]));
+            if (model.hasParentLinks()) {
+                parentLinks.link(decoder);
+                model.parentsByPosition().forEach(this::compareParents);
+            }
         };
     }
 
-    /** For each row that was built, the row that decoding finds in its place. */
-    private int[] match(Region region) {
+    private void match(PlacedRows built) {
+        Region region = built.region;
         RegionRows rows = decoder.rows().of(region);
-        int[] own = built[region.id()];
-        int[] found = new int[counts[region.id()] / 3];
-        for (int i = 0, row = 0; i < found.length; i++) {
-            while (row < rows.count()
-                    && (rows.record()[row] < own[3 * i]
-                            || (rows.record()[row] == own[3 * i] && rows.anchors()[0][row] < own[3 * i + 1]))) {
+        if (found[region.id()].length < built.count) {
+            found[region.id()] = new int[built.row.length];
+        }
+        int[] records = rows.record();
+        int[] starts = rows.anchors()[0];
+        for (int i = 0, row = 0; i < built.count; i++) {
+            int record = built.record[i];
+            int start = built.anchors[0][i];
+            while (row < rows.count() && (records[row] < record || (records[row] == record && starts[row] < start))) {
                 row++;
             }
-            if (row == rows.count() || rows.record()[row] != own[3 * i] || rows.anchors()[0][row] != own[3 * i + 1]) {
+            if (row == rows.count() || records[row] != record || starts[row] != start) {
                 throw supply.fault(
                         region,
-                        own[3 * i + 2],
+                        built.row[i],
                         null,
                         region.kind() == Region.Kind.OCCURS
                                 ? "the record would not read back with this row"
                                 : "the --when rules would not pick " + region.name() + " for this record",
                         "correct the fields that the rules or the counter look at");
             }
-            found[i] = row++;
+            found[region.id()][i] = row++;
         }
-        return found;
     }
 
-    private void compare(Region region, Field field, int[] found) {
-        RegionRows rows = decoder.rows().of(region);
+    private void compare(PlacedRows built, Field field) {
+        RegionRows rows = decoder.rows().of(built.region);
+        int[] own = found[built.region.id()];
         Vector read = rows.values()[field.index()];
-        for (int i = 0; i < found.length; i++) {
-            Vector given = supply.values(region, field);
-            int row = built[region.id()][3 * i + 2];
-            if (!read.matches(found[i], given, row)
-                    && !isSameValue(field, read, found[i], given, row)
-                    && !recounted.contains(rows.at(field.at(), found[i]))) {
+        Vector given = built.values(field);
+        if (own[built.count - 1] == built.count - 1 && read.matchesAll(given, built.count)) {
+            return;
+        }
+        for (int i = 0; i < built.count; i++) {
+            if (!read.matches(own[i], given, i)
+                    && !isSameValue(field, read, own[i], given, i)
+                    && !isComputed(rows.at(field.at(), own[i]), built.record[i])) {
                 throw supply.fault(
-                        region,
-                        row,
+                        built.region,
+                        built.row[i],
                         field,
-                        "it is " + spell(given, row) + ", but the record would read " + spell(read, found[i])
-                                + " there",
+                        "it is " + spell(given, i) + ", but the record would read " + spell(read, own[i]) + " there",
                         "another column shares these bytes, and the views disagree: edit them alike");
             }
         }
+    }
+
+    /** Whether a position holds a counter or a length that follows the rows, and not its own column. */
+    private boolean isComputed(int at, int record) {
+        return counters.followsRows(at) || (holdsOwnLength && at == decoder.chunk().starts()[record]);
     }
 
     /** Padding and the case of hex digits are not part of a value, and a view that was null may be anything. */
@@ -129,13 +122,13 @@ final class ReadBack {
         return values.isNull(row) ? "null" : Words.quote(values.text(row));
     }
 
-    private void compareParents(Region child, Region parent, int[] found) {
-        for (int i = 0; i < found.length; i++) {
-            int row = built[child.id()][3 * i + 2];
+    private void compareParents(Region child, Region parent) {
+        for (int i = 0; i < placed[child.id()].count; i++) {
+            int row = placed[child.id()].row[i];
             Vector given = supply.parentKeys(child);
             if (given.isNull(row)
                     || ((DecimalVector) given).values()[row]
-                            != Math.abs(decoder.rows().of(child).link()[found[i]])) {
+                            != Math.abs(decoder.rows().of(child).link()[found[child.id()][i]])) {
                 throw supply.fault(
                         child,
                         row,

@@ -1,7 +1,5 @@
 package dev.cobtab.mapping.encode;
 
-import dev.cobtab.mapping.plan.Field;
-import dev.cobtab.mapping.plan.Gap;
 import dev.cobtab.mapping.plan.Position;
 import dev.cobtab.mapping.plan.Region;
 import dev.cobtab.mapping.plan.Step;
@@ -10,12 +8,12 @@ import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.LengthHeader;
 import dev.cobtab.table.Bytes;
-import dev.cobtab.table.ColumnType;
-import dev.cobtab.table.DecimalVector;
 import java.util.Arrays;
 
 /** Lays one record out, region by region, and leaves it to a subclass to say what is in it. */
 abstract class RecordBuilder {
+    private static final int BLANKED_AHEAD = 1024;
+
     final TableModel model;
     final Chunk chunk = new Chunk();
     final int space;
@@ -28,30 +26,58 @@ abstract class RecordBuilder {
 
     private final int[][] anchors;
 
+    /** For each region, its steps and where it ends. */
+    private final Step[][] steps;
+
+    private final Position[] ends;
+
+    /** For each region and anchor, how far its gaps and fields reach from there. */
+    private final int[][] reach;
+
     /** The end of the bytes that have been set to spaces so far. */
     private int blanked;
 
+    /** The end of the bytes that any record has asked for. */
+    private int reached;
+
     private int layoutEnd;
-    private final DecimalVector scratch = (DecimalVector) ColumnType.NUMBER.newVector();
 
     RecordBuilder(TableModel model) {
         this.model = model;
         space = model.rules().page().space();
-        anchors = model.regions().stream()
-                .map(region -> new int[region.anchorTables().size() + 1])
-                .toArray(int[][]::new);
+        int regions = model.regions().size();
+        anchors = new int[regions][];
+        steps = new Step[regions][];
+        ends = new Position[regions];
+        reach = new int[regions][];
+        for (Region region : model.regions()) {
+            anchors[region.id()] = new int[region.anchorTables().size() + 1];
+            steps[region.id()] = region.steps().toArray(new Step[0]);
+            ends[region.id()] = region.position(region.fullEnd());
+            int[] own = new int[anchors[region.id()].length];
+            region.gaps().forEach(gap -> extend(own, gap.at(), gap.length()));
+            region.fields().forEach(field -> extend(own, field.at(), field.codec().length()));
+            reach[region.id()] = own;
+        }
     }
 
-    abstract void field(Region region, Field field, int at);
+    private static void extend(int[] reach, Position at, int length) {
+        reach[at.anchor()] = Math.max(reach[at.anchor()], at.offset() + length);
+    }
 
-    abstract void gap(Gap gap, int at);
+    /** Sees to the gaps and fields that lie at fixed offsets from one of a region's anchors, which is at {@code base}. */
+    abstract void fill(Region region, int anchor, int base);
 
     /** The number of occurrences, which it also writes into the table's counter. */
     abstract int count(Step.Repeat table);
 
-    /** Builds one occurrence at a position, and returns where it ends. */
-    int occurrence(Step.Repeat table, int number, int at) {
-        return build(table.rows(), at);
+    /** Builds so many occurrences from a position on, and returns where they end. */
+    int occurrences(Step.Repeat table, int count, int at) {
+        int end = at;
+        for (int number = 1; number <= count; number++) {
+            end = build(table.rows(), end);
+        }
+        return end;
     }
 
     /** Builds the variant that this record has. */
@@ -61,12 +87,21 @@ abstract class RecordBuilder {
         build(view, at);
     }
 
-    /** Called when a table has been built, with where it ends. */
-    void endTable(Step.Repeat table, int end) {}
+    /** Starts a record at a position, and forgets whatever was written from there on. */
+    final void beginAt(int position) {
+        start = position;
+        blanked = position;
+        reached = position;
+    }
 
-    /** Builds a record after those in the chunk, and returns where its layout ends. The caller adds it. */
+    /** Starts a record past every byte of the last one, which can therefore still be written. */
+    final int beginNext() {
+        start = reached;
+        return start;
+    }
+
+    /** Builds the record that has been begun, and returns where its layout ends. The caller adds it. */
     final int buildRecord() {
-        begin();
         layoutEnd = -1;
         int end = build(model.regions().get(0), start + model.rules().recordOffset());
         end = layoutEnd < 0 ? end : layoutEnd;
@@ -94,24 +129,13 @@ abstract class RecordBuilder {
         }
     }
 
-    final void begin() {
-        start = chunk.count() == 0 ? Chunk.MARGIN : chunk.ends()[chunk.count() - 1];
-        blanked = start;
-    }
-
     final int build(Region region, int at) {
-        anchors[region.id()][0] = at;
-        fillFrom(region, 0);
-        for (Step step : region.steps()) {
+        fillFrom(region, 0, at);
+        for (Step step : steps[region.id()]) {
             if (step instanceof Step.Repeat table) {
-                int end = at(region, table.at());
-                for (int number = 1, count = count(table); number <= count; number++) {
-                    end = occurrence(table, number, end);
-                }
-                endTable(table, end);
+                int end = occurrences(table, count(table), at(region, table.at()));
                 if (table.endAnchor() > 0) {
-                    anchors[region.id()][table.endAnchor()] = end;
-                    fillFrom(region, table.endAnchor());
+                    fillFrom(region, table.endAnchor(), end);
                 }
             } else if (step instanceof Step.Choice choice) {
                 choose(choice, at(region, choice.at()));
@@ -119,25 +143,15 @@ abstract class RecordBuilder {
                 always(always.rows(), at(region, always.at()));
             }
         }
-        int end = at(region, region.position(region.fullEnd()));
+        int end = at(region, ends[region.id()]);
         layoutEnd = region.hasTail() ? end : layoutEnd;
         return end;
     }
 
-    private void fillFrom(Region region, int anchor) {
-        int base = anchors[region.id()][anchor];
-        for (Gap gap : region.gaps()) {
-            if (gap.at().anchor() == anchor) {
-                bytes(base + gap.at().offset() + gap.length());
-                gap(gap, base + gap.at().offset());
-            }
-        }
-        for (Field field : region.fields()) {
-            if (field.at().anchor() == anchor) {
-                bytes(base + field.at().offset() + field.codec().length());
-                field(region, field, base + field.at().offset());
-            }
-        }
+    private void fillFrom(Region region, int anchor, int base) {
+        anchors[region.id()][anchor] = base;
+        bytes(base + reach[region.id()][anchor]);
+        fill(region, anchor, base);
     }
 
     final int at(Region region, Position position) {
@@ -146,18 +160,11 @@ abstract class RecordBuilder {
 
     /** The chunk's bytes, with any of this record's up to {@code end} that have not been written set to spaces. */
     final byte[] bytes(int end) {
+        reached = Math.max(reached, end);
         if (end > blanked) {
-            int ahead = Math.max(end, Math.min(end + 256, start + model.longestRecord()));
-            Arrays.fill(chunk.reserve(ahead), blanked, ahead, (byte) space);
-            blanked = ahead;
+            Arrays.fill(chunk.reserve(end + BLANKED_AHEAD), blanked, end + BLANKED_AHEAD, (byte) space);
+            blanked = end + BLANKED_AHEAD;
         }
         return chunk.data();
-    }
-
-    /** Writes a number into a counter. */
-    final void setCounter(Step.Counter counter, int count, int at) {
-        scratch.reset(1);
-        scratch.set(0, count, 0);
-        counter.codec().encode(scratch, 0, bytes(at + counter.codec().length()), at);
     }
 }

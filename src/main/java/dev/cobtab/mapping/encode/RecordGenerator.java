@@ -20,6 +20,7 @@ import dev.cobtab.mapping.plan.Shape;
 import dev.cobtab.mapping.plan.Step;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.pipeline.OnError;
+import dev.cobtab.record.Chunk;
 import dev.cobtab.record.Framing;
 import dev.cobtab.record.RecordReader;
 import dev.cobtab.record.RecordWriter;
@@ -156,6 +157,7 @@ public final class RecordGenerator extends RecordBuilder {
                     made++) {
                 countAt.clear();
                 wantedLength = -1;
+                beginAt(chunk.count() == 0 ? Chunk.MARGIN : chunk.ends()[chunk.count() - 1]);
                 end = buildRecord();
                 if (wantedLength >= 0 && (framing.format().hasTrueLengths() || framing.hasMeasuredLines())) {
                     end = start + wantedLength;
@@ -220,13 +222,17 @@ public final class RecordGenerator extends RecordBuilder {
     }
 
     @Override
-    void field(Region region, Field field, int at) {
-        requireNonNull(writers.get(field)).accept(at);
-    }
-
-    @Override
-    void gap(Gap gap, int at) {
-        System.arraycopy(fillers.content(gap), 0, chunk.data(), at, gap.length());
+    void fill(Region region, int anchor, int base) {
+        for (Gap gap : region.gaps()) {
+            if (gap.at().anchor() == anchor) {
+                System.arraycopy(fillers.content(gap), 0, chunk.data(), base + gap.at().offset(), gap.length());
+            }
+        }
+        for (Field field : region.fields()) {
+            if (field.at().anchor() == anchor) {
+                requireNonNull(writers.get(field)).accept(base + field.at().offset());
+            }
+        }
     }
 
     @Override
@@ -241,7 +247,7 @@ public final class RecordGenerator extends RecordBuilder {
                 Math.min(drawn, Decimals.power(Math.min(9, field.codec().type().size())) - 1);
         int at = at(field.field().home(), field.field().at());
         int count = Math.min(occurs.max(), countAt.computeIfAbsent(at, position -> most));
-        setCounter(field, count, at);
+        Counters.write(field, count, bytes(at + field.codec().length()), at);
         return count;
     }
 

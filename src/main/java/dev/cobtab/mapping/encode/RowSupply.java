@@ -10,6 +10,7 @@ import dev.cobtab.mapping.plan.Region;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.mapping.plan.TablePlan;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.GeneratedKeys;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Vector;
@@ -34,6 +35,11 @@ final class RowSupply {
     final long[] path = new long[Limit.OCCURS_DEPTH.most() + 2];
 
     private final int[] depthOf;
+
+    /** For each table, the values of its generated key and of its column IDs, and its rows. */
+    private final long[][][] keys;
+
+    private final int[] rowsOf;
     private TableWindow window;
 
     RowSupply(TableModel model) {
@@ -49,8 +55,11 @@ final class RowSupply {
                 .map(region -> new int[region.fields().size()])
                 .toArray(int[][]::new);
         next = new int[model.normalTables()];
+        keys = new long[next.length][][];
+        rowsOf = new int[next.length];
         for (int table = 0; table < next.length; table++) {
             TablePlan plan = model.plans().get(table);
+            keys[table] = new long[depthOf[plan.picks().get(0).region().id()] + 1][];
             tableOf[plan.picks().get(0).region().id()] = table;
             for (int column = 0; column < plan.sources().size(); column++) {
                 Field field = plan.sources().get(column).field();
@@ -72,17 +81,32 @@ final class RowSupply {
     void start(TableWindow rows) {
         window = rows;
         Arrays.fill(next, 0);
+        for (int table = 0; table < next.length; table++) {
+            Batch batch = rows.table(table);
+            rowsOf[table] = batch.rows();
+            Arrays.setAll(keys[table], column -> ((DecimalVector) batch.column(column)).values());
+        }
     }
 
     /** The least key that any table has left, or Long.MAX_VALUE. */
     long nextKey() {
         long least = Long.MAX_VALUE;
         for (int table = 0; table < next.length; table++) {
-            least = next[table] < window.table(table).rows()
-                    ? Math.min(least, GeneratedKeys.get(window.table(table), 0, next[table]))
-                    : least;
+            least = next[table] < rowsOf[table] ? Math.min(least, keys[table][0][next[table]]) : least;
         }
         return least;
+    }
+
+    /** Whether the next row of a region that has a table lies under the rows being built. */
+    boolean hasNext(Region region) {
+        int table = tableOf[region.id()];
+        int row = next[table];
+        for (int column = sharedKeys(region) - 1; column >= 0 && row < rowsOf[table]; column--) {
+            if (keys[table][column][row] != path[column]) {
+                return false;
+            }
+        }
+        return row < rowsOf[table];
     }
 
     /** How many of a region's next rows lie under the rows being built. */
@@ -90,28 +114,58 @@ final class RowSupply {
         if (!region.isTable()) {
             return 0;
         }
-        Batch rows = window.table(tableOf[region.id()]);
-        int shared = depthOf[region.id()] + (region.kind() == Region.Kind.OCCURS ? 0 : 1);
-        int row = next[tableOf[region.id()]];
-        while (row < rows.rows() && isUnder(rows, row, shared)) {
-            row++;
+        int table = tableOf[region.id()];
+        int end = rowsOf[table];
+        for (int column = 0; column < sharedKeys(region); column++) {
+            long[] values = keys[table][column];
+            int row = next[table];
+            while (row < end && values[row] == path[column]) {
+                row++;
+            }
+            end = row;
         }
-        return row - next[tableOf[region.id()]];
+        return end - next[table];
     }
 
-    private boolean isUnder(Batch rows, int row, int shared) {
-        for (int column = 0; column < shared; column++) {
-            if (GeneratedKeys.get(rows, column, row) != path[column]) {
-                return false;
-            }
-        }
-        return true;
+    private int sharedKeys(Region region) {
+        return depthOf[region.id()] + (region.kind() == Region.Kind.OCCURS ? 0 : 1);
     }
 
     /** The column ID of one of an OCCURS region's next rows. */
     long columnId(Region region, int ahead) {
-        return GeneratedKeys.get(
-                window.table(tableOf[region.id()]), depthOf[region.id()], next[tableOf[region.id()]] + ahead);
+        int table = tableOf[region.id()];
+        return keys[table][depthOf[region.id()]][next[table] + ahead];
+    }
+
+    /**
+     * Refuses an OCCURS region's next rows unless each can have an occurrence of its own.
+     *
+     * @param inPlace whether that is the one that its column ID names
+     */
+    void requireColumnIds(Region region, int rows, int most, boolean inPlace) {
+        int table = tableOf[region.id()];
+        long[] ids = keys[table][depthOf[region.id()]];
+        long last = 0;
+        for (int i = 0; i < rows; i++) {
+            long id = ids[next[table] + i];
+            if (id <= last || (inPlace ? id > most : i >= most)) {
+                throw fault(
+                        region,
+                        next[table] + i,
+                        null,
+                        id >= 1 && id <= most && i < most
+                                ? "two rows have one key"
+                                : "the table holds occurrences 1 to " + most,
+                        "remove the row, or correct GCID_" + region.name());
+            }
+            last = id;
+        }
+    }
+
+    /** Takes so many rows of a region that has no other inside it, and returns the first. */
+    int takeAll(Region region, int rows) {
+        next[tableOf[region.id()]] += rows;
+        return next[tableOf[region.id()]] - rows;
     }
 
     /** Makes a region's next row its current one; or, if it has no table, its master's. */
@@ -136,7 +190,7 @@ final class RowSupply {
     /** Whether a variant has anything for the rows being built: a row, a value in its master's row, or a detail row. */
     boolean isLive(Region variant, int masterRow) {
         return variant.isTable()
-                ? available(variant) > 0
+                ? hasNext(variant)
                 : (masterRow >= 0
                                 && variant.fields().stream()
                                         .anyMatch(
@@ -156,21 +210,25 @@ final class RowSupply {
     /** Refuses a row of this key that the record had no place for. */
     void requireAllTaken(long key) {
         for (int table = 0; table < next.length; table++) {
-            Batch rows = window.table(table);
-            if (next[table] < rows.rows() && GeneratedKeys.get(rows, 0, next[table]) == key) {
-                Schema schema = model.plans().get(table).schema();
-                boolean repeated = next[table] > 0
-                        && GeneratedKeys.describe(schema, rows, next[table] - 1)
-                                .equals(GeneratedKeys.describe(schema, rows, next[table]));
-                throw Diagnostic.of(schema.name()
-                                + (repeated
-                                        ? " has two rows with one key"
-                                        : " has an orphan row: the row above it is missing, or has no place for it"))
-                        .at(window.describe(table, next[table]))
-                        .help("remove the row, or correct " + String.join(" and ", schema.primaryKey()))
-                        .inputFault();
+            if (next[table] < rowsOf[table] && keys[table][0][next[table]] == key) {
+                throw leftOver(table);
             }
         }
+    }
+
+    private CobtabException leftOver(int table) {
+        Batch rows = window.table(table);
+        Schema schema = model.plans().get(table).schema();
+        boolean repeated = next[table] > 0
+                && GeneratedKeys.describe(schema, rows, next[table] - 1)
+                        .equals(GeneratedKeys.describe(schema, rows, next[table]));
+        return Diagnostic.of(schema.name()
+                        + (repeated
+                                ? " has two rows with one key"
+                                : " has an orphan row: the row above it is missing, or has no place for it"))
+                .at(window.describe(table, next[table]))
+                .help("remove the row, or correct " + String.join(" and ", schema.primaryKey()))
+                .inputFault();
     }
 
     /** A fault in the row that a region is built from, or in its next row if {@code row} is negative. */

@@ -1,0 +1,107 @@
+package dev.cobtab.mapping.encode;
+
+import dev.cobtab.mapping.decode.KeptBytes;
+import dev.cobtab.record.Framing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the places of a window's kept bytes in records that may have gained or lost rows, and holds them until the values are in. */
+final class Patches {
+    /** From this offset of the source on, kept bytes have moved so far; or are dropped, up to {@code resume}. */
+    private record Move(int from, int resume, int by) {}
+
+    private final Framing framing;
+    private final UnaryOperator<byte @Nullable []> translation;
+    private final List<Move> moves = new ArrayList<>();
+
+    /** The bytes of the record in hand that are not to be translated. */
+    final BitSet opaque = new BitSet();
+
+    private int moved;
+
+    /** The positions in the chunk that get a byte, and there those bytes. */
+    private final BitSet patched = new BitSet();
+
+    private byte[] bytes = {};
+
+    Patches(Framing framing, UnaryOperator<byte @Nullable []> translation) {
+        this.framing = framing;
+        this.translation = translation;
+    }
+
+    void clear() {
+        patched.clear();
+    }
+
+    void startRecord() {
+        moves.clear();
+        opaque.clear();
+        moved = 0;
+    }
+
+    /** How much longer the record in hand has become. */
+    int moved() {
+        return moved;
+    }
+
+    /** At an offset of the new record, so many bytes of the source were removed, or added if negative. */
+    void move(int offset, int removed) {
+        if (removed != 0) {
+            int from = offset - moved;
+            moved -= removed;
+            moves.add(new Move(from, from + Math.max(0, removed), moved));
+        }
+    }
+
+    /** Takes the patches of the record that starts at a position, and returns where the last one ends. */
+    int place(List<KeptBytes.Patch> patches, int start) {
+        int end = start;
+        for (KeptBytes.Patch patch : patches) {
+            byte[] source = HexFormat.of().parseHex(patch.hex());
+            byte[] translated = translation.apply(source);
+            boolean mayOverrun = !framing.format().isFixed() || (patch.isFiller() && moves.isEmpty());
+            for (int i = 0; translated != null && i < translated.length; i++) {
+                int at = movedTo(patch.offset() + i);
+                if (at >= 0 && (mayOverrun || at < framing.length())) {
+                    put(start + at, opaque.get(at) ? source[i] : translated[i]);
+                    end = Math.max(end, start + at + 1);
+                }
+            }
+        }
+        return end;
+    }
+
+    private void put(int position, byte value) {
+        if (position >= bytes.length) {
+            bytes = Arrays.copyOf(bytes, position + position / 2 + 1);
+        }
+        bytes[position] = value;
+        patched.set(position);
+    }
+
+    /** Where a byte of the source is now that rows have been added or removed, or -1 if its row is gone. */
+    private int movedTo(int offset) {
+        int by = 0;
+        for (int i = 0; i < moves.size(); i++) {
+            Move move = moves.get(i);
+            if (offset >= move.from && offset < move.resume) {
+                return -1;
+            }
+            by = offset >= move.resume ? move.by : by;
+        }
+        return offset + by;
+    }
+
+    void writeTo(byte[] data) {
+        for (int from = patched.nextSetBit(0); from >= 0; ) {
+            int to = patched.nextClearBit(from);
+            System.arraycopy(bytes, from, data, from, to - from);
+            from = patched.nextSetBit(to);
+        }
+    }
+}
