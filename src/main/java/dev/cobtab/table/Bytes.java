@@ -49,6 +49,11 @@ public final class Bytes {
         return count >= 8 ? -1L : (1L << (8 * count)) - 1;
     }
 
+    /** 1 if a byte is this one and otherwise 0, with no branch: only zero borrows when 1 is taken away. */
+    public static int oneIf(byte value, int wanted) {
+        return (value & 0xFF ^ wanted) - 1 >>> 31;
+    }
+
     /** The high bit of the lowest zero byte is set, and none below it: only a zero byte borrows when 1 is taken away. */
     public static long zeroBytes(long word) {
         return (word - EACH) & ~word & HIGH_BITS;
@@ -88,6 +93,11 @@ public final class Bytes {
             }
         }
         return from;
+    }
+
+    /** With the zones cleared, a digit is a byte that stays below 16 even when 6 is added. */
+    public static long notDigits(long word) {
+        return (word | word + 6 * EACH) & 0xF0F0F0F0F0F0F0F0L;
     }
 
     /** The number that up to eight digits spell, one in each byte with the last in the lowest. */

@@ -7,7 +7,6 @@ import dev.cobtab.table.Batch;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
-import dev.cobtab.table.Decimals;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Utf8;
 import dev.cobtab.table.Vector;
@@ -15,20 +14,6 @@ import java.util.Arrays;
 
 /** Reads a piece that is a regular grid straight from its bytes, a column at a time. One thread uses it. */
 final class CsvColumns {
-    private static final long ZEROS = '0' * Bytes.EACH;
-
-    /** The digits that two words hold. */
-    private static final int MOST_DIGITS = 16;
-
-    /** For each count of digits, the bytes that they take at the end of a word. */
-    private static final long[] LAST_BYTES = new long[32];
-
-    static {
-        for (int count = 1; count < LAST_BYTES.length; count++) {
-            LAST_BYTES[count] = ~Bytes.lowBytes(Math.max(0, 8 - count));
-        }
-    }
-
     private final CsvShape shape;
     private final CsvValues values;
     private final CsvCells cells;
@@ -36,8 +21,8 @@ final class CsvColumns {
     private final boolean excel;
     private final TextVector cell = (TextVector) ColumnType.TEXT.newVector();
 
-    /** Whether the null text is nothing that could also be read as a number. */
-    private final boolean numbersArePlain;
+    private final CsvNumbers plainNumbers;
+    private final boolean nullIsNoNumber;
 
     private byte[] text = {};
 
@@ -47,7 +32,8 @@ final class CsvColumns {
         cells = new CsvCells(shape.options().delimiter(), shape.cells());
         nullText = shape.options().nullText().getBytes(UTF_8);
         excel = shape.options().style() == CsvOptions.Style.EXCEL;
-        numbersArePlain = shape.options().nullText().chars().noneMatch(Character::isDigit);
+        plainNumbers = new CsvNumbers(cells, values.decimalMark());
+        nullIsNoNumber = shape.options().nullText().chars().noneMatch(Character::isDigit);
     }
 
     /** Fills a batch, and returns the piece's lines; or -1 if the piece is irregular, or has a blank row or a bad value. */
@@ -106,8 +92,8 @@ final class CsvColumns {
         for (int row = 0; row < rows; row++) {
             if (out instanceof TextVector texts) {
                 row = readTexts(column, row, rows, texts);
-            } else if (out instanceof DecimalVector numbers && numbersArePlain && values.isPlainDecimal(column)) {
-                row = readNumbers(column, row, rows, numbers);
+            } else if (out instanceof DecimalVector numbers && nullIsNoNumber) {
+                row = plainNumbers.read(text, column, row, rows, numbers);
             }
             if (row < rows) {
                 readAny(column, row, out);
@@ -129,7 +115,7 @@ final class CsvColumns {
         int row = from;
         for (int index = from * stride + column; row < to; row++, index += stride) {
             int start = bounds[index] + 1;
-            int quotes = in[start] == '"' ? 1 : 0;
+            int quotes = Bytes.oneIf(in[start], '"');
             int length = bounds[index + 1] - start;
             if (length == nullText.length || (quotes & careful) != 0 || (excel && in[start + quotes] == '\'')) {
                 break;
@@ -146,54 +132,6 @@ final class CsvColumns {
         }
         out.setUsed(used);
         return row;
-    }
-
-    /** Returns the first row that is not spelled as cobtab would: a minus or none, up to 16 digits, and every place. */
-    private int readNumbers(int column, int from, int to, DecimalVector out) {
-        byte[] in = text;
-        int[] bounds = cells.bounds();
-        int stride = cells.stride();
-        long[] unscaled = out.values();
-        int scale = out.type().scale();
-        int most = Math.min(out.type().size(), MOST_DIGITS);
-        // Zero is spelled with a digit more than a picture of only places has.
-        int mostSpelled = Math.max(most, scale + 1);
-        long limit = Decimals.power(most);
-        int point = scale > 0 ? 1 : 0;
-        byte mark = values.decimalMark();
-        long places = LAST_BYTES[scale];
-        for (int row = from, index = from * stride + column; row < to; row++, index += stride) {
-            int start = bounds[index] + 1;
-            int end = bounds[index + 1];
-            int minus = in[start] == '-' ? 1 : 0;
-            int digits = end - start - minus - point;
-            if (digits <= scale || digits > mostSpelled || (point > 0 && in[end - scale - 1] != mark)) {
-                return row;
-            }
-            // The whole digits are read from a byte earlier, which closes up the point.
-            long low = Bytes.load(in, end - 8) & places | Bytes.load(in, end - 8 - point) & ~places;
-            low = (low ^ ZEROS) & LAST_BYTES[digits & 31];
-            long wrong = notDigits(low);
-            long value = valueOf(low);
-            if (mostSpelled > 8) {
-                long high = (Bytes.load(in, end - 16 - point) ^ ZEROS) & LAST_BYTES[Math.max(0, digits - 8) & 31];
-                wrong |= notDigits(high);
-                value += valueOf(high) * 100_000_000;
-            }
-            if (wrong != 0 || value >= limit) {
-                return row;
-            }
-            unscaled[row] = (value ^ -minus) + minus;
-        }
-        return to;
-    }
-
-    private static long notDigits(long word) {
-        return (word | word + 6 * Bytes.EACH) & 0xF0F0F0F0F0F0F0F0L;
-    }
-
-    private static long valueOf(long digits) {
-        return Bytes.fromDigits(Long.reverseBytes(digits));
     }
 
     private void readAny(int column, int row, Vector out) {

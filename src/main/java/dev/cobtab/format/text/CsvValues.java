@@ -1,7 +1,6 @@
 package dev.cobtab.format.text;
 
 import dev.cobtab.diagnostic.BadValue;
-import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.TextVector;
@@ -11,9 +10,6 @@ import java.util.List;
 
 /** Gives a cell its column's type. */
 final class CsvValues {
-    /** Past this, a number's places are more than one word holds. */
-    private static final int MOST_PLAIN_SCALE = 8;
-
     private final List<TypedAs> types;
     private final NumberStyle style;
     private final boolean excel;
@@ -25,11 +21,6 @@ final class CsvValues {
         this.style = style;
         this.asWritten = asWritten;
         excel = options.style() == CsvOptions.Style.EXCEL;
-    }
-
-    boolean isPlainDecimal(int column) {
-        ColumnType type = types.get(column).type();
-        return type.hasFixedScale() && type.scale() <= MOST_PLAIN_SCALE;
     }
 
     byte decimalMark() {

@@ -12,8 +12,6 @@ import java.util.Arrays;
 
 /** Lays one record out, region by region, and leaves it to a subclass to say what is in it. */
 abstract class RecordBuilder {
-    private static final int BLANKED_AHEAD = 1024;
-
     final TableModel model;
     final Chunk chunk = new Chunk();
     final int space;
@@ -40,11 +38,15 @@ abstract class RecordBuilder {
     /** The end of the bytes that any record has asked for. */
     private int reached;
 
+    /** Copying these is many times as quick as filling. */
+    private final byte[] spaces = new byte[2048];
+
     private int layoutEnd;
 
     RecordBuilder(TableModel model) {
         this.model = model;
         space = model.rules().page().space();
+        Arrays.fill(spaces, (byte) space);
         int regions = model.regions().size();
         anchors = new int[regions][];
         steps = new Step[regions][];
@@ -162,9 +164,15 @@ abstract class RecordBuilder {
     final byte[] bytes(int end) {
         reached = Math.max(reached, end);
         if (end > blanked) {
-            Arrays.fill(chunk.reserve(end + BLANKED_AHEAD), blanked, end + BLANKED_AHEAD, (byte) space);
-            blanked = end + BLANKED_AHEAD;
+            blankUpTo(end);
         }
         return chunk.data();
+    }
+
+    private void blankUpTo(int end) {
+        byte[] data = chunk.reserve(end + spaces.length);
+        for (; blanked < end; blanked += spaces.length) {
+            System.arraycopy(spaces, 0, data, blanked, spaces.length);
+        }
     }
 }
