@@ -37,7 +37,8 @@ public final class GeneratedKeys {
         long[] ids = ((DecimalVector) rows.column(width - 1)).values();
         boolean plain = width == 2 && !rows.column(1).mayHaveNulls();
         for (int row = 1; row < rows.rows(); row++) {
-            boolean surely = plain && (keys[row] > keys[row - 1] || (keys[row] == keys[row - 1] && ids[row] > ids[row - 1]));
+            boolean surely =
+                    plain && (keys[row] > keys[row - 1] || (keys[row] == keys[row - 1] && ids[row] > ids[row - 1]));
             if (!surely && compare(rows, row - 1, rows, row, width) > 0) {
                 return false;
             }

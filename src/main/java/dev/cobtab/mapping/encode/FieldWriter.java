@@ -44,7 +44,14 @@ final class FieldWriter {
 
         /** Returns the first row that the field cannot hold. */
         int encode(Vector values, int from, int to, byte[] data) {
-            return field.codec().encode(values, from, to, data, rows.starts(field), field.at().offset());
+            return field.codec()
+                    .encode(
+                            values,
+                            from,
+                            to,
+                            data,
+                            rows.starts(field),
+                            field.at().offset());
         }
     }
 
@@ -107,7 +114,15 @@ final class FieldWriter {
             if (column.field.at().anchor() == anchor && zero.type().kind().isNumeric() && !column.shares) {
                 zero.reset(1);
                 zero.set(0, zero instanceof DoubleVector ? (Object) 0.0 : (Object) BigDecimal.ZERO);
-                column.field.codec().encode(zero, 0, 1, data, new int[] {base}, column.field.at().offset());
+                column.field
+                        .codec()
+                        .encode(
+                                zero,
+                                0,
+                                1,
+                                data,
+                                new int[] {base},
+                                column.field.at().offset());
             }
         }
     }
@@ -156,7 +171,14 @@ final class FieldWriter {
         column.scratch.reset(rows.count);
         readBad.clear();
         field.codec()
-                .decode(data, rows.starts(field), field.at().offset(), 0, rows.count, column.scratch, (row, error) -> readBad.set(row, !badIsNull));
+                .decode(
+                        data,
+                        rows.starts(field),
+                        field.at().offset(),
+                        0,
+                        rows.count,
+                        column.scratch,
+                        (row, error) -> readBad.set(row, !badIsNull));
         if (readBad.isEmpty() && column.scratch.matchesAll(values, rows.count)) {
             return;
         }
@@ -188,7 +210,8 @@ final class FieldWriter {
         }
         int at = column.rows.at(field, row);
         // Past the end of the record, fields are null anyway.
-        if (values.isNull(row) && (field.tolerant() || (last && at + field.codec().length() > records.end(record)))) {
+        if (values.isNull(row)
+                && (field.tolerant() || (last && at + field.codec().length() > records.end(record)))) {
             return false;
         }
         if (column.scratch.matches(row, values, row) && !readBad.get(row)) {
@@ -217,7 +240,8 @@ final class FieldWriter {
             PlacedRows rows = column.rows;
             for (int i = rows.count - 1; i >= 0 && rows.record[i] == record; i--) {
                 if (!supply.values(rows.region, column.field).isNull(rows.row[i])) {
-                    end = Math.max(end, rows.at(column.field, i) + column.field.codec().length());
+                    end = Math.max(
+                            end, rows.at(column.field, i) + column.field.codec().length());
                 }
             }
         }

@@ -81,6 +81,8 @@ final class LaidRecords {
     /** A line has the length that was kept for it, unless its values have outgrown that. */
     int endAsLine(int record, byte[] data, Framing framing) {
         Integer kept = lineEnds.isEmpty() ? null : lineEnds.get(record);
-        return kept == null ? ends[record] : Math.max(kept, framing.endWithoutSpaces(data, starts[record], ends[record]));
+        return kept == null
+                ? ends[record]
+                : Math.max(kept, framing.endWithoutSpaces(data, starts[record], ends[record]));
     }
 }

@@ -105,7 +105,8 @@ final class ReadBack {
 
     /** Whether a position holds a counter or a length that follows the rows, and not its own column. */
     private boolean isComputed(int at, int record) {
-        return counters.followsRows(at) || (holdsOwnLength && at == decoder.chunk().starts()[record]);
+        return counters.followsRows(at)
+                || (holdsOwnLength && at == decoder.chunk().starts()[record]);
     }
 
     /** Padding and the case of hex digits are not part of a value, and a view that was null may be anything. */

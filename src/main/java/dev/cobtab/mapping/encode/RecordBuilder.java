@@ -58,7 +58,8 @@ abstract class RecordBuilder {
             ends[region.id()] = region.position(region.fullEnd());
             int[] own = new int[anchors[region.id()].length];
             region.gaps().forEach(gap -> extend(own, gap.at(), gap.length()));
-            region.fields().forEach(field -> extend(own, field.at(), field.codec().length()));
+            region.fields()
+                    .forEach(field -> extend(own, field.at(), field.codec().length()));
             reach[region.id()] = own;
         }
     }

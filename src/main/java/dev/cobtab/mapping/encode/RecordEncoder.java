@@ -59,7 +59,9 @@ public final class RecordEncoder extends RecordBuilder {
         this.translation = translation;
         root = model.regions().get(0);
         supply = new RowSupply(model);
-        placed = model.regions().stream().map(region -> new PlacedRows(region, supply)).toArray(PlacedRows[]::new);
+        placed = model.regions().stream()
+                .map(region -> new PlacedRows(region, supply))
+                .toArray(PlacedRows[]::new);
         counters = new Counters(model, supply);
         patches = new Patches(framing, translation);
         fields = new FieldWriter(model, supply, placed, records, counters);
@@ -240,7 +242,9 @@ public final class RecordEncoder extends RecordBuilder {
 
     /** Whether a row's column ID is its occurrence. Otherwise the rows close up. */
     private boolean keepsPlaces(Step.Repeat table) {
-        return table.count() instanceof Step.Fixed || keepsPlaces || !table.rows().isTable();
+        return table.count() instanceof Step.Fixed
+                || keepsPlaces
+                || !table.rows().isTable();
     }
 
     @Override
@@ -275,7 +279,11 @@ public final class RecordEncoder extends RecordBuilder {
         int rowsLeft = rowsUnder[region.id()];
         int inSource = sourceCount[region.id()];
         boolean onlyFields = region.steps().isEmpty() && region.gaps().isEmpty();
-        if (onlyFields && count > 0 && rowsLeft == count && inSource == count && supply.columnId(region, count - 1) == count) {
+        if (onlyFields
+                && count > 0
+                && rowsLeft == count
+                && inSource == count
+                && supply.columnId(region, count - 1) == count) {
             // Every occurrence has its own row, and nothing moves.
             placed[region.id()].add(records.count(), supply.takeAll(region, count), count, at, size);
             bytes(at + count * size);

@@ -225,7 +225,8 @@ public final class RecordGenerator extends RecordBuilder {
     void fill(Region region, int anchor, int base) {
         for (Gap gap : region.gaps()) {
             if (gap.at().anchor() == anchor) {
-                System.arraycopy(fillers.content(gap), 0, chunk.data(), base + gap.at().offset(), gap.length());
+                System.arraycopy(
+                        fillers.content(gap), 0, chunk.data(), base + gap.at().offset(), gap.length());
             }
         }
         for (Field field : region.fields()) {
