@@ -2,11 +2,19 @@ package dev.cobtab.codec;
 
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.TextVector;
+import java.util.Arrays;
 
 /** Turns UTF-8 into the bytes of a page that has one for each character. */
 final class SingleByteEncoder {
     /** The characters below this take one or two bytes of UTF-8. */
     private static final int SHORT_CHARACTERS = 0x800;
+
+    /** For each length of a text, the bytes that it has in its second word. */
+    private static final long[] INSIDE = new long[32];
+
+    static {
+        Arrays.setAll(INSIDE, length -> Bytes.lowBytes(Math.max(0, length - 8)));
+    }
 
     /** Each such character's byte, or 0 if it has none. */
     private final byte[] bytes = new byte[SHORT_CHARACTERS];
@@ -33,6 +41,42 @@ final class SingleByteEncoder {
 
     /** Fills fields of one length, and returns the first row that is too long or has a character which is not in the tables. */
     int encodeRows(TextVector in, int from, int to, byte[] data, int[] starts, int offset, int length) {
+        int row = length <= 16 ? encodeShort(in, from, to, data, starts, offset, length) : from;
+        return row < to ? encodeAny(in, row, to, data, starts, offset, length) : row;
+    }
+
+    /** Takes no branch that depends on a text's length, and stops at the first character beyond ASCII. */
+    private int encodeShort(TextVector in, int from, int to, byte[] data, int[] starts, int offset, int length) {
+        byte[] text = in.bytes();
+        int[] textStarts = in.starts();
+        int[] lengths = in.lengths();
+        long firstMask = Bytes.lowBytes(length);
+        long secondMask = Bytes.lowBytes(Math.max(0, length - 8));
+        for (int row = from; row < to; row++) {
+            int at = starts[row] + offset;
+            int used = lengths[row];
+            long word = padded(Bytes.load(text, textStarts[row]), INSIDE[used + 8 & 31]);
+            long translated = translate(word);
+            long unusual = word & Bytes.HIGH_BITS | Bytes.zeroBytes(translated);
+            Bytes.store(data, at, translated & firstMask | Bytes.load(data, at) & ~firstMask);
+            if (length > 8) {
+                word = padded(Bytes.load(text, textStarts[row] + 8), INSIDE[used & 31]);
+                translated = translate(word);
+                unusual |= word & Bytes.HIGH_BITS | Bytes.zeroBytes(translated);
+                Bytes.store(data, at + 8, translated & secondMask | Bytes.load(data, at + 8) & ~secondMask);
+            }
+            if (unusual != 0 || used > length) {
+                return row;
+            }
+        }
+        return to;
+    }
+
+    private static long padded(long word, long inside) {
+        return word & inside | ' ' * Bytes.EACH & ~inside;
+    }
+
+    private int encodeAny(TextVector in, int from, int to, byte[] data, int[] starts, int offset, int length) {
         byte[] text = in.bytes();
         int[] textStarts = in.starts();
         int[] lengths = in.lengths();
@@ -57,8 +101,7 @@ final class SingleByteEncoder {
         long lacking = 0;
         while (from < to && at < end) {
             int step = Math.min(8, to - from);
-            long inside = -1L >>> (64 - 8 * step);
-            long word = Bytes.load(text, from) & inside | ' ' * Bytes.EACH & ~inside;
+            long word = padded(Bytes.load(text, from), INSIDE[step + 8 & 31]);
             if ((word & 0x80) != 0) {
                 int character = (int) (word << 6 & 0x7C0 | word >>> 8 & 0x3F);
                 data[at++] = bytes[character];
@@ -69,8 +112,7 @@ final class SingleByteEncoder {
             }
             if ((word & Bytes.HIGH_BITS) != 0) {
                 step = Long.numberOfTrailingZeros(word & Bytes.HIGH_BITS) >>> 3;
-                inside = -1L >>> (64 - 8 * step);
-                word = word & inside | ' ' * Bytes.EACH & ~inside;
+                word = padded(word, INSIDE[step + 8]);
             }
             long translated = translate(word);
             lacking |= Bytes.zeroBytes(translated);
