@@ -8,7 +8,7 @@ import java.util.HexFormat;
  * @param offset the place in the record's data before which they stood
  */
 public record Mark(int offset, String hex) {
-    byte[] bytes() {
+    public byte[] bytes() {
         return HexFormat.of().parseHex(hex);
     }
 }

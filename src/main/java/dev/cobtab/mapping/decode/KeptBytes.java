@@ -1,14 +1,17 @@
 package dev.cobtab.mapping.decode;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.cobtab.codec.HexCodec;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.record.Mark;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.GeneratedKeys;
+import dev.cobtab.table.TextVector;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -27,23 +30,36 @@ public final class KeptBytes {
         /** The whole of a record that is in no table. */
         RECORD;
 
-        final String label = name().toLowerCase(Locale.ROOT);
+        private static final Kind[] ALL = values();
+
+        private final byte[] label = name().toLowerCase(Locale.ROOT).getBytes(US_ASCII);
+
+        private static @Nullable Kind of(TextVector labels, int row) {
+            int from = labels.starts()[row];
+            for (Kind kind : ALL) {
+                if (Arrays.equals(
+                        labels.bytes(), from, from + labels.lengths()[row], kind.label, 0, kind.label.length)) {
+                    return kind;
+                }
+            }
+            return null;
+        }
     }
 
-    public record Patch(int offset, String hex, boolean isFiller) {}
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Patch(int offset, byte[] bytes, boolean isFiller) {}
 
     final List<Patch> patches = new ArrayList<>();
     List<Mark> marks = List.of();
     int length = -1;
 
-    @Nullable
-    String whole;
+    private byte @Nullable [] whole;
 
     public List<Mark> marks() {
         return marks;
     }
 
-    public @Nullable String whole() {
+    public byte @Nullable [] whole() {
         return whole;
     }
 
@@ -63,38 +79,37 @@ public final class KeptBytes {
         whole = null;
         for (; row < rows.rows() && GeneratedKeys.get(rows, 0, row) == key; row++) {
             long offset = GeneratedKeys.get(rows, 1, row);
-            String hex = rows.column(2).text(row);
-            String label = rows.column(3).text(row);
-            Kind kind = Arrays.stream(Kind.values())
-                    .filter(candidate -> candidate.label.equals(label))
-                    .findFirst()
-                    .orElse(null);
+            byte[] bytes = HexCodec.parse((TextVector) rows.column(2), row);
+            Kind kind = Kind.of((TextVector) rows.column(3), row);
             if (kind == null
                     || offset < (kind == Kind.FRAMING ? -1 : 0)
                     || offset > Limit.RECORD_BYTES.most()
-                    || hex.length() % 2 != 0
-                    || !hex.chars().allMatch(HexFormat::isHexDigit)) {
+                    || bytes == null) {
                 throw Diagnostic.of("_unmapped.csv has a damaged row for record " + key)
                         .help("restore the file, or remove the row")
                         .inputFault();
             }
             switch (kind) {
-                case FILLER, BYTES -> patches.add(new Patch((int) offset, hex, kind == Kind.FILLER));
+                case FILLER, BYTES -> patches.add(new Patch((int) offset, bytes, kind == Kind.FILLER));
                 case LENGTH -> length = (int) offset;
-                case RECORD -> whole = hex;
+                case RECORD -> whole = bytes;
                 case FRAMING ->
-                    marks = Stream.concat(marks.stream(), Stream.of(new Mark((int) offset, hex)))
+                    marks = Stream.concat(
+                                    marks.stream(),
+                                    Stream.of(new Mark(
+                                            (int) offset, rows.column(2).text(row))))
                             .toList();
             }
         }
         return row;
     }
 
-    public static void add(Batch rows, long key, int offset, String hex, Kind kind) {
+    /** Adds a row for so many bytes from a position. */
+    public static void add(Batch rows, long key, int offset, Kind kind, byte[] data, int from, int length) {
         int row = rows.addRow();
         ((DecimalVector) rows.column(0)).values()[row] = key;
         ((DecimalVector) rows.column(1)).values()[row] = offset;
-        rows.column(2).set(row, hex);
-        rows.column(3).set(row, kind.label);
+        HexCodec.set((TextVector) rows.column(2), row, data, from, length);
+        ((TextVector) rows.column(3)).set(row, kind.label, 0, kind.label.length);
     }
 }

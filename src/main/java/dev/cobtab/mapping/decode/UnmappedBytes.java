@@ -1,8 +1,5 @@
 package dev.cobtab.mapping.decode;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import dev.cobtab.codec.HexCodec;
 import dev.cobtab.mapping.plan.Gap;
 import dev.cobtab.mapping.plan.Position;
 import dev.cobtab.mapping.plan.Region;
@@ -12,9 +9,7 @@ import dev.cobtab.table.Batch;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
-import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Schema;
-import dev.cobtab.table.TextVector;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -31,8 +26,6 @@ public final class UnmappedBytes {
 
     private static final int FIELD_BITS = 24;
     private static final int FIELD_MASK = (1 << FIELD_BITS) - 1;
-    private static final byte[] FILLER = KeptBytes.Kind.FILLER.label.getBytes(US_ASCII);
-    private static final byte[] LENGTH = KeptBytes.Kind.LENGTH.label.getBytes(US_ASCII);
 
     private final ChunkDecoder decoder;
     private final Fillers fillers;
@@ -69,20 +62,13 @@ public final class UnmappedBytes {
         Arrays.sort(runs, 0, count);
         Chunk chunk = decoder.chunk();
         batch.reset(count);
-        batch.setRows(count);
         for (int row = 0; row < count; row++) {
             int record = (int) (runs[row] >>> (2 * FIELD_BITS));
             int offset = (int) (runs[row] >>> FIELD_BITS) & FIELD_MASK;
-            ((DecimalVector) batch.column(0)).values()[row] = chunk.key(record);
-            ((DecimalVector) batch.column(1)).values()[row] = offset;
-            HexCodec.set(
-                    (TextVector) batch.column(2),
-                    row,
-                    chunk.data(),
-                    chunk.starts()[record] + offset,
-                    (int) runs[row] & FIELD_MASK);
-            byte[] kind = (runs[row] & FIELD_MASK) == 0 ? LENGTH : FILLER;
-            ((TextVector) batch.column(3)).set(row, kind, 0, kind.length);
+            int length = (int) runs[row] & FIELD_MASK;
+            KeptBytes.Kind kind = length == 0 ? KeptBytes.Kind.LENGTH : KeptBytes.Kind.FILLER;
+            KeptBytes.add(
+                    batch, chunk.key(record), offset, kind, chunk.data(), chunk.starts()[record] + offset, length);
         }
         return batch;
     }

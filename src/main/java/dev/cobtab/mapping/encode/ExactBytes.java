@@ -1,6 +1,5 @@
 package dev.cobtab.mapping.encode;
 
-import dev.cobtab.diagnostic.Words;
 import dev.cobtab.mapping.decode.ChunkDecoder;
 import dev.cobtab.mapping.decode.Fillers;
 import dev.cobtab.mapping.decode.KeptBytes;
@@ -48,17 +47,14 @@ public final class ExactBytes {
         for (int record = 0, next = 0; record < source.count(); record++) {
             long key = source.key(record);
             for (Mark mark : source.marks(record)) {
-                KeptBytes.add(batch, key, mark.offset(), mark.hex(), KeptBytes.Kind.FRAMING);
+                byte[] bytes = mark.bytes();
+                KeptBytes.add(batch, key, mark.offset(), KeptBytes.Kind.FRAMING, bytes, 0, bytes.length);
             }
             if (next < encoded.count() && encoded.key(next) == key) {
                 compare(source, record, encoded, next++);
             } else {
-                KeptBytes.add(
-                        batch,
-                        key,
-                        0,
-                        Words.hex(source.source(record), 0, source.sourceLength(record)),
-                        KeptBytes.Kind.RECORD);
+                byte[] bytes = source.source(record);
+                KeptBytes.add(batch, key, 0, KeptBytes.Kind.RECORD, bytes, 0, bytes.length);
             }
         }
         return batch;
@@ -81,17 +77,12 @@ public final class ExactBytes {
                 for (int at = to; at < Math.min(length, to + NEAR); at++) {
                     to = differs.test(at) ? at + 1 : to;
                 }
-                KeptBytes.add(
-                        batch,
-                        source.key(record),
-                        from,
-                        Words.hex(data, start + from, start + to),
-                        KeptBytes.Kind.BYTES);
+                KeptBytes.add(batch, source.key(record), from, KeptBytes.Kind.BYTES, data, start + from, to - from);
                 from = to - 1;
             }
         }
         if (length != otherLength) {
-            KeptBytes.add(batch, source.key(record), length, "", KeptBytes.Kind.LENGTH);
+            KeptBytes.add(batch, source.key(record), length, KeptBytes.Kind.LENGTH, data, start, 0);
         }
     }
 }

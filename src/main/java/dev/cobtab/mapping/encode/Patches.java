@@ -5,7 +5,6 @@ import dev.cobtab.record.Framing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -62,13 +61,22 @@ final class Patches {
     int place(List<KeptBytes.Patch> patches, int start) {
         int end = start;
         for (KeptBytes.Patch patch : patches) {
-            byte[] source = HexFormat.of().parseHex(patch.hex());
+            byte[] source = patch.bytes();
             byte[] translated = translation.apply(source);
             boolean mayOverrun = !framing.format().isFixed() || (patch.isFiller() && moves.isEmpty());
+            int first = start + patch.offset();
+            boolean whole = moves.isEmpty()
+                    && opaque.isEmpty()
+                    && (mayOverrun || patch.offset() + source.length <= framing.length());
+            if (whole && translated != null && translated.length > 0) {
+                System.arraycopy(translated, 0, room(first, first + translated.length), first, translated.length);
+                end = Math.max(end, first + translated.length);
+                continue;
+            }
             for (int i = 0; translated != null && i < translated.length; i++) {
                 int at = movedTo(patch.offset() + i);
                 if (at >= 0 && (mayOverrun || at < framing.length())) {
-                    put(start + at, opaque.get(at) ? source[i] : translated[i]);
+                    room(start + at, start + at + 1)[start + at] = opaque.get(at) ? source[i] : translated[i];
                     end = Math.max(end, start + at + 1);
                 }
             }
@@ -76,12 +84,13 @@ final class Patches {
         return end;
     }
 
-    private void put(int position, byte value) {
-        if (position >= bytes.length) {
-            bytes = Arrays.copyOf(bytes, position + position / 2 + 1);
+    /** Notes that a range is patched, and returns where its bytes are held. */
+    private byte[] room(int from, int to) {
+        if (to > bytes.length) {
+            bytes = Arrays.copyOf(bytes, to + to / 2);
         }
-        bytes[position] = value;
-        patched.set(position);
+        patched.set(from, to);
+        return bytes;
     }
 
     /** Where a byte of the source is now that rows have been added or removed, or -1 if its row is gone. */

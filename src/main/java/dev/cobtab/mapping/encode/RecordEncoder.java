@@ -17,7 +17,6 @@ import dev.cobtab.record.Mark;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.GeneratedKeys;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -177,11 +176,10 @@ public final class RecordEncoder extends RecordBuilder {
     /** Returns where it ends, or -1 if there is none to write. */
     @SuppressWarnings("ReferenceEquality")
     private int copyKeptRecord() {
-        String hex = kept.whole();
-        if (hex == null) {
+        byte[] source = kept.whole();
+        if (source == null) {
             return -1;
         }
-        byte[] source = HexFormat.of().parseHex(hex);
         if (translation.apply(source) != source) {
             leftOut++;
             return -1;
