@@ -85,12 +85,21 @@ final class Bench implements AutoCloseable {
         return printed;
     }
 
+    boolean has(String program) throws IOException {
+        return !run("command -v " + program + " || true").isBlank();
+    }
+
     /** The median of each command, taken in turns. What the last one wrote stays in {@link #out}. */
     List<Timing> time(int rounds, String... commands) throws IOException {
+        return timeAfter("true", rounds, commands);
+    }
+
+    /** @param reset runs before each command, and is not timed */
+    List<Timing> timeAfter(String reset, int rounds, String... commands) throws IOException {
         Timing[][] all = new Timing[commands.length][rounds];
         for (int round = 0; round < rounds; round++) {
             for (int i = 0; i < commands.length; i++) {
-                run("rm -rf " + out);
+                run("rm -rf " + out + " && " + reset);
                 long start = System.nanoTime();
                 run("exec /usr/bin/time -q -f %M -o " + folder.resolve("memory") + " " + commands[i]);
                 all[i][round] = new Timing(

@@ -5,10 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.cobtab.SparkHome;
 import dev.cobtab.diagnostic.Words;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -18,7 +21,7 @@ import java.util.stream.Stream;
 /** The workloads of bin/benchmark. A peer that is not set up is left out. */
 public final class Benchmark {
     private static final List<String> SHAPES = List.of("narrow", "text", "detail", "variable", "wide");
-    private static final long PART = 400_000_000;
+    static final long PART = 400_000_000;
     private static final String JAVA = "java -cp 'target/test-classes:target/lib/*' ";
 
     private final Bench bench;
@@ -33,7 +36,7 @@ public final class Benchmark {
             Benchmark all = new Benchmark(bench);
             String[] groups = args.length > 0
                     ? args
-                    : "convert small threads cliffs formats back reshape java postgres spark".split(" ", -1);
+                    : "convert small threads cliffs formats extras back reshape java databases spark".split(" ", -1);
             for (String group : groups) {
                 switch (group) {
                     case "convert" -> all.convert();
@@ -41,10 +44,11 @@ public final class Benchmark {
                     case "threads" -> all.threads();
                     case "cliffs" -> all.cliffs();
                     case "formats" -> all.formats();
+                    case "extras" -> all.extras();
                     case "back" -> all.back();
                     case "reshape" -> all.reshape();
                     case "java" -> all.java();
-                    case "postgres" -> all.postgres();
+                    case "databases" -> new Loads(bench).run();
                     case "spark" -> all.spark();
                     default -> throw new IllegalArgumentException("no such group: " + group);
                 }
@@ -163,12 +167,35 @@ public final class Benchmark {
             Bench.Input input = bench.shape(shape, PART);
             pair(shape + " to Parquet", 3, bench.convert(input) + " --format parquet", "iconv", bench.iconv(input));
             bench.checkTotals(input);
+            compareSizes(input);
             Bench.report(
                     shape + " to JSON Lines, a GB",
                     perGigabyte(bench.convert(input) + " --format jsonl"),
                     "CSV, a GB",
                     perGigabyte(bench.convert(input)));
         }
+    }
+
+    /** Against DuckDB's copy of the same rows and types, on the seed, in which nothing repeats. */
+    private void compareSizes(Bench.Input input) throws IOException {
+        if (!bench.has("duckdb")) {
+            return;
+        }
+        Path own = bench.folder.resolve("own");
+        Path copy = bench.folder.resolve("copy.parquet");
+        bench.run("bin/cobtab convert " + input.options() + " " + input.seed() + " --format parquet --overwrite -o "
+                + own);
+        long ours = 0;
+        long theirs = 0;
+        try (DirectoryStream<Path> tables = Files.newDirectoryStream(own, "*.parquet")) {
+            for (Path table : tables) {
+                bench.run("duckdb -c \"COPY (FROM '" + table + "') TO '" + copy + "'\"");
+                ours += Files.size(table);
+                theirs += Files.size(copy);
+            }
+        }
+        System.out.printf(
+                Locale.ROOT, "%-28s %.2f of DuckDB's size%n", input.name() + " as Parquet", (double) ours / theirs);
     }
 
     private Bench.Timing perGigabyte(String command) throws IOException {
@@ -178,33 +205,71 @@ public final class Benchmark {
                 timing.megabytes());
     }
 
-    private void back() throws IOException {
-        Path tables = bench.folder.resolve("tables");
-        for (String shape : List.of("narrow", "detail")) {
+    /** Options and kinds of data that a plain run of a shape does not have. */
+    private void extras() throws IOException {
+        for (String shape : SHAPES) {
             Bench.Input input = bench.shape(shape, PART);
-            bench.run("bin/cobtab convert " + input.options() + " " + input.data() + " --overwrite -o " + tables);
-            Bench.Timing verify =
-                    pair("verify " + shape, 1, "bin/cobtab verify " + tables, "convert", bench.convert(input));
-            Bench.Timing encode = pair(
-                    "encode " + shape,
-                    1,
-                    "bin/cobtab encode " + tables + " -o " + bench.out,
-                    "convert",
-                    bench.convert(input));
-            bench.run("cmp " + bench.out + " " + input.data());
-            if (!jrecord.isEmpty()) {
-                Bench.Timing oneWay =
-                        bench.time(1, jrecord(input, input.data())).get(0);
-                Bench.report("verify " + shape, verify, "JRecord to CSV", oneWay);
-                Bench.report("encode " + shape, encode, "JRecord to CSV", oneWay);
-            }
-            pair(
-                    "inspect " + shape,
+            String plain = bench.convert(input);
+            List<Bench.Timing> times = bench.time(
                     3,
-                    "bin/cobtab inspect " + input.options() + " " + input.data(),
-                    "java -version",
-                    "java -version");
+                    plain,
+                    plain + " --overwrite --html " + bench.folder.resolve("page.html"),
+                    plain + " --keep-bytes exact");
+            Bench.report(shape + " --html", times.get(1), "plain", times.get(0));
+            Bench.report(shape + " --keep-bytes exact", times.get(2), "plain", times.get(0));
         }
+        thereAndBack(
+                bench.input("Cyrillic", "-c copybooks/bench/text.cpy --encoding cp1025", PART, Benchmark::toCyrillic));
+        thereAndBack(bench.shape("dates", PART));
+        thereAndBack(bench.shape("types", PART));
+        Bench.Input input = bench.shape("text", PART);
+        Path packed = bench.folder.resolve("data.gz");
+        bench.run("gzip -1 -c " + input.data() + " > " + packed);
+        pair(
+                "from gzip",
+                3,
+                "bin/cobtab convert " + input.options() + " " + packed + " -o " + bench.out,
+                "gzip -t",
+                "gzip -t " + packed);
+        pair("to gzip", 3, bench.convert(input) + " --compression gzip", "plain", bench.convert(input));
+    }
+
+    /** Turns the small Latin letters of records in cp1025 into Cyrillic ones. */
+    private static void toCyrillic(byte[] records) {
+        Charset page = Charset.forName("x-IBM1025");
+        char[] text = new String(records, page).toCharArray();
+        for (int i = 0; i < text.length; i++) {
+            text[i] = text[i] >= 'a' && text[i] <= 'z' ? (char) (text[i] - 'a' + '\u0430') : text[i];
+        }
+        System.arraycopy(new String(text).getBytes(page), 0, records, 0, records.length);
+    }
+
+    private void thereAndBack(Bench.Input input) throws IOException {
+        pair(input.name(), 3, bench.convert(input), "iconv", bench.iconv(input));
+        bench.checkTotals(input);
+        back(input, "csv");
+    }
+
+    private void back() throws IOException {
+        for (String shape : SHAPES) {
+            Bench.Input input = bench.shape(shape, PART);
+            back(input, "csv");
+            back(input, "parquet");
+        }
+    }
+
+    private void back(Bench.Input input, String format) throws IOException {
+        Path tables = bench.folder.resolve("tables");
+        bench.run("bin/cobtab convert " + input.options() + " " + input.data() + " --format " + format
+                + " --overwrite -o " + tables);
+        List<Bench.Timing> times = bench.time(
+                3,
+                bench.iconv(input),
+                "bin/cobtab verify " + tables,
+                "bin/cobtab encode " + tables + " -o " + bench.out);
+        bench.run("cmp " + bench.out + " " + input.data());
+        Bench.report("verify " + input.name() + ", " + format, times.get(1), "iconv", times.get(0));
+        Bench.report("encode " + input.name() + ", " + format, times.get(2), "iconv", times.get(0));
     }
 
     private void reshape() throws IOException {
@@ -249,12 +314,12 @@ public final class Benchmark {
                         "duckdb",
                         "duckdb -c \"COPY (" + sql + ") TO '" + bench.out + "' (FORMAT csv)\""))
                 .entrySet()) {
-            if (!bench.run("command -v " + peer.getKey() + " || true").isBlank()) {
+            if (bench.has(peer.getKey())) {
                 Bench.report(
                         name,
                         timing,
                         peer.getKey(),
-                        bench.time(1, peer.getValue()).get(0));
+                        bench.time(3, peer.getValue()).get(0));
                 if (!lines.equals(bench.run("wc -l < " + bench.out))) {
                     throw new IllegalStateException(name + ": " + peer.getKey() + " wrote another number of rows");
                 }
@@ -272,34 +337,6 @@ public final class Benchmark {
                     "command line",
                     bench.convert(input));
         }
-    }
-
-    private void postgres() throws IOException {
-        String url = Bench.setting("BENCH_POSTGRES", "");
-        if (url.isEmpty()) {
-            return;
-        }
-        Bench.Input input = bench.shape("narrow", PART / 4);
-        Path tables = bench.folder.resolve("csv");
-        String psql = "psql -q -v ON_ERROR_STOP=1 '" + url + "' ";
-        String drop = psql + "-c 'DROP TABLE IF EXISTS sale'";
-        bench.run("bin/cobtab convert " + input.options() + " " + input.data() + " -o " + tables + " && " + drop);
-        Bench.Timing copy = bench.time(
-                        1,
-                        psql + "-1 -f " + tables + "/schema.sql -c \"\\copy sale FROM " + tables
-                                + "/SALE.csv CSV HEADER\"")
-                .get(0);
-        bench.run(drop);
-        Bench.report(
-                "load PostgreSQL",
-                bench.time(
-                                1,
-                                "bin/cobtab convert " + input.options() + " " + input.data() + " -o 'jdbc:" + url
-                                        + "' --report " + bench.out)
-                        .get(0),
-                "psql \\copy",
-                copy);
-        bench.run(drop);
     }
 
     private void spark() throws IOException, InterruptedException {
