@@ -65,7 +65,8 @@ final class Coverage {
         if (last != null
                 && last.region.equals(next.region)
                 && last.holder == next.holder
-                && next.at.equals(new Position(last.at.anchor(), last.at.offset() + last.length))) {
+                && next.at.anchor() == last.at.anchor()
+                && next.at.offset() == last.at.offset() + last.length) {
             spans.set(spans.size() - 1, new Span(last.region, last.at, last.length + next.length, last.holder));
         } else {
             spans.add(next);

@@ -44,7 +44,7 @@ public final class SpilledRows implements AutoCloseable {
     }
 
     private void encode(Batch rows, Sink sink) {
-        file = rows.file();
+        file = rows.rows() > 0 ? rows.file() : file;
         ByteRun entry = new ByteRun();
         for (int row = 0; row < rows.rows(); row++) {
             entry.setLength(0);
