@@ -17,7 +17,7 @@ final class Nibbles {
 
     /** @param number from 0 to 99,999,999 */
     static long ofEight(long number) {
-        long high = number * 109_951_163L >>> 40;
+        long high = (number * 109_951_163L) >>> 40;
         return (long) FOUR_DIGITS[(int) high & 0x3FFF] << 16 | FOUR_DIGITS[(int) (number - high * 10_000) & 0x3FFF];
     }
 

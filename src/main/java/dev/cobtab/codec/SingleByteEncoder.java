@@ -34,7 +34,7 @@ final class SingleByteEncoder {
         }
         for (int second = 0; second < 0x80; second++) {
             for (int first = 0; first < 0x80; first++) {
-                pairs[second << 8 | first] = (char) ((bytes[second] & 0xFF) << 8 | bytes[first] & 0xFF);
+                pairs[second << 8 | first] = (char) ((bytes[second] & 0xFF) << 8 | (bytes[first] & 0xFF));
             }
         }
     }
@@ -57,13 +57,13 @@ final class SingleByteEncoder {
             int used = lengths[row];
             long word = padded(Bytes.load(text, textStarts[row]), INSIDE[used + 8 & 31]);
             long translated = translate(word);
-            long unusual = word & Bytes.HIGH_BITS | Bytes.zeroBytes(translated);
-            Bytes.store(data, at, translated & firstMask | Bytes.load(data, at) & ~firstMask);
+            long unusual = (word & Bytes.HIGH_BITS) | Bytes.zeroBytes(translated);
+            Bytes.store(data, at, (translated & firstMask) | (Bytes.load(data, at) & ~firstMask));
             if (length > 8) {
                 word = padded(Bytes.load(text, textStarts[row] + 8), INSIDE[used & 31]);
                 translated = translate(word);
-                unusual |= word & Bytes.HIGH_BITS | Bytes.zeroBytes(translated);
-                Bytes.store(data, at + 8, translated & secondMask | Bytes.load(data, at + 8) & ~secondMask);
+                unusual |= (word & Bytes.HIGH_BITS) | Bytes.zeroBytes(translated);
+                Bytes.store(data, at + 8, (translated & secondMask) | (Bytes.load(data, at + 8) & ~secondMask));
             }
             if (unusual != 0 || used > length) {
                 return row;
@@ -73,7 +73,7 @@ final class SingleByteEncoder {
     }
 
     private static long padded(long word, long inside) {
-        return word & inside | ' ' * Bytes.EACH & ~inside;
+        return (word & inside) | (' ' * Bytes.EACH & ~inside);
     }
 
     private int encodeAny(TextVector in, int from, int to, byte[] data, int[] starts, int offset, int length) {
@@ -103,7 +103,7 @@ final class SingleByteEncoder {
             int step = Math.min(8, to - from);
             long word = padded(Bytes.load(text, from), INSIDE[step + 8 & 31]);
             if ((word & 0x80) != 0) {
-                int character = (int) (word << 6 & 0x7C0 | word >>> 8 & 0x3F);
+                int character = (int) ((word << 6 & 0x7C0) | (word >>> 8 & 0x3F));
                 data[at++] = bytes[character];
                 // A first byte with this bit starts a character of three or four.
                 lacking |= bytes[character] == 0 ? 1 : word & 0x20;

@@ -215,7 +215,7 @@ final class ZonedCodec extends DecimalCodec {
                 Bytes.storeBefore(data, at + end - 16, zones, Bytes.lowBytes(count - 16));
             }
             if (signAt >= 0) {
-                data[at + signAt] = signBytes[(int) (value >>> 63) << 4 | data[at + signAt] & 15];
+                data[at + signAt] = signBytes[(int) (value >>> 63) << 4 | (data[at + signAt] & 15)];
             }
         }
         return to;

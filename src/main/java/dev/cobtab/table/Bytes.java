@@ -31,7 +31,7 @@ public final class Bytes {
 
     /** Stores a big-endian number in the bytes before {@code end}, but only in those that a mask of it has. */
     public static void storeBefore(byte[] data, int end, long number, long mask) {
-        store(data, end - 8, Long.reverseBytes(number & mask | loadBefore(data, end) & ~mask));
+        store(data, end - 8, Long.reverseBytes((number & mask) | (loadBefore(data, end) & ~mask)));
     }
 
     /** Copies a short run, and up to 16 bytes after it, which costs less than a call. */
@@ -51,7 +51,7 @@ public final class Bytes {
 
     /** 1 if a byte is this one and otherwise 0, with no branch: only zero borrows when 1 is taken away. */
     public static int oneIf(byte value, int wanted) {
-        return (value & 0xFF ^ wanted) - 1 >>> 31;
+        return (((value & 0xFF) ^ wanted) - 1) >>> 31;
     }
 
     /** The high bit of the lowest zero byte is set, and none below it: only a zero byte borrows when 1 is taken away. */

@@ -130,7 +130,7 @@ final class CsvCells {
                     & (low ^ '"' * Bytes.EACH) + LOW_SEVEN
                     & low + (0x7F - '\r') * Bytes.EACH;
             // The product gathers the eight high bits in its top byte.
-            marks |= (~(others | word) & Bytes.HIGH_BITS) * 0x0002040810204081L >>> 56 << shift;
+            marks |= ((~(others | word) & Bytes.HIGH_BITS) * 0x0002040810204081L) >>> 56 << shift;
         }
         return marks;
     }

@@ -58,7 +58,7 @@ final class CsvColumns {
             breaks++;
             batch.setOrigin(row + 1, file, row + 2, row + 2 + breaks);
         }
-        return rows + breaks;
+        return (long) rows + breaks;
     }
 
     /** Whether no row may be blank, and none has a cell past the header's. */

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What {@code _unmapped.csv} holds for one record. */
 public final class KeptBytes {
     /** The kinds of row. Unless the bytes were kept exactly, only FILLER occurs, and LENGTH where a rule or a column uses it. */
+    @SuppressWarnings("ImmutableEnumChecker")
     public enum Kind {
         FILLER,
         /** Bytes that differ from those that the tables' values give. */
