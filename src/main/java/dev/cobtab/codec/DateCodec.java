@@ -53,16 +53,14 @@ final class DateCodec implements Codec {
                 texts,
                 (row, error) -> errors.add(from + row, error));
         for (int row = 0; row < to - from; row++) {
-            if (isUnset(texts, row)) {
-                out.setNull(from + row);
+            long micros = pattern.parse(texts.bytes(), texts.starts()[row], texts.lengths()[row]);
+            if (micros != DatePattern.INVALID) {
+                ((TimeVector) out).setMicros(from + row, micros);
                 continue;
             }
-            long micros = pattern.parse(texts.bytes(), texts.starts()[row], texts.lengths()[row]);
-            if (micros == DatePattern.INVALID) {
-                out.setNull(from + row);
+            out.setNull(from + row);
+            if (!isUnset(texts, row)) {
                 errors.add(from + row, new DecodeError("a " + type.kind().label(), 0, fault(texts.text(row))));
-            } else {
-                ((TimeVector) out).setMicros(from + row, micros);
             }
         }
     }
@@ -74,7 +72,7 @@ final class DateCodec implements Codec {
         return Words.quote(value) + " is not a real one in the format " + pattern;
     }
 
-    /** Zeros and blanks, with whatever punctuation the format has. */
+    /** Zeros and blanks, with whatever punctuation the format has. No date is spelled so, since its day is not 0. */
     private static boolean isUnset(TextVector texts, int row) {
         for (int at = texts.starts()[row], end = at + texts.lengths()[row]; at < end; at++) {
             if ("0 -/.:".indexOf(texts.bytes()[at]) < 0) {

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A date or time format in DataStage's tokens, such as {@code %yyyy-%mm-%dd}. Values are microseconds since 1970. */
 public final class DatePattern {
@@ -27,7 +28,7 @@ public final class DatePattern {
     private static final Pattern TOKEN = Pattern.compile(
             "%(?:\\((\\w+),[^)]*\\)|(yyyy|\\d{4}yy|yy|c|m{1,4}|d{1,3}|hh?|HH?|nn?|ss\\.[1-6]|ss?|S{6}|SSS|aa|e{3,4}|e|E|WW?|%))");
 
-    private enum Unit {
+    enum Unit {
         LITERAL,
         YEAR,
         SHORT_YEAR,
@@ -49,12 +50,13 @@ public final class DatePattern {
     }
 
     /** A number of {@code least} to {@code most} digits, a name cut to {@code most} letters, or one literal byte. */
-    private record Part(Unit unit, int least, int most, byte literal) {}
+    record Part(Unit unit, int least, int most, byte literal) {}
 
     private final String spelling;
     private final Part[] parts;
     private final Set<Unit> units = EnumSet.noneOf(Unit.class);
     private int windowStart = -1;
+    private final @Nullable FixedDateReader fixed;
 
     /** Also takes the mainframe's spellings, such as YYYYMMDD, CYYMMDD, YYYYDDD and DB2. */
     public DatePattern(String spelling) {
@@ -86,6 +88,7 @@ public final class DatePattern {
         if (!hasTime() && !hasDate()) {
             throw unknown();
         }
+        fixed = FixedDateReader.of(this, parts);
     }
 
     private DatePattern(DatePattern whole, Part[] kept) {
@@ -93,6 +96,7 @@ public final class DatePattern {
         parts = kept;
         units.addAll(whole.units);
         windowStart = whole.windowStart;
+        fixed = FixedDateReader.of(this, parts);
     }
 
     /** A format for the digits of a number, in which {@code %ss.N} has no point. */
@@ -219,6 +223,11 @@ public final class DatePattern {
     }
 
     public long parse(byte[] text, int from, int length) {
+        long micros = fixed != null && from + length + 7 <= text.length ? fixed.read(text, from, length) : INVALID;
+        return micros != INVALID ? micros : parseParts(text, from, length);
+    }
+
+    private long parseParts(byte[] text, int from, int length) {
         int[] value = new int[Unit.WEEK.ordinal() + 1];
         int at = from;
         int end = from + length;
@@ -326,7 +335,7 @@ public final class DatePattern {
         }
     }
 
-    private int fullYear(int shortYear, int century) {
+    int fullYear(int shortYear, int century) {
         return windowStart < 0
                 ? 1900 + 100 * century + shortYear
                 : windowStart + Math.floorMod(shortYear - windowStart, 100);

@@ -16,6 +16,11 @@ public final class TimeVector extends Vector {
     /** The length of the longest text that {@link #print} writes. */
     public static final int LONGEST = 26;
 
+    private static final long FIRST_DAY = EpochDays.of(1, 1, 1);
+    private static final long LAST_DAY = EpochDays.of(9999, 12, 31);
+    private static final long YEAR_AND_MONTH = Bytes.load("0000-00-".getBytes(US_ASCII), 0);
+    private static final long CLOCK = Bytes.load("00:00:00".getBytes(US_ASCII), 0);
+
     private long[] values = {};
 
     TimeVector(ColumnType type) {
@@ -64,24 +69,52 @@ public final class TimeVector extends Vector {
     public int print(int row, byte[] out, int at) {
         ColumnType.Kind kind = type().kind();
         if (kind != ColumnType.Kind.TIME) {
-            LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(micros(row), MICROS_PER_DAY));
-            at = part(date.getYear(), 4, '-', out, at);
-            at = part(date.getMonthValue(), 2, '-', out, at);
-            at = part(date.getDayOfMonth(), 2, ' ', out, at);
+            long day = kind == ColumnType.Kind.DATE ? values[row] : Math.floorDiv(values[row], MICROS_PER_DAY);
+            at = printDate(day, out, at);
         }
         if (kind != ColumnType.Kind.DATE) {
             long time = Math.floorMod(values[row], MICROS_PER_DAY);
             int seconds = (int) (time / 1_000_000);
             int fraction = (int) (time % 1_000_000);
-            at = part(seconds / 3600, 2, ':', out, at);
-            at = part(seconds / 60 % 60, 2, ':', out, at);
-            at = part(seconds % 60, 2, '.', out, at);
-            int places = fraction % Decimals.power(6 - type().scale()) == 0 ? type().scale() : 6;
+            long pairs = seconds / 3600 | (long) (seconds / 60 % 60) << 24 | (long) (seconds % 60) << 48;
+            Bytes.store(out, at, digits(pairs, 0x000F00000F00000FL) | CLOCK);
+            out[at + 8] = '.';
+            at += 9;
+            int places = fraction == 0 || fraction % Decimals.power(6 - type().scale()) == 0 ? type().scale() : 6;
             if (places > 0) {
                 at = part((int) (fraction / Decimals.power(6 - places)), places, ' ', out, at);
             }
         }
         return at - 1;
+    }
+
+    private static int printDate(long epochDay, byte[] out, int at) {
+        int date = epochDay >= FIRST_DAY && epochDay <= LAST_DAY ? EpochDays.toDate((int) epochDay) : farDate(epochDay);
+        int year = date >> 16;
+        long pairs = year / 100 | (long) (year % 100) << 16 | (long) (date >> 8 & 0xFF) << 40;
+        Bytes.store(out, at, digits(pairs, 0x00000F00000F000FL) | YEAR_AND_MONTH);
+        long day = digits(date & 0xFF, 0xF);
+        out[at + 8] = (byte) ('0' + day);
+        out[at + 9] = (byte) ('0' + (day >> 8));
+        out[at + 10] = ' ';
+        return at + 11;
+    }
+
+    /** No field or expression gives a year outside 1 to 9999, but a stored file that was altered may. */
+    private static int farDate(long epochDay) {
+        LocalDate date = LocalDate.ofEpochDay(epochDay);
+        return Math.floorMod(date.getYear(), 10_000) << 16 | date.getMonthValue() << 8 | date.getDayOfMonth();
+    }
+
+    /**
+     * Splits numbers below 100, which lie at least two bytes apart, into a byte of tens and a byte of units each. For
+     * them, multiplying by 103 and dropping ten bits is dividing by ten.
+     *
+     * @param places the low four bits of each number's place
+     */
+    private static long digits(long numbers, long places) {
+        long tens = (numbers * 103) >>> 10 & places;
+        return tens | (numbers - 10 * tens) << 8;
     }
 
     private static int part(int value, int width, char separator, byte[] out, int at) {
