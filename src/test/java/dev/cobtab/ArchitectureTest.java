@@ -20,6 +20,7 @@ class ArchitectureTest {
             "copybook",
             "copybook.cobol",
             "record",
+            "codec.word",
             "codec",
             "expr.syntax",
             "expr.node",

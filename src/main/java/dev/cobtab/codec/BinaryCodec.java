@@ -1,5 +1,7 @@
 package dev.cobtab.codec;
 
+import dev.cobtab.codec.word.BinaryWords;
+import dev.cobtab.codec.word.FieldWords;
 import dev.cobtab.copybook.Dialect;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.BadValue;
@@ -33,6 +35,8 @@ final class BinaryCodec extends DecimalCodec {
     /** The number that spaces make, if they are none; or else one that the plain loop refuses anyway. */
     private final long blankValue;
 
+    private final BinaryWords words;
+
     BinaryCodec(Storage.Binary storage, CodePage page, Dialect.BinarySpaces spaces) {
         super(capacity(storage), storage.length(), page);
         littleEndian = storage.order() == Dialect.Order.LITTLE;
@@ -40,6 +44,13 @@ final class BinaryCodec extends DecimalCodec {
         spacesFitPicture = spacesFitPicture(storage, page);
         blank = blank(storage, spacesFitPicture, spaces);
         blankValue = blank == Blank.NUMBER ? Long.MAX_VALUE : (page.space() * Bytes.EACH) & Bytes.lowBytes(length());
+        words = new BinaryWords(
+                storage.digits().count(),
+                64 - 8 * length(),
+                littleEndian,
+                digits.signed() ? -1L : Bytes.lowBytes(length()),
+                digits.signed() ? -Decimals.power(18) : -1,
+                blankValue);
     }
 
     private static boolean spacesFitPicture(Storage.Binary storage, CodePage page) {
@@ -80,15 +91,16 @@ final class BinaryCodec extends DecimalCodec {
     }
 
     @Override
+    public @Nullable FieldWords words() {
+        return zeros == 0 && hasPlainLoop() ? words : null;
+    }
+
+    @Override
     int decodePlain(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
-        int unused = 64 - 8 * length();
-        long mask = digits.signed() ? -1L : Bytes.lowBytes(length());
-        long least = digits.signed() ? -Decimals.power(18) : -1;
-        long refused = blankValue;
+        BinaryWords field = words;
         for (int row = from; row < to; row++) {
-            long word = Bytes.load(data, starts[row] + offset);
-            long value = (littleEndian ? word << unused : Long.reverseBytes(word)) >> unused & mask;
-            if (value <= least || value >= 1_000_000_000_000_000_000L || value == refused) {
+            long value = field.value(data, starts[row] + offset);
+            if (!field.isOrdinary(value)) {
                 return row;
             }
             values[row] = value;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.ibm.icu.charset.CharsetICU;
+import dev.cobtab.codec.word.Spellings;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Bytes;
@@ -35,7 +36,7 @@ public final class CodePage {
     private final Map<Character, Byte> bytes = new HashMap<>();
     private final byte[] latinBytes = new byte[256];
     private final long[] utf8 = new long[256];
-    private char @Nullable [] asciiPairs;
+    private @Nullable Spellings spellings;
     private @Nullable SingleByteEncoder encoder;
     private final @Nullable DoubleBytes doubleBytes;
 
@@ -253,26 +254,14 @@ public final class CodePage {
         return made;
     }
 
-    /** For each two bytes, their two characters; one that is not ASCII has the high bit set. */
-    synchronized char[] asciiPairs() {
-        if (asciiPairs == null) {
-            char[] pairs = new char[1 << 16];
-            int[] rowOf = new int[0x81];
-            for (int second = 0; second < 256; second++) {
-                int high = Math.min(characters[second], 0x80);
-                // Most rows of the table are the same one, and copying is quick even before the JIT has warmed up.
-                if (rowOf[high] > 0) {
-                    System.arraycopy(pairs, rowOf[high] << 8, pairs, second << 8, 256);
-                    continue;
-                }
-                rowOf[high] = second;
-                for (int first = 0; first < 256; first++) {
-                    pairs[second << 8 | first] =
-                            (char) (high << 8 | (characters[first] < 0x80 ? characters[first] : 0x80));
-                }
+    synchronized Spellings spellings() {
+        if (spellings == null) {
+            long[] entries = new long[256];
+            for (int b = 0; b < 256; b++) {
+                entries[b] = utf8[b] == 0 ? Spellings.UNMAPPED : utf8[b];
             }
-            asciiPairs = pairs;
+            spellings = Spellings.of(entries, space());
         }
-        return asciiPairs;
+        return spellings;
     }
 }

@@ -1,8 +1,10 @@
 package dev.cobtab.codec;
 
+import dev.cobtab.codec.word.FieldWords;
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes one kind of field. A codec has no state of its own, so threads share it. */
 public interface Codec {
@@ -47,6 +49,11 @@ public interface Codec {
     /** A tuned loop over rows that are not null. It returns the first whose value is not an ordinary one. */
     default int encodePlain(Vector in, int from, int to, byte[] data, int[] starts, int offset) {
         return from;
+    }
+
+    /** How its ordinary values are read eight bytes at a time, or null if they are not. */
+    default @Nullable FieldWords words() {
+        return null;
     }
 
     /** How many of the field's first bytes its value is read from. The field must hold a value that is not null. */

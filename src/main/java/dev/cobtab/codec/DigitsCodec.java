@@ -1,8 +1,12 @@
 package dev.cobtab.codec;
 
+import dev.cobtab.codec.word.Nibbles;
+import dev.cobtab.codec.word.PackedWords;
+import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
+import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
 import java.util.Arrays;
 
@@ -38,18 +42,30 @@ final class DigitsCodec implements Codec {
                 to - from,
                 numbers,
                 (row, error) -> errors.add(from + row, error));
+        TextVector texts = (TextVector) out;
+        long limit = width <= 16 ? Decimals.power(width) : 0;
         for (int row = 0; row < to - from; row++) {
             long value = numbers.values()[row];
-            String text = value == DecimalVector.WIDE ? numbers.text(row) : Long.toString(value);
-            int sign = text.startsWith("-") ? 1 : 0;
-            out.set(
-                    from + row,
-                    numbers.isNull(row)
-                            ? null
-                            : text.substring(0, sign)
-                                    + "0".repeat(Math.max(0, width + sign - text.length()))
-                                    + text.substring(sign));
+            if (numbers.isNull(row)) {
+                out.setNull(from + row);
+            } else if (value >= 0 && value < limit) {
+                setDigits(texts, from + row, value);
+            } else {
+                String text = numbers.text(row);
+                int sign = text.startsWith("-") ? 1 : 0;
+                String zeros = "0".repeat(Math.max(0, width + sign - text.length()));
+                texts.setText(from + row, text.substring(0, sign) + zeros + text.substring(sign));
+            }
         }
+    }
+
+    private void setDigits(TextVector texts, int row, long value) {
+        byte[] out = texts.room(width);
+        int at = texts.used();
+        long nibbles = Nibbles.ofSixteen(value) << (64 - 4 * width);
+        Bytes.store(out, at, PackedWords.digits(nibbles >>> 32) | '0' * Bytes.EACH);
+        Bytes.store(out, at + 8, PackedWords.digits(nibbles) | '0' * Bytes.EACH);
+        texts.close(row, at + width);
     }
 
     @Override

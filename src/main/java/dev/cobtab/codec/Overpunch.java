@@ -1,9 +1,14 @@
 package dev.cobtab.codec;
 
+import static dev.cobtab.codec.word.ZonedWords.BAD;
+import static dev.cobtab.codec.word.ZonedWords.MINUS;
+
 import dev.cobtab.copybook.Dialect;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The ways in which a zoned number's sign shares a byte with one of its digits. */
+@SuppressWarnings("ImmutableEnumChecker")
 enum Overpunch {
     EBCDIC(0xF0, zones(0xC0, 0xA0, 0xE0), zones(0xD0, 0xB0)),
     /** EBCDIC's signs after translation as text. The compilers' own are read too, since no byte is in both. */
@@ -12,13 +17,10 @@ enum Overpunch {
     /** P, Q and R are other digits when translated, so this reads only its own signs. */
     FUJITSU('0', zones('@'), zones('P'));
 
-    // An entry of a sign table: the bits that turn the byte into a plain digit, and these two flags.
-    static final int MINUS = 0x100;
-    static final int BAD = 0x200;
-
     private final String plus;
     private final String minus;
     private final int zero;
+    private short @Nullable [] table;
 
     /** Each string is runs of the bytes for 0 to 9, of which the first is the one that is written. */
     Overpunch(int zero, String plus, String minus) {
@@ -56,7 +58,12 @@ enum Overpunch {
     }
 
     /** The entry for each byte. A plain digit is plus. */
-    short[] table() {
+    synchronized short[] table() {
+        table = table == null ? newTable() : table;
+        return table;
+    }
+
+    private short[] newTable() {
         short[] table = badTable();
         Arrays.fill(table, zero, zero + 10, (short) 0);
         for (int i = 0; i < plus.length(); i++) {

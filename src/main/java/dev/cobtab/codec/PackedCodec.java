@@ -1,5 +1,11 @@
 package dev.cobtab.codec;
 
+import static dev.cobtab.codec.word.PackedWords.overNine;
+import static dev.cobtab.codec.word.PackedWords.value;
+
+import dev.cobtab.codec.word.FieldWords;
+import dev.cobtab.codec.word.Nibbles;
+import dev.cobtab.codec.word.PackedWords;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.Vector;
@@ -13,15 +19,18 @@ final class PackedCodec extends DecimalCodec {
     private static final byte[] SIGNED = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, -1, 1, -1, 1, 1};
     private static final byte[] UNSIGNED = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 1, 1};
 
-    private static final long LOW_BITS = 0x1111111111111111L;
-
     private final boolean signNibble;
-    private final byte[] signs;
+    private final PackedWords words;
 
     PackedCodec(Storage.Packed storage, CodePage page) {
         super(storage.digits(), storage.length(), page);
         signNibble = storage.signNibble();
-        signs = digits.signed() ? SIGNED : UNSIGNED;
+        words = PackedWords.of(length(), digits.count(), digits.signed() ? SIGNED : UNSIGNED);
+    }
+
+    @Override
+    public @Nullable FieldWords words() {
+        return zeros == 0 && signNibble && length() <= 8 ? words : null;
     }
 
     @Override
@@ -32,21 +41,19 @@ final class PackedCodec extends DecimalCodec {
     @Override
     int decodePlain(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
         return length() <= 8
-                ? decodeOneWord(data, starts, offset + length(), from, to, values)
+                ? decodeOneWord(data, starts, offset, from, to, values)
                 : decodeTwoWords(data, starts, offset + length(), from, to, values);
     }
 
-    private int decodeOneWord(byte[] data, int[] starts, int end, int from, int to, long[] values) {
-        long mask = Bytes.lowBytes(length());
-        long spare = -1L << (4 * digits.count());
+    private int decodeOneWord(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
+        PackedWords field = words;
         for (int row = from; row < to; row++) {
-            long word = Bytes.loadBefore(data, starts[row] + end) & mask;
-            long nibbles = word >>> 4;
-            long sign = signs[(int) word & 15];
-            if ((overNine(nibbles) | (nibbles & spare)) != 0 || sign == 0) {
+            long word = field.word(data, starts[row] + offset);
+            long sign = field.sign(word);
+            if (field.flaws(word >>> 4) != 0 || sign == 0) {
                 return row;
             }
-            values[row] = value(nibbles) * sign;
+            values[row] = value(word >>> 4) * sign;
         }
         return to;
     }
@@ -57,26 +64,13 @@ final class PackedCodec extends DecimalCodec {
         for (int row = from; row < to; row++) {
             long low = Bytes.loadBefore(data, starts[row] + end);
             long high = Bytes.loadBefore(data, starts[row] + end - 8) & mask;
-            long sign = signs[(int) low & 15];
+            long sign = words.sign(low);
             if ((overNine(low >>> 4) | overNine(high) | (high & tooHigh)) != 0 || sign == 0) {
                 return row;
             }
             values[row] = (value(high) * 1_000_000_000_000_000L + value(low >>> 4)) * sign;
         }
         return to;
-    }
-
-    /** A nibble is over 9 when its 8 bit is set together with its 4 or 2 bit. */
-    private static long overNine(long nibbles) {
-        return nibbles >>> 3 & (nibbles >>> 2 | nibbles >>> 1) & LOW_BITS;
-    }
-
-    /** A digit's place is worth 16 where it should be worth 10, so each step takes the excess off all lanes at once. */
-    private static long value(long nibbles) {
-        nibbles -= (16 - 10) * (nibbles >>> 4 & 0x0F0F0F0F0F0F0F0FL);
-        nibbles -= (256 - 100) * (nibbles >>> 8 & 0x00FF00FF00FF00FFL);
-        nibbles -= (65536 - 10_000) * (nibbles >>> 16 & 0x0000FFFF0000FFFFL);
-        return (nibbles >>> 32) * 100_000_000 + (nibbles & 0xFFFFFFFFL);
     }
 
     @Override

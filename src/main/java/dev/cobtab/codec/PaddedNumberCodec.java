@@ -1,5 +1,6 @@
 package dev.cobtab.codec;
 
+import dev.cobtab.codec.word.ZonedWords;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Bytes;
@@ -53,8 +54,8 @@ final class PaddedNumberCodec extends DecimalCodec {
             int digit = (data[i] ^ page.zero()) & 0xFF;
             if (digit > 9 && readsPunch && signAt < 0 && i == end - 1) {
                 int entry = signs[data[i] & 0xFF];
-                negative = (entry & Overpunch.MINUS) != 0;
-                digit = (entry & Overpunch.BAD) != 0 ? digit : (data[i] ^ entry) & 15;
+                negative = (entry & ZonedWords.MINUS) != 0;
+                digit = (entry & ZonedWords.BAD) != 0 ? digit : (data[i] ^ entry) & 15;
             }
             if (digit > 9) {
                 return new DecodeError("a number", i - at, Words.hex(data, i, i + 1) + " is not a digit");

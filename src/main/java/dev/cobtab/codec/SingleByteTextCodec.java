@@ -1,5 +1,8 @@
 package dev.cobtab.codec;
 
+import dev.cobtab.codec.word.FieldWords;
+import dev.cobtab.codec.word.Spellings;
+import dev.cobtab.codec.word.TextWords;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
@@ -8,17 +11,18 @@ import org.jspecify.annotations.Nullable;
 /** Text in a page of one byte a character. */
 final class SingleByteTextCodec extends TextCodec {
 
-    private final long[] utf8;
-
-    private final char[] asciiPairs;
-
+    private final Spellings utf8;
     private final boolean hasUnmappedBytes;
 
     SingleByteTextCodec(int length, CodePage page) {
         super(length, length, page);
         hasUnmappedBytes = page.hasUnmappedBytes();
-        utf8 = page.utf8Table();
-        asciiPairs = page.asciiPairs();
+        utf8 = page.spellings();
+    }
+
+    @Override
+    public FieldWords words() {
+        return new TextWords(length(), utf8);
     }
 
     @Override
@@ -46,11 +50,12 @@ final class SingleByteTextCodec extends TextCodec {
         byte[] text = out.bytes();
         int[] textStarts = out.starts();
         int[] lengths = out.lengths();
+        Spellings spellings = utf8;
         long mask = Bytes.lowBytes(length());
         int used = out.used();
         int row = from;
         for (; row < to; row++) {
-            long ascii = translate(Bytes.load(data, starts[row] + offset));
+            long ascii = spellings.translate(Bytes.load(data, starts[row] + offset));
             if ((ascii & mask & Bytes.HIGH_BITS) != 0) {
                 break;
             }
@@ -64,70 +69,41 @@ final class SingleByteTextCodec extends TextCodec {
         return row;
     }
 
-    /** Works from the field's last word back to its first, skipping those that are all padding. */
+    /** Stops at the first row that may be null or has a byte that is no character, and returns it. */
     private int decodeLong(byte[] data, int[] starts, int offset, int from, int to, TextVector out) {
         byte[] text = out.bytes();
-        long notSpace = ~(page.space() * Bytes.EACH);
-        int lastWord = length() - 1 & ~7;
-        long lastMask = Bytes.lowBytes(length() - lastWord);
+        Spellings spellings = utf8;
+        int space = page.space();
         int used = out.used();
         int row = from;
         for (; row < to; row++) {
             int at = starts[row] + offset;
-            int place = lastWord;
-            long word = Bytes.load(data, at + place) & lastMask;
-            while ((word & notSpace) == 0 && place > 0) {
-                place -= 8;
-                word = Bytes.load(data, at + place);
-            }
-            int blankBits = Long.numberOfLeadingZeros(word & notSpace) & ~7;
-            int length = place + 8 - (blankBits >>> 3);
-            long ascii = translate(word);
-            // A shift by 64 is no shift, so a field of only padding is flagged if that has low-values.
-            long flags = ascii << blankBits;
-            Bytes.store(text, used + place, ascii);
-            while (place > 0) {
-                place -= 8;
-                ascii = translate(Bytes.load(data, at + place));
-                Bytes.store(text, used + place, ascii);
-                flags |= ascii;
-            }
-            if ((flags & Bytes.HIGH_BITS) != 0) {
+            int end = Bytes.trimmedEnd(data, at, at + length(), space);
+            long written = end == at ? used : spellings.write(data, at, end, text, used);
+            if (written != (int) written || (end == at && data[at] == 0)) {
                 break;
             }
             out.starts()[row] = used;
-            out.lengths()[row] = length;
-            used += length;
+            out.lengths()[row] = (int) written - used;
+            used = (int) written;
         }
         out.setUsed(used);
         return row;
     }
 
-    /** Masking with the table's own length is what lets the compiler drop the bounds checks. */
-    private long translate(long word) {
-        char[] pairs = asciiPairs;
-        int mask = pairs.length - 1;
-        return pairs[(int) word & mask]
-                | (long) pairs[(int) (word >>> 16) & mask] << 16
-                | (long) pairs[(int) (word >>> 32) & mask] << 32
-                | (long) pairs[(int) (word >>> 48) & mask] << 48;
-    }
-
     @Override
     @Nullable
     DecodeError translate(byte[] data, int from, int to, TextVector out, int row) {
-        byte[] text = out.room(3 * (to - from));
-        int end = out.used();
-        for (int at = from; at < to; at++) {
-            long packed = utf8[data[at] & 0xFF];
-            if (packed == 0) {
-                return unmappable(at - from, page.name());
-            }
-            Bytes.store(text, end, packed);
-            end += (int) (packed >>> 56);
+        long written = from == to ? out.used() : utf8.write(data, from, to, out.room(3 * (to - from)), out.used());
+        if (written == (int) written) {
+            out.close(row, (int) written);
+            return null;
         }
-        out.close(row, end);
-        return null;
+        int at = from;
+        while (page.charOf(data[at]) != CodePage.UNMAPPED) {
+            at++;
+        }
+        return unmappable(at - from, page.name());
     }
 
     @Override

@@ -1,8 +1,13 @@
 package dev.cobtab.codec;
 
-import static dev.cobtab.codec.Overpunch.BAD;
-import static dev.cobtab.codec.Overpunch.MINUS;
+import static dev.cobtab.codec.word.ZonedWords.BAD;
+import static dev.cobtab.codec.word.ZonedWords.MINUS;
+import static dev.cobtab.codec.word.ZonedWords.notDigits;
+import static dev.cobtab.codec.word.ZonedWords.signed;
 
+import dev.cobtab.codec.word.FieldWords;
+import dev.cobtab.codec.word.Nibbles;
+import dev.cobtab.codec.word.ZonedWords;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Bytes;
@@ -26,6 +31,7 @@ final class ZonedCodec extends DecimalCodec {
     private final short[] signs;
     private final int signIndex;
     private final int firstDigit;
+    private final ZonedWords words;
 
     ZonedCodec(Storage.Zoned storage, CodePage page, Overpunch overpunch) {
         super(storage.digits(), storage.length(), page);
@@ -38,6 +44,17 @@ final class ZonedCodec extends DecimalCodec {
         }
         signIndex = sign.isLeading() ? 0 : length() - 1;
         firstDigit = sign == Storage.Sign.LEADING_SEPARATE ? 1 : 0;
+        int count = digits.count();
+        words = new ZonedWords(
+                count,
+                signs,
+                signIndex,
+                firstDigit + count,
+                sign == Storage.Sign.LEADING ? 8 * (count - 1) : 0,
+                digits.signed() ? BAD : BAD | MINUS,
+                page.zero() * Bytes.EACH,
+                Bytes.lowBytes(count),
+                Bytes.lowBytes(Math.max(0, count - 8)));
         for (int i = 0; i < signBytes.length; i++) {
             boolean negative = i >= 16;
             signBytes[i] = sign.isSeparate() ? separateSign(negative) : overpunch.punch(i % 16 % 10, negative);
@@ -63,6 +80,11 @@ final class ZonedCodec extends DecimalCodec {
     }
 
     @Override
+    public @Nullable FieldWords words() {
+        return zeros == 0 && hasPlainLoop() ? words : null;
+    }
+
+    @Override
     int decodePlain(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
         return digits.count() <= 8
                 ? decodeOneWord(data, starts, offset, from, to, values)
@@ -70,55 +92,35 @@ final class ZonedCodec extends DecimalCodec {
     }
 
     private int decodeOneWord(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
-        short[] table = signs;
-        int end = offset + firstDigit + digits.count();
-        int signAt = offset + signIndex;
-        int punchShift = sign == Storage.Sign.LEADING ? 8 * (digits.count() - 1) : 0;
-        int refused = digits.signed() ? BAD : BAD | MINUS;
-        long zones = page.zero() * Bytes.EACH;
-        long mask = Bytes.lowBytes(digits.count());
+        ZonedWords field = words;
         for (int row = from; row < to; row++) {
-            int entry = table[data[starts[row] + signAt] & 0xFF];
-            long word = (Bytes.loadBefore(data, starts[row] + end) ^ zones ^ (entry & 0xFFL) << punchShift) & mask;
-            if ((notDigits(word) | (entry & refused)) != 0) {
+            int at = starts[row] + offset;
+            int entry = field.sign(data, at);
+            long low = field.low(data, at, entry);
+            if ((notDigits(low) | (entry & field.refused())) != 0) {
                 return row;
             }
-            values[row] = signed(Bytes.fromDigits(word), entry);
+            values[row] = signed(Bytes.fromDigits(low), entry);
         }
         return to;
     }
 
     private int decodeThreeWords(byte[] data, int[] starts, int offset, int from, int to, long[] values) {
-        short[] table = signs;
-        int count = digits.count();
-        int end = offset + firstDigit + count;
-        int signAt = offset + signIndex;
-        int refused = digits.signed() ? BAD : BAD | MINUS;
-        long zones = page.zero() * Bytes.EACH;
-        long middleMask = Bytes.lowBytes(count - 8);
-        long topMask = Bytes.lowBytes(Math.max(0, count - 16));
+        ZonedWords field = words;
+        long topMask = Bytes.lowBytes(Math.max(0, field.digits() - 16));
         for (int row = from; row < to; row++) {
-            int entry = table[data[starts[row] + signAt] & 0xFF];
-            long low = Bytes.loadBefore(data, starts[row] + end) ^ zones ^ (entry & 0xFF);
-            long middle = (Bytes.loadBefore(data, starts[row] + end - 8) ^ zones) & middleMask;
-            long top = count <= 16 ? 0 : (Bytes.loadBefore(data, starts[row] + end - 16) ^ zones) & topMask;
-            if ((notDigits(low) | notDigits(middle) | notDigits(top) | top >>> 16 | (entry & refused)) != 0) {
+            int at = starts[row] + offset;
+            int entry = field.sign(data, at);
+            long low = field.low(data, at, entry);
+            long middle = field.high(data, at);
+            long top = topMask == 0 ? 0 : (Bytes.loadBefore(data, at + field.end() - 16) ^ field.zones()) & topMask;
+            if ((notDigits(low) | notDigits(middle) | notDigits(top) | top >>> 16 | (entry & field.refused())) != 0) {
                 return row;
             }
             long high = ((top >>> 8) * 10 + (top & 0xFF)) * 100_000_000 + Bytes.fromDigits(middle);
             values[row] = signed(high * 100_000_000 + Bytes.fromDigits(low), entry);
         }
         return to;
-    }
-
-    /** With the zones cleared, a digit is a byte that stays below 16 even when 6 is added. */
-    private static long notDigits(long word) {
-        return (word | word + 6 * Bytes.EACH) & 0xF0F0F0F0F0F0F0F0L;
-    }
-
-    private static long signed(long value, int entry) {
-        long minus = -(entry >>> 8 & 1);
-        return (value ^ minus) - minus;
     }
 
     @Override

@@ -6,7 +6,7 @@ import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
 
 /** Prints one column into a strip's slots, with a separator after each value. */
-abstract class ColumnPrinter {
+public abstract class ColumnPrinter {
     final byte separator;
     final byte[] nullText;
 
@@ -16,9 +16,36 @@ abstract class ColumnPrinter {
     }
 
     /** The most bytes that any of the batch's values can take. */
-    abstract long width(Vector column, int rows);
+    public abstract long width(Vector column, int rows);
 
-    abstract void print(Vector column, Slots slots);
+    void print(Vector column, Slots slots) {
+        for (int slot = 0; slot < slots.count; slot++) {
+            slots.ends[slot] = putValue(column, slots.first + slot, slots.bytes, slots.ends[slot]);
+        }
+    }
+
+    /** Prints any one value and its separator, and returns their end. It may store eight bytes past that. */
+    public abstract int putValue(Vector column, int row, byte[] out, int at);
+
+    /**
+     * Whether any text is printed as its characters would each be alone, in quotes if it is empty or one of them would
+     * be, and a space needs no more care than a letter.
+     */
+    public boolean spellsByCharacter() {
+        return false;
+    }
+
+    public boolean quotesAll() {
+        return false;
+    }
+
+    public final byte separator() {
+        return separator;
+    }
+
+    public final int nullLength() {
+        return nullText.length;
+    }
 
     final int printNull(byte[] out, int at) {
         for (byte b : nullText) {

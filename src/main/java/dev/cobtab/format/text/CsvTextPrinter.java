@@ -24,7 +24,7 @@ final class CsvTextPrinter extends ColumnPrinter {
     }
 
     @Override
-    long width(Vector column, int rows) {
+    public long width(Vector column, int rows) {
         return 2L * longest((TextVector) column, rows) + 4;
     }
 
@@ -35,7 +35,7 @@ final class CsvTextPrinter extends ColumnPrinter {
         for (int slot = 0; slot < slots.count; slot++) {
             slot = careful ? slot : printPlain(text, slots, slot);
             if (slot < slots.count) {
-                slots.ends[slot] = printCarefully(text, slots.first + slot, slots.bytes, slots.ends[slot]);
+                slots.ends[slot] = putValue(text, slots.first + slot, slots.bytes, slots.ends[slot]);
             }
         }
     }
@@ -76,7 +76,14 @@ final class CsvTextPrinter extends ColumnPrinter {
         return ((word ^ delimiters) - Bytes.EACH | (word ^ QUOTES) - Bytes.EACH | word - PAST_LINE_ENDS) & ~word;
     }
 
-    int printCarefully(TextVector text, int row, byte[] out, int at) {
+    @Override
+    public boolean spellsByCharacter() {
+        return !excel && reserved.length == 0 && delimiter != ' ';
+    }
+
+    @Override
+    public int putValue(Vector column, int row, byte[] out, int at) {
+        TextVector text = (TextVector) column;
         if (text.isNull(row)) {
             return printNull(out, at);
         }

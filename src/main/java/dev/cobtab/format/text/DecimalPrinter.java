@@ -1,36 +1,34 @@
 package dev.cobtab.format.text;
 
+import static dev.cobtab.format.text.NumberForm.EIGHT_DIGITS;
+import static dev.cobtab.format.text.NumberForm.SIXTEEN_DIGITS;
+import static dev.cobtab.format.text.NumberForm.ZEROS;
+import static dev.cobtab.format.text.NumberForm.eightDigits;
+import static dev.cobtab.format.text.NumberForm.putSign;
+
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.table.Bytes;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
+import org.jspecify.annotations.Nullable;
 
-/** Prints exact decimals. The digits come four at a time from a table, and no branch depends on their number or sign. */
+/** Prints exact decimals. The digits come four at a time from a table. */
 final class DecimalPrinter extends ColumnPrinter {
-    private static final long ZEROS = '0' * Bytes.EACH;
-    private static final long EIGHT_DIGITS = 100_000_000L;
-    private static final int MOST_FAST_SCALE = 6;
+    /** Null if the column's scale varies, or is too large for one. */
+    private final @Nullable NumberForm form;
 
-    /** The four digits of each number below 10,000, a byte each with the first lowest. Its size spares a bounds check. */
-    private static final int[] FOUR_DIGITS = new int[1 << 14];
+    private final boolean whole;
 
-    static {
-        for (int high = 0; high < 100; high++) {
-            FOUR_DIGITS[high] = (high / 10 | high % 10 << 8) << 16;
-        }
-        for (int number = 100; number < 10_000; number++) {
-            FOUR_DIGITS[number] = FOUR_DIGITS[number / 100] >>> 16 | FOUR_DIGITS[number % 100];
-        }
-    }
-
-    DecimalPrinter(char separator, String nullText) {
+    DecimalPrinter(char separator, String nullText, int scale) {
         super(separator, nullText);
+        form = NumberForm.takes(scale) ? NumberForm.of(scale, this.separator) : null;
+        whole = scale == 0;
     }
 
     @Override
-    long width(Vector column, int rows) {
+    public long width(Vector column, int rows) {
         DecimalVector decimals = (DecimalVector) column;
         if (decimals.type().hasFixedScale()) {
             return decimals.type().size() + 4L;
@@ -47,12 +45,10 @@ final class DecimalPrinter extends ColumnPrinter {
     @Override
     void print(Vector column, Slots slots) {
         DecimalVector decimals = (DecimalVector) column;
-        int scale = decimals.type().scale();
-        boolean tuned = scale >= 0 && scale <= MOST_FAST_SCALE;
         for (int slot = 0; slot < slots.count; slot++) {
-            if (tuned) {
+            if (form != null) {
                 int stop = decimals.nextNull(slots.first + slot, slots.first + slots.count) - slots.first;
-                slot = printRun(decimals.values(), slots, slot, stop, scale);
+                slot = printRun(form, decimals.values(), slots, slot, stop);
             }
             if (slot < slots.count) {
                 slots.ends[slot] = printAny(decimals, slots.first + slot, slots.bytes, slots.ends[slot]);
@@ -61,101 +57,68 @@ final class DecimalPrinter extends ColumnPrinter {
     }
 
     /** Each loop is cheaper than the next, and hands over at the first value that it cannot take. Returns that slot. */
-    private int printRun(long[] values, Slots slots, int from, int to, int scale) {
-        int slot = scale == 0 ? printCounts(values, slots, from, to) : from;
-        slot = slot < to ? printShort(values, slots, slot, to, scale) : slot;
-        return slot < to ? printLong(values, slots, slot, to, scale) : slot;
+    private int printRun(NumberForm form, long[] values, Slots slots, int from, int to) {
+        int slot = whole ? printCounts(form, values, slots, from, to) : from;
+        slot = slot < to ? printShort(form, values, slots, slot, to) : slot;
+        return slot < to ? printLong(form, values, slots, slot, to) : slot;
     }
 
-    /** Whole numbers from 0 to 9,999,999, as keys mostly are: the digits and the separator are one store. */
-    private int printCounts(long[] values, Slots slots, int from, int to) {
+    /** Whole numbers from 0 to 9,999,999, as keys mostly are. */
+    private static int printCounts(NumberForm form, long[] values, Slots slots, int from, int to) {
         byte[] out = slots.bytes;
         int[] ends = slots.ends;
         int first = slots.first;
-        long punctuation = ZEROS >>> 8 | (long) separator << 56;
         for (int slot = from; slot < to; slot++) {
             long value = values[first + slot];
             if ((value | 9_999_999 - value) < 0) {
                 return slot;
             }
-            long digits = eightDigits((int) value) >>> 8;
-            // Leading zeros are the low zero bytes; a bit in the units' byte keeps that digit.
-            int skipped = Long.numberOfTrailingZeros(digits | 1L << 48) & 56;
-            int at = ends[slot];
-            Bytes.store(out, at, (digits | punctuation) >>> skipped);
-            ends[slot] = at + 8 - (skipped >> 3);
+            ends[slot] = form.putCount(eightDigits((int) value), out, ends[slot]);
         }
         return to;
     }
 
-    private int printShort(long[] values, Slots slots, int from, int to, int scale) {
+    private static int printShort(NumberForm form, long[] values, Slots slots, int from, int to) {
         byte[] out = slots.bytes;
         int[] ends = slots.ends;
         int first = slots.first;
-        int units = 8 * (7 - scale);
-        long punctuation = punctuation(scale);
-        int tail = scale == 0 ? 1 : scale + 2;
         for (int slot = from; slot < to; slot++) {
             long value = values[first + slot];
             long size = Math.abs(value);
             if ((size | EIGHT_DIGITS - 1 - size) < 0) {
                 return slot;
             }
-            int at = ends[slot];
-            out[at] = '-';
-            at += (int) (value >>> 63);
-            long digits = eightDigits((int) size);
-            int skipped = Long.numberOfTrailingZeros(digits | 1L << units) & 56;
-            Bytes.store(out, at, (digits | ZEROS) >>> skipped);
-            at += ((units - skipped) >> 3) + 1;
-            Bytes.store(out, at, (digits >>> units & ~0xFFL) | punctuation);
-            ends[slot] = at + tail;
+            ends[slot] = form.putShort(eightDigits((int) size), out, putSign(value, out, ends[slot]));
         }
         return to;
     }
 
-    private int printLong(long[] values, Slots slots, int from, int to, int scale) {
+    private static int printLong(NumberForm form, long[] values, Slots slots, int from, int to) {
         byte[] out = slots.bytes;
         int[] ends = slots.ends;
         int first = slots.first;
-        int units = 8 * (7 - scale);
-        long punctuation = punctuation(scale);
-        int tail = scale == 0 ? 1 : scale + 2;
         for (int slot = from; slot < to; slot++) {
             long value = values[first + slot];
-            long size = Math.abs(value);
-            if ((size | EIGHT_DIGITS * EIGHT_DIGITS - 1 - size) < 0) {
+            if (!isLong(value)) {
                 return slot;
             }
-            int at = ends[slot];
-            out[at] = '-';
-            at += (int) (value >>> 63);
-            long upper = size / EIGHT_DIGITS;
-            long high = eightDigits((int) upper);
-            int highSkipped = Long.numberOfTrailingZeros(high) & ~7;
-            Bytes.store(out, at, (high | ZEROS) >>> highSkipped);
-            at += 8 - (highSkipped >> 3);
-            long low = eightDigits((int) (size - upper * EIGHT_DIGITS));
-            // The low word loses its leading zeros only if the high word had no digits at all.
-            int skipped = Long.numberOfTrailingZeros(low | 1L << units) & 56 & -(highSkipped >> 6);
-            Bytes.store(out, at, (low | ZEROS) >>> skipped);
-            at += ((units - skipped) >> 3) + 1;
-            Bytes.store(out, at, (low >>> units & ~0xFFL) | punctuation);
-            ends[slot] = at + tail;
+            ends[slot] = form.putLong(Math.abs(value), out, putSign(value, out, ends[slot]));
         }
         return to;
     }
 
-    /** What follows the units: the point, a zero for each place, and the separator. */
-    private long punctuation(int scale) {
-        return scale == 0
-                ? separator
-                : '.' | (ZEROS & Bytes.lowBytes(scale)) << 8 | (long) separator << (8 * (scale + 1));
+    private static boolean isLong(long value) {
+        long size = Math.abs(value);
+        return (size | SIXTEEN_DIGITS - 1 - size) >= 0;
     }
 
-    private static long eightDigits(int number) {
-        int high = (int) ((number * 109_951_163L) >>> 40);
-        return FOUR_DIGITS[high & 0x3FFF] | (long) FOUR_DIGITS[number - high * 10_000 & 0x3FFF] << 32;
+    @Override
+    public int putValue(Vector column, int row, byte[] out, int at) {
+        DecimalVector decimals = (DecimalVector) column;
+        long value = decimals.values()[row];
+        return form != null && isLong(value) && !decimals.isNull(row)
+                ? form.putLong(Math.abs(value), out, putSign(value, out, at))
+                : printAny(decimals, row, out, at);
     }
 
     private int printAny(DecimalVector decimals, int row, byte[] out, int at) {
@@ -168,8 +131,7 @@ final class DecimalPrinter extends ColumnPrinter {
             System.arraycopy(wide.bytes(), wide.starts()[row], out, at, wide.lengths()[row]);
             at += wide.lengths()[row];
         } else {
-            out[at] = '-';
-            at = printDigits(Math.abs(value), decimals.scale(row), out, at + (int) (value >>> 63));
+            at = printDigits(Math.abs(value), decimals.scale(row), out, putSign(value, out, at));
         }
         out[at] = separator;
         return at + 1;

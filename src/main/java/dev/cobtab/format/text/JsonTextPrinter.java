@@ -14,39 +14,44 @@ final class JsonTextPrinter extends ColumnPrinter {
     }
 
     @Override
-    long width(Vector column, int rows) {
+    public long width(Vector column, int rows) {
         return 6L * longest((TextVector) column, rows) + 4;
     }
 
     @Override
-    void print(Vector column, Slots slots) {
+    public boolean spellsByCharacter() {
+        return true;
+    }
+
+    @Override
+    public boolean quotesAll() {
+        return true;
+    }
+
+    @Override
+    public int putValue(Vector column, int row, byte[] out, int at) {
         TextVector text = (TextVector) column;
-        byte[] in = text.bytes();
-        byte[] out = slots.bytes;
-        for (int slot = 0, row = slots.first; slot < slots.count; slot++, row++) {
-            int at = slots.ends[slot];
-            if (text.isNull(row)) {
-                slots.ends[slot] = printNull(out, at);
-                continue;
-            }
-            out[at++] = '"';
-            int from = text.starts()[row];
-            int length = text.lengths()[row];
-            long suspects = 0;
-            for (int done = 0; done < length; done += 8) {
-                long word = Bytes.load(in, from + done);
-                Bytes.store(out, at + done, word);
-                // Only a quote, a backslash or a byte below the space borrows here.
-                long borrows = (word ^ '"' * Bytes.EACH) - Bytes.EACH
-                        | (word ^ '\\' * Bytes.EACH) - Bytes.EACH
-                        | word - ' ' * Bytes.EACH;
-                suspects |= (borrows & ~word) << (8 * Math.max(0, done + 8 - length));
-            }
-            at = (suspects & Bytes.HIGH_BITS) == 0 ? at + length : escape(in, from, from + length, out, at);
-            out[at] = '"';
-            out[at + 1] = separator;
-            slots.ends[slot] = at + 2;
+        if (text.isNull(row)) {
+            return printNull(out, at);
         }
+        out[at++] = '"';
+        byte[] in = text.bytes();
+        int from = text.starts()[row];
+        int length = text.lengths()[row];
+        long suspects = 0;
+        for (int done = 0; done < length; done += 8) {
+            long word = Bytes.load(in, from + done);
+            Bytes.store(out, at + done, word);
+            // Only a quote, a backslash or a byte below the space borrows here.
+            long borrows = (word ^ '"' * Bytes.EACH) - Bytes.EACH
+                    | (word ^ '\\' * Bytes.EACH) - Bytes.EACH
+                    | word - ' ' * Bytes.EACH;
+            suspects |= (borrows & ~word) << (8 * Math.max(0, done + 8 - length));
+        }
+        at = (suspects & Bytes.HIGH_BITS) == 0 ? at + length : escape(in, from, from + length, out, at);
+        out[at] = '"';
+        out[at + 1] = separator;
+        return at + 2;
     }
 
     static int escape(byte[] in, int from, int to, byte[] out, int at) {

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a table as lines of CSV or JSON. Each lane prints, and compresses, its own batches. */
 public final class LineWriter implements TableWriter {
@@ -63,38 +64,54 @@ public final class LineWriter implements TableWriter {
 
     @Override
     public Lane newLane() {
-        return new Lane() {
-            private final BatchPrinter printer = printers.get();
-            private final ByteRun text = new ByteRun();
-            private final ByteRun packed = new ByteRun();
-            private ByteRun ready = text;
-            private long position;
+        return new LineLane();
+    }
 
-            @Override
-            public void prepare(Batch batch) {
-                text.setLength(0);
-                printer.print(batch, text);
-                ready = gzip && batch.rows() > 0 ? compress(text, packed) : text;
-            }
+    /** In place of {@link #prepare}, a caller may print the lines itself, between {@link #start} and {@link #prepared}. */
+    public final class LineLane implements Lane {
+        private final BatchPrinter printer = printers.get();
+        private final ByteRun text = new ByteRun();
+        private final ByteRun packed = new ByteRun();
+        private ByteRun ready = text;
+        private long position;
 
-            @Override
-            public void claim() {
-                try {
-                    position = target.claim(ready.bytes(), 0, ready.length());
-                } catch (IOException e) {
-                    throw CobtabException.writing(target.name(), e);
-                }
-            }
+        /** How rows are printed, or null if they are not simply one to a line. */
+        public @Nullable RowPrinter format() {
+            return printer instanceof RowPrinter rows ? rows : null;
+        }
 
-            @Override
-            public void complete() {
-                try {
-                    target.write(ready.bytes(), 0, ready.length(), position);
-                } catch (IOException e) {
-                    throw CobtabException.writing(target.name(), e);
-                }
+        public ByteRun start() {
+            text.setLength(0);
+            return text;
+        }
+
+        public void prepared() {
+            ready = gzip && text.length() > 0 ? compress(text, packed) : text;
+        }
+
+        @Override
+        public void prepare(Batch batch) {
+            printer.print(batch, start());
+            prepared();
+        }
+
+        @Override
+        public void claim() {
+            try {
+                position = target.claim(ready.bytes(), 0, ready.length());
+            } catch (IOException e) {
+                throw CobtabException.writing(target.name(), e);
             }
-        };
+        }
+
+        @Override
+        public void complete() {
+            try {
+                target.write(ready.bytes(), 0, ready.length(), position);
+            } catch (IOException e) {
+                throw CobtabException.writing(target.name(), e);
+            }
+        }
     }
 
     @Override

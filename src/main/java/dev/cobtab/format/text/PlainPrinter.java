@@ -15,32 +15,27 @@ final class PlainPrinter extends ColumnPrinter {
     }
 
     @Override
-    long width(Vector column, int rows) {
+    public long width(Vector column, int rows) {
         return TimeVector.LONGEST + 6;
     }
 
     @Override
-    void print(Vector column, Slots slots) {
-        byte[] out = slots.bytes;
-        int quote = quoted ? 1 : 0;
-        for (int slot = 0, row = slots.first; slot < slots.count; slot++, row++) {
-            int at = slots.ends[slot];
-            if (column.isNull(row)) {
-                slots.ends[slot] = printNull(out, at);
-                continue;
-            }
-            out[at] = '"';
-            at += quote;
-            if (column instanceof TimeVector times) {
-                at = times.print(row, out, at);
-            } else {
-                byte[] text = column.text(row).getBytes(US_ASCII);
-                System.arraycopy(text, 0, out, at, text.length);
-                at += text.length;
-            }
-            out[at] = '"';
-            out[at + quote] = separator;
-            slots.ends[slot] = at + quote + 1;
+    public int putValue(Vector column, int row, byte[] out, int at) {
+        if (column.isNull(row)) {
+            return printNull(out, at);
         }
+        int quote = quoted ? 1 : 0;
+        out[at] = '"';
+        at += quote;
+        if (column instanceof TimeVector times) {
+            at = times.print(row, out, at);
+        } else {
+            byte[] text = column.text(row).getBytes(US_ASCII);
+            System.arraycopy(text, 0, out, at, text.length);
+            at += text.length;
+        }
+        out[at] = '"';
+        out[at + quote] = separator;
+        return at + quote + 1;
     }
 }

@@ -31,9 +31,10 @@ public final class RowPrinter implements BatchPrinter {
         char afterLast = excel ? '\r' : '\n';
         for (int i = 0; i < printers.length; i++) {
             char separator = i < printers.length - 1 ? options.delimiter() : afterLast;
-            printers[i] = switch (schema.columns().get(i).type().kind()) {
+            ColumnType type = schema.columns().get(i).type();
+            printers[i] = switch (type.kind()) {
                 case TEXT -> new CsvTextPrinter(separator, options, printers.length == 1);
-                case DECIMAL -> new DecimalPrinter(separator, options.nullText());
+                case DECIMAL -> new DecimalPrinter(separator, options.nullText(), type.scale());
                 default -> new PlainPrinter(separator, options.nullText(), false);
             };
         }
@@ -48,13 +49,13 @@ public final class RowPrinter implements BatchPrinter {
         String[] texts = new String[printers.length + 1];
         for (int i = 0; i < printers.length; i++) {
             char separator = i < printers.length - 1 ? ',' : '}';
-            ColumnType.Kind kind = schema.columns().get(i).type().kind();
+            ColumnType type = schema.columns().get(i).type();
             texts[i] = (i == 0 ? "{" : "")
                     + JsonTextPrinter.label(schema.columns().get(i).name());
-            printers[i] = switch (kind) {
+            printers[i] = switch (type.kind()) {
                 case TEXT -> new JsonTextPrinter(separator);
-                case DECIMAL -> new DecimalPrinter(separator, "null");
-                default -> new PlainPrinter(separator, "null", kind != ColumnType.Kind.DOUBLE);
+                case DECIMAL -> new DecimalPrinter(separator, "null", type.scale());
+                default -> new PlainPrinter(separator, "null", type.kind() != ColumnType.Kind.DOUBLE);
             };
         }
         texts[printers.length] = printers.length == 0 ? "{}\n" : "\n";
@@ -73,12 +74,21 @@ public final class RowPrinter implements BatchPrinter {
             names.reset(schema.columns().size());
             for (int i = 0; i < schema.columns().size(); i++) {
                 names.set(i, schema.columns().get(i).name());
-                head.setLength(printer.printCarefully(names, i, head.room(2 * names.lengths()[i] + 4), head.length()));
+                head.setLength(printer.putValue(names, i, head.room(2 * names.lengths()[i] + 4), head.length()));
             }
             head.setLength(head.length() - 1);
             head.write((options.style() == CsvOptions.Style.EXCEL ? "\r\n" : "\n").getBytes(UTF_8));
         }
         return Arrays.copyOf(head.bytes(), head.length());
+    }
+
+    public ColumnPrinter printer(int column) {
+        return printers[column];
+    }
+
+    /** The text before a column; or for one past the last, that after the row. */
+    public byte[] label(int column) {
+        return Arrays.copyOf(labels[column], labels[column].length - 8);
     }
 
     @Override

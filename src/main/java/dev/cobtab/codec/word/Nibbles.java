@@ -1,8 +1,8 @@
-package dev.cobtab.codec;
+package dev.cobtab.codec.word;
 
 /** Numbers as decimal digits of four bits each, with the last digit in the lowest. */
-final class Nibbles {
-    static final long EIGHT_DIGITS = 100_000_000;
+public final class Nibbles {
+    public static final long EIGHT_DIGITS = 100_000_000;
 
     /** For each number below 10,000. Its size spares a bounds check. */
     private static final char[] FOUR_DIGITS = new char[1 << 14];
@@ -16,19 +16,19 @@ final class Nibbles {
     private Nibbles() {}
 
     /** @param number from 0 to 99,999,999 */
-    static long ofEight(long number) {
+    public static long ofEight(long number) {
         long high = (number * 109_951_163L) >>> 40;
         return (long) FOUR_DIGITS[(int) high & 0x3FFF] << 16 | FOUR_DIGITS[(int) (number - high * 10_000) & 0x3FFF];
     }
 
     /** @param number of up to 16 digits */
-    static long ofSixteen(long number) {
+    public static long ofSixteen(long number) {
         long high = number / EIGHT_DIGITS;
         return ofEight(high) << 32 | ofEight(number - high * EIGHT_DIGITS);
     }
 
     /** Gives each of the lowest eight nibbles a byte. Each step moves the upper half of every lane up. */
-    static long spread(long nibbles) {
+    public static long spread(long nibbles) {
         long word = nibbles & 0xFFFFFFFFL;
         word = (word | word << 16) & 0x0000FFFF0000FFFFL;
         word = (word | word << 8) & 0x00FF00FF00FF00FFL;
