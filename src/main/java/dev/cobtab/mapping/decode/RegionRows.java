@@ -86,8 +86,18 @@ public final class RegionRows {
         }
     }
 
+    /** Adds one row under a row of the region above. */
+    void add(RegionRows from, int parentRow, int start, int ownOccurrence) {
+        reserve(1);
+        record[count] = from.record[parentRow];
+        limit[count] = from.limit[parentRow];
+        parent[count] = parentRow;
+        occurrence[count] = ownOccurrence;
+        anchors[0][count++] = start;
+    }
+
     /** Adds so many occurrences of one size under a row of the region above. */
-    void add(RegionRows from, int parentRow, int start, int firstOccurrence, int occurrences, int size) {
+    void addAll(RegionRows from, int parentRow, int start, int occurrences, int size) {
         reserve(occurrences);
         int[] starts = anchors[0];
         int ownRecord = from.record[parentRow];
@@ -96,7 +106,7 @@ public final class RegionRows {
             record[row] = ownRecord;
             limit[row] = ownLimit;
             parent[row] = parentRow;
-            occurrence[row] = firstOccurrence + i;
+            occurrence[row] = i + 1;
             starts[row] = start + i * size;
         }
         count += occurrences;

@@ -85,7 +85,7 @@ public final class RowFinder implements FieldFinders {
                 RegionRows inner = of(always.rows());
                 int first = inner.count;
                 for (int row = from; row < to; row++) {
-                    inner.add(own, row, own.at(always.at(), row), 1, 1, 0);
+                    inner.add(own, row, own.at(always.at(), row), 1);
                 }
                 descend(inner, first, inner.count);
             }
@@ -110,7 +110,7 @@ public final class RowFinder implements FieldFinders {
                 // Occurrences that start past the record's end get no row, so a chunk never has more rows than bytes.
                 int present =
                         end - size < own.limit[row] ? count : Math.max(0, (own.limit[row] - start + size - 1) / size);
-                inner.add(own, row, start, 1, present, size);
+                inner.addAll(own, row, start, present, size);
                 missing(table, own, row, count - present);
             }
             if (table.endAnchor() > 0) {
@@ -131,7 +131,7 @@ public final class RowFinder implements FieldFinders {
                 missing(table, own, row, 1);
                 break;
             }
-            inner.add(own, row, end, occurrence, 1, 0);
+            inner.add(own, row, end, occurrence);
             descend(inner, inner.count - 1, inner.count);
             end = inner.end(inner.count - 1);
         }
@@ -154,7 +154,7 @@ public final class RowFinder implements FieldFinders {
         }
         for (int row = from; row < to; row++) {
             if (chosen[row] >= 0) {
-                variants[chosen[row]].add(own, row, own.at(choice.at(), row), 1, 1, 0);
+                variants[chosen[row]].add(own, row, own.at(choice.at(), row), 1);
             } else if (!choice.tolerant()) {
                 faults.add(ChunkFaults.noRule(own, row, choice));
             }
