@@ -65,6 +65,11 @@
       <version>77.1</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9.1</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -514,6 +519,7 @@
                       <include>commons-codec:*</include>
                       <include>commons-io:*</include>
                       <include>org.apache.commons:commons-csv</include>
+                      <include>org.ow2.asm:asm</include>
                     </includes>
                   </artifactSet>
                   <relocations>
@@ -528,6 +534,10 @@
                     <relocation>
                       <pattern>org.apache.commons</pattern>
                       <shadedPattern>dev.cobtab.shaded.commons</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.objectweb.asm</pattern>
+                      <shadedPattern>dev.cobtab.shaded.asm</shadedPattern>
                     </relocation>
                   </relocations>
                   <filters>

@@ -39,6 +39,7 @@ class ArchitectureTest {
             "spec",
             "option",
             "inspection",
+            "kernel",
             "read",
             "manifest",
             "run",

@@ -23,7 +23,10 @@ public final class Pipeline {
         /** What became of one chunk's records, and of their rows in the steps. It may throw, to stop the pass. */
         void account(Source.Intake intake, List<FailedRow> failedRows, boolean last);
 
+        /** @param rows only their generated columns can be read, unless it {@link #readsValues} */
         void written(Schema table, Batch rows);
+
+        boolean readsValues();
     }
 
     private record Link(Stage stage, int input, int firstOutput) {}
@@ -32,6 +35,9 @@ public final class Pipeline {
             int table,
             @Nullable TableWriter writer,
             @Nullable Totals totals) {}
+
+    /** Below this, a kernel would not win back the time that it takes to make and to compile. */
+    private final long leastKernelBytes = Long.getLong("cobtab.kernel.bytes", 8 << 20);
 
     private final Source source;
 
@@ -109,6 +115,10 @@ public final class Pipeline {
         private final @Nullable Totals[] totals = new Totals[taps.size()];
         private final @Nullable Batch[] batches = new Batch[tables.size()];
         private final List<FailedRow> failedRows = new ArrayList<>();
+        private final @Nullable Batch[] printed = new Batch[tables.size()];
+        private boolean kernelAsked;
+        private @Nullable ChunkKernel kernel;
+        private long bytesKnown;
 
         Worker(Monitor monitor, TableWriter unmapped, long size) {
             this.monitor = monitor;
@@ -128,20 +138,24 @@ public final class Pipeline {
         @Override
         public boolean take() {
             boolean more = input.take();
+            bytesKnown = Math.max(size, source.bytesRead());
             monitor.progress(source.bytesRead(), size);
             return more;
         }
 
         @Override
         public void process(InOrder order, boolean last) {
-            Source.Intake intake = input.decode(order);
-            Arrays.fill(batches, null);
+            Source.Intake intake = decode(order, last);
+            System.arraycopy(printed, 0, batches, 0, batches.length);
             failedRows.clear();
             for (int i = 0; i < links.size(); i++) {
                 Batch[] outputs = stages.get(i).apply(batch(links.get(i).input), order, last, failedRows::add);
                 System.arraycopy(outputs, 0, batches, links.get(i).firstOutput, outputs.length);
             }
             for (int i = 0; i < taps.size(); i++) {
+                if (printed[taps.get(i).table] != null) {
+                    continue;
+                }
                 Batch batch = batch(taps.get(i).table);
                 Totals own = totals[i];
                 TableWriter.Lane writer = writerOfTap[i];
@@ -181,6 +195,28 @@ public final class Pipeline {
                     taps.stream().map(Tap::writer).filter(Objects::nonNull).forEach(TableWriter::abandon);
                 }
             }
+        }
+
+        private Source.Intake decode(InOrder order, boolean last) {
+            if (!kernelAsked && bytesKnown >= leastKernelBytes) {
+                kernelAsked = true;
+                kernel = links.isEmpty() && !monitor.readsValues() ? input.kernel(outlets()) : null;
+            }
+            Arrays.fill(printed, null);
+            Source.Intake intake = kernel == null || last ? null : kernel.run(printed);
+            return intake != null ? intake : input.decode(order);
+        }
+
+        private List<ChunkKernel.Outlet> outlets() {
+            List<ChunkKernel.Outlet> outlets = new ArrayList<>();
+            for (int i = 0; i < taps.size(); i++) {
+                TableWriter.Lane writer = writerOfTap[i];
+                Totals own = totals[i];
+                if (writer != null && own != null) {
+                    outlets.add(new ChunkKernel.Outlet(taps.get(i).table, writer, own));
+                }
+            }
+            return outlets;
         }
 
         private Batch batch(int table) {

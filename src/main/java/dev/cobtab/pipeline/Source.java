@@ -25,6 +25,11 @@ public interface Source extends AutoCloseable {
 
         Batch table(int index);
 
+        /** A short cut to these outlets, for a pass in which nothing else reads the rows; or null if there is none. */
+        default @Nullable ChunkKernel kernel(List<ChunkKernel.Outlet> outlets) {
+            return null;
+        }
+
         /** The chunk's rows of {@code _unmapped.csv}, or null if this source keeps no such bytes. */
         default @Nullable Batch unmapped() {
             return null;

@@ -7,6 +7,7 @@ import dev.cobtab.diagnostic.Place;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.inspection.InspectHints;
 import dev.cobtab.io.DataFile;
+import dev.cobtab.kernel.RowKernels;
 import dev.cobtab.mapping.decode.ChunkDecoder;
 import dev.cobtab.mapping.decode.Fillers;
 import dev.cobtab.mapping.decode.ImpliedLengths;
@@ -15,6 +16,7 @@ import dev.cobtab.mapping.decode.UnmappedBytes;
 import dev.cobtab.mapping.encode.ExactBytes;
 import dev.cobtab.mapping.plan.TableModel;
 import dev.cobtab.option.CommandText;
+import dev.cobtab.pipeline.ChunkKernel;
 import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.pipeline.Source;
 import dev.cobtab.probe.FileSamples;
@@ -49,6 +51,7 @@ public final class RecordSource implements Source {
     private final Framing readAs;
     private final List<InputSummary> finished = new ArrayList<>();
     private final List<ChunkDecoder> decoders = new ArrayList<>();
+    private @Nullable RowKernels kernels;
     private Fillers fillers;
     private ParentLinks parentLinks;
     private @Nullable RetryKeys retryKeys;
@@ -241,6 +244,11 @@ public final class RecordSource implements Source {
         return lane;
     }
 
+    private synchronized RowKernels kernels(List<ChunkKernel.Outlet> outlets) {
+        kernels = kernels == null ? new RowKernels(model, outlets) : kernels;
+        return kernels;
+    }
+
     public final class RecordLane implements Lane {
         final Chunk chunk = new Chunk();
         final ChunkDecoder decoder = new ChunkDecoder(model, plan.spec().onError());
@@ -279,6 +287,14 @@ public final class RecordSource implements Source {
                 order.run(() -> parentLinks.link(decoder));
             }
             return new Intake(chunk.count(), decoder.skipped(), decoder.badRecords());
+        }
+
+        @Override
+        public @Nullable ChunkKernel kernel(List<ChunkKernel.Outlet> outlets) {
+            // Links need to know each record's fate before any is printed, and exact bytes need its values.
+            return model.hasParentLinks() || keepBytes == KeepBytes.EXACT
+                    ? null
+                    : kernels(outlets).of(chunk, decoder, outlets);
         }
 
         @Override

@@ -24,6 +24,7 @@ public final class Chunk {
     private int fixedLength;
     private int padTo;
     private byte padding;
+    private boolean settled;
     private long fileOffset;
     private String file = "";
     private @Nullable Map<Integer, List<Mark>> marks;
@@ -67,6 +68,10 @@ public final class Chunk {
 
     public long key(int record) {
         return keys == null ? firstKey + record : keys[record];
+    }
+
+    public boolean keysCountUp() {
+        return keys == null;
     }
 
     public void number(long first) {
@@ -114,6 +119,10 @@ public final class Chunk {
 
     /** Does the part of framing that needs no order, so that it can run outside the reader's lock. */
     public void settle() {
+        if (settled) {
+            return;
+        }
+        settled = true;
         if (fixedLength > 0) {
             for (int record = 0; record < count; record++) {
                 starts[record] = MARGIN + record * fixedLength;
@@ -157,6 +166,7 @@ public final class Chunk {
         fileOffset = offset;
         recordsBefore = earlierRecords;
         count = 0;
+        settled = false;
         fixedLength = 0;
         padTo = 0;
         if (marks != null) {

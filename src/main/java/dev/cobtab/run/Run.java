@@ -94,6 +94,11 @@ final class Run implements AutoCloseable {
                         loads.written(table, rows);
                         observer.rows(table, rows);
                     }
+
+                    @Override
+                    public boolean readsValues() {
+                        return observer.readsRows();
+                    }
                 },
                 log);
         log.finish();

@@ -16,7 +16,7 @@ public final class Totals {
     private final long[] nulls;
     private final long[] widerThanDouble;
     private final BigDecimal[] settled;
-    // The two halves of the unscaled values are summed apart, so neither overflows before 2^31 rows.
+    // The two halves of the unscaled values are summed apart, so neither overflows before 2^31 values.
     private final long[] highHalves;
     private final long[] lowHalves;
     private long unsettledRows;
@@ -43,20 +43,29 @@ public final class Totals {
             firstRow = new Batch(schema);
             firstRow.append(batch, 0, 1);
         }
-        rows += count;
         for (int i = 0; i < nulls.length; i++) {
-            Vector column = batch.column(i);
-            if (column.mayHaveNulls()) {
-                nulls[i] += countNulls(column, count);
-            }
-            if (column instanceof DecimalVector decimals) {
-                sum(i, decimals, count);
-            } else if (column instanceof DoubleVector floats && floats.type().isHexFloat()) {
-                widerThanDouble[i] += countWider(floats, count);
-            }
+            addValues(i, batch.column(i), count);
         }
+        addRows(count);
+    }
+
+    /** Adds to one column's nulls and sum. {@link #addRows} must follow. */
+    public void addValues(int column, Vector values, int count) {
+        if (values.mayHaveNulls()) {
+            nulls[column] += countNulls(values, count);
+        }
+        if (values instanceof DecimalVector decimals) {
+            sum(column, decimals, count);
+        } else if (values instanceof DoubleVector floats && floats.type().isHexFloat()) {
+            widerThanDouble[column] += countWider(floats, count);
+        }
+    }
+
+    /** Counts rows whose values have been added, at most two values of a column for each. */
+    public void addRows(int count) {
+        rows += count;
         unsettledRows += count;
-        if (unsettledRows > 1 << 30) {
+        if (unsettledRows > 1 << 29) {
             settle();
         }
     }

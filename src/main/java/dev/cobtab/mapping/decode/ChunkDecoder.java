@@ -28,6 +28,8 @@ public final class ChunkDecoder {
     static final byte REJECTED = 1;
     static final byte SKIPPED = 2;
 
+    private static final BitSet NONE = new BitSet();
+
     final TableModel model;
     final RowFinder rows;
 
@@ -68,7 +70,7 @@ public final class ChunkDecoder {
     public void decode(Chunk next) {
         locate(next);
         for (Region region : model.regions()) {
-            fields.read(rows.of(region));
+            fields.read(rows.of(region), NONE);
             if (chunk.isPadded()) {
                 fields.refusePaddedBinaries(rows.of(region), chunk, model.escapesLines());
             }
@@ -76,9 +78,32 @@ public final class ChunkDecoder {
         judge();
     }
 
+    /**
+     * After {@link #locate}, reads all but some fields, which the caller reads and checks itself. Returns false if a
+     * record is bad or too short for them; the chunk then has to be {@link #decode}d.
+     *
+     * @param unread for each region, the indexes of those fields. Each is at anchor 0, and is not tolerant
+     */
+    public boolean readExcept(BitSet[] unread) {
+        for (Region region : model.regions()) {
+            boolean cut = chunk.isPadded() && FieldReader.hasBinaries(region);
+            if (cut || !fields.read(rows.of(region), unread[region.id()])) {
+                return false;
+            }
+        }
+        judge();
+        return rows.faults.isEmpty();
+    }
+
+    /** Takes back what {@link #readExcept} counted, since the chunk will be decoded again. */
+    public void abandon() {
+        fields.forgetChunk();
+    }
+
     /** Only finds the rows, which is enough for {@link Fillers}. */
-    void locate(Chunk next) {
+    public void locate(Chunk next) {
         chunk = next;
+        fields.startChunk();
         int count = chunk.count();
         rows.find(chunk.data(), chunk.starts(), chunk.ends(), count, chunk::sourceLength);
         if (fates.length < count) {
@@ -195,7 +220,27 @@ public final class ChunkDecoder {
 
     /** The converted rows of one of the model's tables. The batch lasts until the next chunk. */
     public Batch table(int index) {
-        return assembler(index).assemble();
+        return table(index, NONE);
+    }
+
+    /** The same, with some columns that cannot be read. */
+    public Batch table(int index, BitSet unread) {
+        return assembler(index).assemble(unread);
+    }
+
+    /** Where each row of the batch that {@link #table} last gave starts in the chunk. */
+    public int[] starts(int table) {
+        return assembler(table).starts();
+    }
+
+    /** Whether a region has at least two rows that are neither skipped nor left out as empty. */
+    public boolean hasSeveralRows(Region region) {
+        RegionRows own = rows.of(region);
+        int kept = 0;
+        for (int row = 0; row < own.count && kept < 2; row++) {
+            kept += isConverted(own.record[row]) && !own.isDropped(row) ? 1 : 0;
+        }
+        return kept == 2;
     }
 
     /** Made when first asked for, since a decoder that only judges a sample needs none. */

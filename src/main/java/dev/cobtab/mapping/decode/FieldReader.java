@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.cobtab.codec.DecodeError;
 import dev.cobtab.copybook.Storage;
 import dev.cobtab.mapping.plan.Field;
+import dev.cobtab.mapping.plan.Region;
 import dev.cobtab.record.Chunk;
 import dev.cobtab.table.Vector;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -20,6 +22,7 @@ final class FieldReader implements DecodeError.Sink {
     private @Nullable Field field;
     private @Nullable Set<Field> wanted;
     private long tolerated;
+    private long toleratedBefore;
 
     FieldReader(RowFinder finder) {
         this.finder = finder;
@@ -34,7 +37,16 @@ final class FieldReader implements DecodeError.Sink {
         return tolerated;
     }
 
-    void read(RegionRows own) {
+    void startChunk() {
+        toleratedBefore = tolerated;
+    }
+
+    void forgetChunk() {
+        tolerated = toleratedBefore;
+    }
+
+    /** Passes over the fields of some indexes, and returns false if a row is too short for one of those. */
+    boolean read(RegionRows own, BitSet unread) {
         rows = own;
         int anchor = -1;
         int room = 0;
@@ -44,15 +56,37 @@ final class FieldReader implements DecodeError.Sink {
                 anchor = next.at().anchor();
                 room = leastRoom(own.anchors[anchor], own.limit, own.count);
             }
+            boolean fits = next.at().offset() + next.codec().length() <= room;
+            if (unread.get(next.index())) {
+                if (!fits) {
+                    return false;
+                }
+                continue;
+            }
             Vector out = own.values[next.index()];
             out.reset(own.count);
-            if (next.at().offset() + next.codec().length() > room) {
+            if (!fits) {
                 readPresent(own, next, out);
             } else if (wanted == null || wanted.contains(next) || next.codec().canFail()) {
                 next.codec()
                         .decode(finder.data(), own.anchors[anchor], next.at().offset(), 0, own.count, out, this);
             }
         }
+        return true;
+    }
+
+    static boolean hasBinaries(Region region) {
+        for (Field field : region.fields()) {
+            if (isBinary(field)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isBinary(Field field) {
+        Storage storage = field.item().storage();
+        return storage instanceof Storage.Binary || storage instanceof Storage.Floating;
     }
 
     /**
@@ -62,10 +96,7 @@ final class FieldReader implements DecodeError.Sink {
      */
     void refusePaddedBinaries(RegionRows own, Chunk chunk, boolean escaped) {
         for (Field next : own.region.fields()) {
-            Storage storage = next.item().storage();
-            for (int row = 0;
-                    row < own.count && (storage instanceof Storage.Binary || storage instanceof Storage.Floating);
-                    row++) {
+            for (int row = 0; row < own.count && isBinary(next); row++) {
                 int lineEnd = chunk.starts()[own.record[row]] + chunk.sourceLength(own.record[row]);
                 int needed = escaped ? 1 : next.codec().length();
                 if (own.at(next.at(), row) + needed > lineEnd && !own.values[next.index()].isNull(row)) {

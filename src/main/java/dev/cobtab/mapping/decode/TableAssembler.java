@@ -27,7 +27,11 @@ final class TableAssembler {
     private final int[][] maps;
 
     private final BitSet wanted = new BitSet();
+    private int[] starts = {};
     private int count;
+
+    /** How many of the first map's entries are still their own index, from earlier chunks. */
+    private int identical;
 
     TableAssembler(TablePlan plan, ChunkDecoder decoder) {
         this.plan = plan;
@@ -43,7 +47,7 @@ final class TableAssembler {
         wanted.and(columns);
     }
 
-    Batch assemble() {
+    Batch assemble(BitSet unread) {
         RegionRows base = rowsOf(0);
         if (plan.shape() == Shape.ROWS) {
             flatten(base);
@@ -55,11 +59,16 @@ final class TableAssembler {
         }
         boolean everyRow = count == base.count && plan.shape() != Shape.ROWS;
         for (int column = wanted.nextSetBit(0); column >= 0; column = wanted.nextSetBit(column + 1)) {
+            if (unread.get(column)) {
+                continue;
+            }
             TablePlan.Source source = plan.sources().get(column);
             RegionRows rows = rowsOf(source.pick());
             Field field = source.field();
             boolean shared = field != null && source.pick() == 0 && everyRow;
-            if (field == null) {
+            if (field == null && source.pick() == 0 && everyRow && source.role() != Column.Role.PARENT_KEY) {
+                generateAll(source.role(), rows, (DecimalVector) own[column]);
+            } else if (field == null) {
                 generate(source.role(), rows, maps[source.pick()], (DecimalVector) own[column]);
             } else if (!shared) {
                 own[column].gather(rows.values[field.index()], maps[source.pick()], count);
@@ -68,6 +77,18 @@ final class TableAssembler {
         }
         batch.setRows(count);
         return batch;
+    }
+
+    int[] starts() {
+        RegionRows base = rowsOf(0);
+        if (count == base.count) {
+            return base.anchors[0];
+        }
+        starts = starts.length < count ? new int[maps[0].length] : starts;
+        for (int row = 0; row < count; row++) {
+            starts[row] = base.anchors[0][maps[0][row]];
+        }
+        return starts;
     }
 
     private RegionRows rowsOf(int pick) {
@@ -84,13 +105,14 @@ final class TableAssembler {
     private void keep(RegionRows rows) {
         int[] map = map(0, rows.count);
         if (decoder.allConverted && !rows.anyDropped) {
-            for (int row = 0; row < rows.count; row++) {
-                map[row] = row;
+            for (; identical < rows.count; identical++) {
+                map[identical] = identical;
             }
             count = rows.count;
             return;
         }
         count = 0;
+        identical = 0;
         for (int row = 0; row < rows.count; row++) {
             map[count] = row;
             count += decoder.isConverted(rows.record[row]) && !rows.isDropped(row) ? 1 : 0;
@@ -111,6 +133,25 @@ final class TableAssembler {
             for (int row = 0; row < count; row++) {
                 map[row] = rows.under(from[row], pick.occurrence());
             }
+        }
+    }
+
+    /** The usual case of {@link #generate}, in which the map is not needed. */
+    private void generateAll(Column.Role role, RegionRows rows, DecimalVector out) {
+        out.reset(count);
+        Chunk chunk = decoder.chunk();
+        if (role == Column.Role.COLUMN_ID) {
+            widen(rows.occurrence, 0, out.values(), count);
+        } else if (chunk.keysCountUp()) {
+            widen(rows.record, chunk.key(0), out.values(), count);
+        } else {
+            generate(role, rows, maps[0], out);
+        }
+    }
+
+    private static void widen(int[] numbers, long base, long[] values, int count) {
+        for (int row = 0; row < count; row++) {
+            values[row] = base + numbers[row];
         }
     }
 

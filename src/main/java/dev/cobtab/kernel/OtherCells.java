@@ -1,0 +1,78 @@
+package dev.cobtab.kernel;
+
+import dev.cobtab.format.text.NumberForm;
+import dev.cobtab.table.Bytes;
+
+/** The cells that do not read the record's bytes. */
+final class OtherCells {
+    private static final int TEN_THOUSAND = 10_000;
+
+    private OtherCells() {}
+
+    record Decoded() implements Cell {
+        @Override
+        public int print(byte[] data, int start, byte[] out, int at, Strip strip, int column) {
+            return strip.printDecoded(column, out, at);
+        }
+
+        @Override
+        public boolean isSlight() {
+            return true;
+        }
+    }
+
+    /** Up to eight bytes that are the same in every row. */
+    record Label(long word, int length) implements Cell {
+        @Override
+        public int print(byte[] data, int start, byte[] out, int at, Strip strip, int column) {
+            Bytes.store(out, at, word);
+            return at + length;
+        }
+
+        @Override
+        public boolean isSlight() {
+            return true;
+        }
+    }
+
+    /** The generated key. All but its last four digits are kept as text, since they seldom change. */
+    record Key(long punctuation) implements Cell {
+        static Key of(byte separator) {
+            return new Key(NumberForm.ZEROS >>> 32 | (long) separator << 32);
+        }
+
+        @Override
+        public int print(byte[] data, int start, byte[] out, int at, Strip strip, int column) {
+            long last = strip.keys[strip.row] - strip.keyBase;
+            if (last < 0 || last >= TEN_THOUSAND) {
+                return printAndKeep(out, at, strip, column);
+            }
+            Bytes.store(out, at, strip.keyText);
+            at += strip.keyLength;
+            Bytes.store(out, at, NumberForm.fourDigits((int) last) | punctuation);
+            return at + 5;
+        }
+
+        private static int printAndKeep(byte[] out, int at, Strip strip, int column) {
+            int end = strip.printDecoded(column, out, at);
+            long key = strip.keys[strip.row];
+            if (key >= TEN_THOUSAND && end - at - 5 <= 8) {
+                strip.keyBase = key - key % TEN_THOUSAND;
+                strip.keyText = Bytes.load(out, at);
+                strip.keyLength = end - at - 5;
+            }
+            return end;
+        }
+    }
+
+    /** The number of an occurrence in the table's own OCCURS, which is never null. */
+    record Occurrence(NumberForm form) implements Cell {
+        @Override
+        public int print(byte[] data, int start, byte[] out, int at, Strip strip, int column) {
+            long number = strip.occurrences[strip.row];
+            return number < TEN_THOUSAND
+                    ? form.putCount((long) NumberForm.fourDigits((int) number) << 32, out, at)
+                    : strip.printDecoded(column, out, at);
+        }
+    }
+}
