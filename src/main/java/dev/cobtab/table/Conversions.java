@@ -26,12 +26,8 @@ public final class Conversions {
             toText(in, row, text, outRow);
         } else if (in instanceof TextVector text) {
             parse(text.bytes(), text.starts()[row], text.lengths()[row], out, outRow, style);
-        } else if (out instanceof DecimalVector) {
-            out.set(
-                    outRow,
-                    in instanceof DecimalVector decimals
-                            ? decimals.decimal(row)
-                            : new BigDecimal(in.text(row)).stripTrailingZeros());
+        } else if (out instanceof DecimalVector decimals) {
+            toDecimal(in, row, decimals, outRow);
         } else if (in instanceof DecimalVector decimals) {
             ((DoubleVector) out).setNearest(outRow, decimals.decimal(row));
         } else {
@@ -39,11 +35,19 @@ public final class Conversions {
         }
     }
 
+    private static void toDecimal(Vector in, int row, DecimalVector out, int outRow) {
+        if (!(in instanceof DecimalVector decimals)) {
+            out.set(outRow, new BigDecimal(in.text(row)).stripTrailingZeros());
+        } else if (!Decimals.trySet(out, outRow, decimals.values()[row], decimals.scale(row))) {
+            out.set(outRow, decimals.decimal(row));
+        }
+    }
+
     private static void toText(Vector in, int row, TextVector out, int outRow) {
         if (in instanceof TextVector) {
             out.copy(outRow, in, row);
         } else {
-            out.set(outRow, in.text(row));
+            out.setText(outRow, in.text(row));
         }
         requireFits(out, outRow);
     }
@@ -64,10 +68,7 @@ public final class Conversions {
         } else if (out instanceof DecimalVector decimals) {
             Decimals.parse(text, from, length, decimals, row, style);
         } else if (out instanceof TimeVector times) {
-            times.setMicros(
-                    row,
-                    Dates.parse(
-                            new String(text, from, length, UTF_8), out.type().kind()));
+            times.setMicros(row, DateBytes.parse(text, from, length, out.type().kind()));
         } else {
             ((DoubleVector) out).setNearest(row, Decimals.parse(new String(text, from, length, UTF_8), style));
         }

@@ -44,7 +44,38 @@ public final class Decimals {
 
     /** The value with zeros added on the right, or {@link DecimalVector#WIDE}. */
     public static long shift(long value, int places) {
-        return places < POWERS.length ? times(value, POWERS[places]) : DecimalVector.WIDE;
+        if (places > DecimalVector.LONG_DIGITS) {
+            return DecimalVector.WIDE;
+        }
+        long bound = POWERS[DecimalVector.LONG_DIGITS - places];
+        return value > -bound && value < bound ? value * POWERS[places] : DecimalVector.WIDE;
+    }
+
+    /** The sum at the greater of the two scales, or {@link DecimalVector#WIDE}. */
+    public static long plus(long a, int aScale, long b, int bScale) {
+        a = aScale < bScale ? shift(a, bScale - aScale) : a;
+        b = bScale < aScale ? shift(b, aScale - bScale) : b;
+        return a == DecimalVector.WIDE || b == DecimalVector.WIDE ? DecimalVector.WIDE : narrow(a + b);
+    }
+
+    /** Sets a row to a number that plainly fits its column. Returns false for any other, which {@link #fit} has to judge. */
+    public static boolean trySet(DecimalVector out, int row, long unscaled, int scale) {
+        ColumnType type = out.type();
+        if (type.hasFixedScale()) {
+            if (scale > type.scale()) {
+                return false;
+            }
+            unscaled = scale == type.scale() ? unscaled : shift(unscaled, type.scale() - scale);
+            scale = type.scale();
+            if (Math.abs(unscaled) >= POWERS[Math.min(type.size(), DecimalVector.LONG_DIGITS)]) {
+                return false;
+            }
+        }
+        if (unscaled == DecimalVector.WIDE) {
+            return false;
+        }
+        out.set(row, unscaled, scale);
+        return true;
     }
 
     /** The same number at the scale of a column. Nothing is rounded or cut: a number that does not fit is refused. */
@@ -67,7 +98,13 @@ public final class Decimals {
 
     /** Sets a row to the number that some text spells, such as {@code -12.50} or {@code 1.2E3}. */
     public static void parse(byte[] text, int from, int length, DecimalVector out, int row, NumberStyle style) {
-        int mark = style == NumberStyle.DECIMAL_COMMA ? ',' : '.';
+        if (!parseShort(text, from, length, out, row, style)) {
+            parseAny(text, from, length, out, row, style);
+        }
+    }
+
+    private static void parseAny(byte[] text, int from, int length, DecimalVector out, int row, NumberStyle style) {
+        int mark = markOf(style);
         int end = from + length;
         int at = length > 0 && text[from] == '-' ? from + 1 : from;
         long value = 0;
@@ -84,14 +121,56 @@ public final class Decimals {
                 break;
             }
         }
-        int scale = end - 1 - point;
-        ColumnType type = out.type();
         boolean plain = at == end && digits > 0 && digits <= DecimalVector.LONG_DIGITS;
-        if (plain && (!type.hasFixedScale() || (scale == type.scale() && value < POWERS[Math.min(type.size(), 18)]))) {
-            out.set(row, text[from] == '-' ? -value : value, scale);
-        } else {
+        if (!plain || !trySet(out, row, text[from] == '-' ? -value : value, end - 1 - point)) {
             out.set(row, parse(new String(text, from, length, UTF_8), style));
         }
+    }
+
+    private static int markOf(NumberStyle style) {
+        return style == NumberStyle.DECIMAL_COMMA ? ',' : '.';
+    }
+
+    /**
+     * The same with no loop, for a minus or none and then up to 16 bytes, of which one of the last eight may be the mark. It
+     * returns false for other text, and for a number that does not plainly fit. It may read eight bytes past the end.
+     */
+    public static boolean parseShort(byte[] text, int from, int length, DecimalVector out, int row, NumberStyle style) {
+        // Only a minus leaves no bits, and so borrows.
+        int minus = (((text[from] & 0xFF) ^ '-') - 1) >>> 31;
+        int count = length - minus;
+        if (count < 1 || count > 16) {
+            return false;
+        }
+        int inTail = Math.min(count, 8);
+        long tail = lastInWord(text, from + length - inTail, inTail);
+        long marks = notDigits(tail) >>> 7;
+        int markCount = Long.bitCount(marks);
+        long wrong = (marks & (marks - 1)) | ((tail & marks * 0xFF) ^ marks * (markOf(style) ^ '0'));
+        // The digits before the mark move up a byte, over it.
+        long whole = tail & (marks - markCount);
+        long value = valueOf(((tail & ~(marks * 0xFF)) - whole) | whole << 8);
+        if (count > 8) {
+            long head = lastInWord(text, from + minus, count - 8);
+            wrong |= notDigits(head);
+            value += valueOf(head) * (100_000_000 - 90_000_000L * markCount);
+        }
+        int scale = (Long.numberOfLeadingZeros(marks) >>> 3) & 7;
+        return wrong == 0 && count > markCount && trySet(out, row, (value ^ -minus) + minus, scale);
+    }
+
+    /** From one to eight characters as the values of digits, at the end of a word that starts with zeros. */
+    private static long lastInWord(byte[] text, int from, int count) {
+        return (Bytes.load(text, from) ^ ('0' * Bytes.EACH)) << (-8 * count);
+    }
+
+    /** Zero if every byte is below 10. The sum sets the high bit from 10 up, and carries only out of such a byte. */
+    static long notDigits(long word) {
+        return (word | (word + (0x80 - 10) * Bytes.EACH)) & Bytes.HIGH_BITS;
+    }
+
+    private static long valueOf(long digits) {
+        return Bytes.fromDigits(Long.reverseBytes(digits));
     }
 
     /**

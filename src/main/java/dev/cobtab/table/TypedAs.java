@@ -36,6 +36,9 @@ public record TypedAs(ColumnType type, @Nullable DatePattern pattern) {
     public void convert(Vector in, int row, Vector out, int outRow, NumberStyle style) {
         if (pattern == null || in.isNull(row) || in instanceof TimeVector) {
             Conversions.convert(in, row, out, outRow, style);
+        } else if (in instanceof TextVector text && text.lengths()[row] > 0 && text.bytes()[text.starts()[row]] > ' ') {
+            ((TimeVector) out)
+                    .setMicros(outRow, DateBytes.parse(text.bytes(), text.starts()[row], text.lengths()[row], pattern));
         } else if (in.text(row).isBlank()) {
             out.setNull(outRow);
         } else {
