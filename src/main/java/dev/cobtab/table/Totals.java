@@ -132,8 +132,8 @@ public final class Totals {
 
     private void sum(int column, DecimalVector decimals, int count) {
         if (!decimals.type().hasFixedScale()) {
-            for (int row = 0; row < count; row++) {
-                settled[column] = settled[column].add(decimals.decimal(row));
+            for (int row = 0; row < count; ) {
+                row = sumAnyScale(column, decimals, row, count);
             }
             return;
         }
@@ -141,6 +141,24 @@ public final class Totals {
         if (decimals.mayHaveWide()) {
             sumWide(column, decimals, count);
         }
+    }
+
+    /** Sums in a long up to the first row that it cannot take, then adds that one too. Returns the next. */
+    private int sumAnyScale(int column, DecimalVector decimals, int from, int to) {
+        long sum = 0;
+        int scale = 0;
+        int row = from;
+        for (; row < to; row++) {
+            long next = Decimals.plus(sum, scale, decimals.values()[row], decimals.scale(row));
+            if (next == DecimalVector.WIDE) {
+                settled[column] = settled[column].add(decimals.decimal(row++));
+                break;
+            }
+            sum = next;
+            scale = Math.max(scale, decimals.scale(row));
+        }
+        settled[column] = settled[column].add(BigDecimal.valueOf(sum, scale));
+        return row;
     }
 
     private void sumHalves(int column, long[] values, int count) {
