@@ -5,6 +5,7 @@ import dev.cobtab.table.sort.EntrySorter;
 import dev.cobtab.table.sort.SpillFile;
 import dev.cobtab.table.sort.ValueBytes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -20,6 +21,7 @@ final class Grouper implements AutoCloseable {
     private final int depth;
     private final List<SpillFile> waiting = new ArrayList<>();
     private ByteKeys groups = new ByteKeys();
+    private long[] firstRows = new long[4];
 
     Grouper(EntrySorter sorter, long budget, int depth) {
         this.sorter = sorter;
@@ -30,23 +32,26 @@ final class Grouper implements AutoCloseable {
     /** Only a group's first entry keeps its key. */
     void add(long row, byte[] entry, int length) {
         int keyEnd = ValueBytes.end(entry, 0);
-        long first = groups.get(entry, 0, keyEnd);
-        if (first >= 0) {
-            sorter.add(first, entry, keyEnd, length - keyEnd);
-        } else if (groups.bytesUsed() <= budget) {
-            groups.put(entry, 0, keyEnd, row);
+        int group = groups.find(entry, 0, keyEnd);
+        if (group >= 0) {
+            sorter.add(firstRows[group], entry, keyEnd, length - keyEnd);
+        } else if (groups.bytesUsed() + 8L * firstRows.length <= budget) {
+            group = groups.add(entry, 0, keyEnd);
+            firstRows = group < firstRows.length ? firstRows : Arrays.copyOf(firstRows, 2 * group);
+            firstRows[group] = row;
             sorter.add(row, entry, 0, length);
         } else {
             while (waiting.size() < PARTITIONS) {
                 waiting.add(new SpillFile());
             }
-            waiting.get((int) (ByteKeys.hash(entry, 0, keyEnd) >>> (60 - 4 * (depth % 8))) & (PARTITIONS - 1))
+            waiting.get((ByteKeys.hash(entry, 0, keyEnd) >>> (28 - 4 * (depth % 8))) & (PARTITIONS - 1))
                     .add(row, entry, 0, length);
         }
     }
 
     void finish() {
         groups = new ByteKeys();
+        firstRows = new long[4];
         for (SpillFile partition : waiting) {
             try (Grouper next = new Grouper(sorter, budget, depth + 1)) {
                 while (partition.next()) {

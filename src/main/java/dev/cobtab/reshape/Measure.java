@@ -3,7 +3,6 @@ package dev.cobtab.reshape;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
 import dev.cobtab.table.Batch;
-import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
 import dev.cobtab.table.DecimalVector;
@@ -12,11 +11,13 @@ import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TypedAs;
 import dev.cobtab.table.Vector;
-import dev.cobtab.table.sort.ValueBytes;
 import org.jspecify.annotations.Nullable;
 
 /** How the values of one input column reach a pivoted column: what they are read as, and how they are combined. */
 final class Measure {
+    /** Numbers the measures that a step was given. Those of discovered columns have the number of their pattern. */
+    final int template;
+
     final int column;
     final Aggregate aggregate;
 
@@ -27,11 +28,13 @@ final class Measure {
     boolean mayBeNumbers;
 
     private final @Nullable TypedAs declared;
-    private final Vector converted;
+    private final boolean untyped;
+    private final boolean converts;
     private boolean sawNumber;
     private final DecimalVector probe = (DecimalVector) ColumnType.NUMBER.newVector();
 
-    Measure(int column, ColumnType source, @Nullable TypedAs declared, Aggregate aggregate, Place place) {
+    Measure(int template, int column, ColumnType source, @Nullable TypedAs declared, Aggregate aggregate, Place place) {
+        this.template = template;
         this.column = column;
         this.aggregate = aggregate;
         this.declared = declared;
@@ -54,14 +57,12 @@ final class Measure {
         } else {
             stored = declared != null && aggregate != Aggregate.COUNT ? declared : new TypedAs(type, null);
         }
-        mayBeNumbers = wasUntyped();
-        converted = stored.type().newVector();
-    }
-
-    private boolean wasUntyped() {
-        return (aggregate == Aggregate.MIN || aggregate == Aggregate.MAX)
+        untyped = (aggregate == Aggregate.MIN || aggregate == Aggregate.MAX)
                 && declared == null
-                && stored.type().equals(ColumnType.TEXT);
+                && stored.type().kind() == ColumnType.Kind.TEXT
+                && stored.type().size() == 0;
+        mayBeNumbers = untyped;
+        converts = declared != null || source.kind() != stored.type().kind();
     }
 
     private Measure(Measure template) {
@@ -70,7 +71,9 @@ final class Measure {
         stored = template.stored;
         declared = template.declared;
         mayBeNumbers = template.mayBeNumbers;
-        converted = template.converted;
+        untyped = template.untyped;
+        converts = template.converts;
+        this.template = template.template;
     }
 
     /** The same for one more pivoted column, which its own values alone make text or numbers. */
@@ -95,23 +98,26 @@ final class Measure {
         };
     }
 
-    /** @throws BadValue if the value is not of the column's type */
-    void write(Batch input, int row, NumberStyle style, ByteRun out) {
+    /**
+     * Adds a row's value, as it is stored, for a pivoted column.
+     *
+     * @throws BadValue if the value is not of the column's type; something has been added all the same
+     */
+    void read(Batch input, int row, NumberStyle style, int pivoted, RowValues out) {
         Vector source = input.column(column);
-        if (source.type().kind() == converted.type().kind() && declared == null) {
-            if ((mayBeNumbers || (wasUntyped() && !sawNumber))
-                    && !source.isNull(row)
-                    && ((TextVector) source).lengths()[row] > 0) {
-                probe.reset(1);
-                boolean number = Decimals.tryParse((TextVector) source, row, probe, 0, style);
-                sawNumber |= number;
-                mayBeNumbers &= number;
-            }
-            ValueBytes.write(source, row, out);
-        } else {
-            converted.reset(1);
-            stored.convert(source, row, converted, 0, style);
-            ValueBytes.write(converted, 0, out);
+        if (converts) {
+            Vector converted = out.addUnset(pivoted, this);
+            stored.convert(source, row, converted, out.lastIndex(), style);
+            return;
+        }
+        out.add(pivoted, source, row);
+        if ((mayBeNumbers || (untyped && !sawNumber))
+                && !source.isNull(row)
+                && ((TextVector) source).lengths()[row] > 0) {
+            probe.reset(1);
+            boolean number = Decimals.tryParse((TextVector) source, row, probe, 0, style);
+            sawNumber |= number;
+            mayBeNumbers &= number;
         }
     }
 }

@@ -7,7 +7,6 @@ import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.pipeline.FailedRow;
 import dev.cobtab.table.Batch;
-import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Column;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
@@ -33,23 +32,26 @@ import org.jspecify.annotations.Nullable;
 /** The columns that a pivot makes, declared or discovered, and which of them each input row feeds. */
 final class PivotColumns {
     private static final int MOST_EXAMPLES = 5;
+    private static final int[] NO_COLUMNS = {};
 
     /** One key column: the lists of pivoted columns by its values, and the measures that a new value gets columns for. */
-    private record Series(int key, ByteKeys lists, List<Measure> discovers) {}
+    private record Series(int key, ByteKeys values, List<int[]> lists, List<Measure> discovers) {}
 
     final int[] group;
     final List<Measure> measures = new ArrayList<>();
+    final Slots.Meter meter = new Slots.Meter();
 
     private final Schema input;
     private final DenormalizeSpec spec;
     private final NumberStyle style;
+    private final List<Measure> templates = new ArrayList<>();
     private final List<String> names = new ArrayList<>();
     private final Map<Integer, Series> byKey = new LinkedHashMap<>();
-    private final List<List<Integer>> lists = new ArrayList<>();
     private final Set<Integer> used = new HashSet<>();
     private final Set<String> untakenExamples = new LinkedHashSet<>();
     private final TextVector keyText = (TextVector) ColumnType.TEXT.newVector();
     private final Series[] series;
+    private Cells[] cells = new Cells[1];
     private long untaken;
 
     PivotColumns(Schema input, DenormalizeSpec spec, NumberStyle style) {
@@ -89,14 +91,17 @@ final class PivotColumns {
 
     private Measure measure(PlacedText field, @Nullable TypedAs type, Aggregate aggregate) {
         int column = column(field);
-        return new Measure(column, input.columns().get(column).type(), type, aggregate, field.place());
+        templates.add(new Measure(
+                templates.size(), column, input.columns().get(column).type(), type, aggregate, field.place()));
+        return templates.get(templates.size() - 1);
     }
 
     private Series seriesOf(int value) {
         int key = spec.keys().isEmpty()
                 ? -1
                 : column(spec.keys().get(Math.min(value, spec.keys().size() - 1)));
-        return byKey.computeIfAbsent(key, column -> new Series(column, new ByteKeys(), new ArrayList<>()));
+        return byKey.computeIfAbsent(
+                key, column -> new Series(column, new ByteKeys(), new ArrayList<>(), new ArrayList<>()));
     }
 
     private void declare(DenormalizeSpec.Target target) {
@@ -123,13 +128,16 @@ final class PivotColumns {
     private void addColumn(Series owner, String key, String name, Measure measure) {
         keyText.reset(1);
         keyText.set(0, key);
-        long list = owner.lists.get(keyText.bytes(), 0, keyText.lengths()[0]);
+        int list = owner.values.find(keyText.bytes(), 0, keyText.lengths()[0]);
         if (list < 0) {
-            list = lists.size();
-            owner.lists.put(keyText.bytes(), 0, keyText.lengths()[0], list);
-            lists.add(new ArrayList<>());
+            list = owner.values.add(keyText.bytes(), 0, keyText.lengths()[0]);
+            owner.lists.add(NO_COLUMNS);
         }
-        lists.get((int) list).add(names.size());
+        int[] longer = Arrays.copyOf(owner.lists.get(list), owner.lists.get(list).length + 1);
+        longer[longer.length - 1] = names.size();
+        owner.lists.set(list, longer);
+        cells = names.size() < cells.length ? cells : Arrays.copyOf(cells, 2 * names.size());
+        cells[names.size()] = Cells.of(measure, spec.separator(), style, meter);
         names.add(name);
         measures.add(measure);
         if (names.size() > Limit.PIVOT_COLUMNS.most()) {
@@ -140,21 +148,30 @@ final class PivotColumns {
         }
     }
 
+    RowValues newValues() {
+        return new RowValues(templates);
+    }
+
+    /** The cells of each measure, with room to spare after the last. */
+    Cells[] cells() {
+        return cells;
+    }
+
     /** Whether the result's columns and types are known before any row is read. */
     boolean isSettled() {
         return Arrays.stream(series).allMatch(each -> each.discovers.isEmpty())
                 && measures.stream().noneMatch(measure -> measure.mayBeNumbers);
     }
 
-    /** Writes a row's values, each after the index of its column. A value that fails is written as null, and reported. */
-    void write(Batch batch, int row, ByteRun out, Consumer<FailedRow.Failure> failures) {
+    /** Adds a row's values. One that fails is added as null, and reported. */
+    void read(Batch batch, int row, RowValues out, Consumer<FailedRow.Failure> failures) {
         for (Series each : series) {
             for (int cell : cellsFor(each, batch, row)) {
-                out.writeInt(cell);
                 try {
-                    measures.get(cell).write(batch, row, style, out);
+                    measures.get(cell).read(batch, row, style, cell, out);
                 } catch (BadValue bad) {
-                    out.writeInt(-1);
+                    out.removeLast();
+                    out.addUnset(cell, measures.get(cell)).setNull(out.lastIndex());
                     failures.accept(new FailedRow.Failure(
                             names.get(cell),
                             input.columns().get(measures.get(cell).column).name() + ": " + bad.reason(),
@@ -164,9 +181,9 @@ final class PivotColumns {
         }
     }
 
-    private List<Integer> cellsFor(Series each, Batch batch, int row) {
+    private int[] cellsFor(Series each, Batch batch, int row) {
         if (each.key < 0) {
-            return lists.get(0);
+            return each.lists.get(0);
         }
         Vector keys = batch.column(each.key);
         int at = keys instanceof TextVector ? row : 0;
@@ -175,17 +192,20 @@ final class PivotColumns {
             keyText.reset(1);
             Conversions.convert(keys, row, keyText, 0, style);
         }
-        long list = each.lists.get(text.bytes(), text.starts()[at], text.lengths()[at]);
+        int list = each.values.find(text.bytes(), text.starts()[at], text.lengths()[at]);
         if (list >= 0) {
-            return lists.get((int) list);
+            return each.lists.get(list);
         }
-        String key = text.text(at);
+        return discover(each, text.text(at));
+    }
+
+    private int[] discover(Series each, String key) {
         if (each.discovers.isEmpty() || key.isEmpty()) {
             untaken++;
             if (untakenExamples.size() < MOST_EXAMPLES) {
                 untakenExamples.add(key.isEmpty() ? "(none)" : key);
             }
-            return List.of();
+            return NO_COLUMNS;
         }
         each.discovers.forEach(measure -> addColumn(
                 each,
@@ -194,7 +214,7 @@ final class PivotColumns {
                         ? key
                         : key + "_" + input.columns().get(measure.column).name(),
                 measure.forNewColumn()));
-        return lists.get(lists.size() - 1);
+        return each.lists.get(each.lists.size() - 1);
     }
 
     /** A name that differs from an earlier one only in case is numbered, since databases would take them as one. */

@@ -1,14 +1,15 @@
 package dev.cobtab.reshape;
 
 import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.table.Batch;
 import dev.cobtab.table.Decimals;
+import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that groups arrive in ascending order. Any one collation will do, since under each no group can come back. */
@@ -18,21 +19,31 @@ final class SortOrder {
             SortOrder::asNumbers,
             String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()),
             SortOrder::asEbcdic));
-    private List<Optional<String>> previous = List.of();
+    private @Nullable String @Nullable [] previous;
 
-    /** Takes the next group's values, and returns whether they can follow those before. */
-    boolean admits(List<Optional<String>> next) {
-        List<Optional<String>> before = previous;
+    /** Takes the next group's first row, and returns whether it can follow those before. */
+    boolean admits(Batch batch, int[] columns, int row) {
+        @Nullable String[] next = new String[columns.length];
+        for (int i = 0; i < columns.length; i++) {
+            Vector column = batch.column(columns[i]);
+            next[i] = column.isNull(row) ? null : column.text(row);
+        }
+        for (int i = possible.size() - 1; previous != null && i >= 0; i--) {
+            if (compare(previous, next, possible.get(i)) >= 0) {
+                possible.remove(i);
+            }
+        }
         previous = next;
-        possible.removeIf(collation -> !before.isEmpty() && compare(before, next, collation) >= 0);
         return !possible.isEmpty();
     }
 
-    private static int compare(List<Optional<String>> a, List<Optional<String>> b, Comparator<String> collation) {
-        for (int i = 0; i < a.size(); i++) {
-            int order = a.get(i).isPresent() && b.get(i).isPresent()
-                    ? collation.compare(a.get(i).get(), b.get(i).get())
-                    : Boolean.compare(a.get(i).isPresent(), b.get(i).isPresent());
+    private static int compare(@Nullable String[] a, @Nullable String[] b, Comparator<String> collation) {
+        for (int i = 0; i < a.length; i++) {
+            String one = a[i];
+            String other = b[i];
+            int order = one != null && other != null
+                    ? collation.compare(one, other)
+                    : Boolean.compare(one != null, other != null);
             if (order != 0) {
                 return order;
             }

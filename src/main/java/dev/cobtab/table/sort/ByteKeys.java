@@ -4,58 +4,142 @@ import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Bytes;
 import java.util.Arrays;
 
-/** A hash table from byte strings to numbers, with no object for each entry. */
+/** A hash table that numbers byte strings from 0 as they are added, with no object for each. */
 public final class ByteKeys {
-    private final ByteRun entries = new ByteRun();
+    private static final int HEADER = 8;
+    private static final int SMALL = 4096;
+    private static final long[] LOW_BYTES = new long[9];
 
-    /** Each slot has half of an entry's hash and one more than its position, or 0. */
-    private long[] slots = new long[64];
-
-    private int count;
-
-    public long bytesUsed() {
-        return entries.bytes().length + 8L * slots.length;
+    static {
+        for (int count = 0; count < LOW_BYTES.length; count++) {
+            LOW_BYTES[count] = Bytes.lowBytes(count);
+        }
     }
 
-    public static long hash(byte[] key, int from, int length) {
-        long hash = length;
-        for (int at = 0; at < length; at += 8) {
-            hash = (hash ^ (Bytes.load(key, from + at) & Bytes.lowBytes(length - at))) * 0x9E3779B97F4A7C15L;
-            hash ^= hash >>> 29;
+    /** Each key after its length and its number. */
+    private final ByteRun entries = new ByteRun();
+
+    /** Each slot has half of a key's hash and the position of its bytes, or 0. */
+    private long[] slots = new long[16];
+
+    private int[] starts = new int[4];
+    private int count;
+
+    public int count() {
+        return count;
+    }
+
+    public long bytesUsed() {
+        return entries.bytes().length + 8L * slots.length + 4L * starts.length;
+    }
+
+    /** Where the keys are, each from its {@link #start}. */
+    public byte[] bytes() {
+        return entries.bytes();
+    }
+
+    public int start(int number) {
+        return starts[number];
+    }
+
+    public int length(int number) {
+        return ValueBytes.intAt(entries.bytes(), starts[number] - HEADER);
+    }
+
+    /** Up to eight bytes, with zeros for the rest. It has no branch, which lengths that vary would mispredict. */
+    public static long head(byte[] key, int from, int length) {
+        return Bytes.load(key, from) & LOW_BYTES[Math.min(length, 8)];
+    }
+
+    /** The last eight bytes. With the head and the length, they are the whole of a key of up to 16. */
+    private static long tail(byte[] key, int from, int length) {
+        return head(key, from + Math.max(0, length - 8), length);
+    }
+
+    public static int hash(byte[] key, int from, int length) {
+        long hash = mix(head(key, from, length) + length);
+        for (int at = 8; at < length - 8; at += 8) {
+            hash = mix(hash ^ Bytes.load(key, from + at));
         }
-        return hash * 0xBF58476D1CE4E5B9L;
+        return (int) mix(mix(hash ^ tail(key, from, length)));
+    }
+
+    private static long mix(long bits) {
+        long product = bits * 0x9E3779B97F4A7C15L;
+        return product ^ (product >>> 32);
+    }
+
+    /** Whether two runs of so many bytes are equal. Both can be read eight at a time past their ends. */
+    public static boolean same(byte[] one, int from, byte[] other, int otherFrom, int length) {
+        long heads = head(one, from, length) ^ head(other, otherFrom, length);
+        long tails = tail(one, from, length) ^ tail(other, otherFrom, length);
+        return (heads | tails) == 0
+                && (length <= 16 || Arrays.equals(one, from, from + length, other, otherFrom, otherFrom + length));
     }
 
     /** The number of a key, or -1. */
-    public long get(byte[] key, int from, int length) {
-        int hash = (int) (hash(key, from, length) >>> 32);
+    public int find(byte[] key, int from, int length) {
+        return find(hash(key, from, length), key, from, length);
+    }
+
+    public int find(int hash, byte[] key, int from, int length) {
         byte[] bytes = entries.bytes();
         for (int slot = hash & (slots.length - 1); slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
-            int at = (int) slots[slot] - 1;
-            if ((int) (slots[slot] >>> 32) == hash
-                    && Arrays.equals(
-                            bytes, at + 12, at + 12 + ValueBytes.intAt(bytes, at + 8), key, from, from + length)) {
-                return Bytes.load(bytes, at);
+            int at = (int) slots[slot];
+            if ((int) (slots[slot] >>> 32) == hash) {
+                long header = Bytes.load(bytes, at - HEADER);
+                if ((int) header == length && same(bytes, at, key, from, length)) {
+                    return (int) (header >>> 32);
+                }
             }
         }
         return -1;
     }
 
-    /** Adds a key that is not there yet. */
-    public void put(byte[] key, int from, int length, long number) {
-        if (2 * ++count > slots.length) {
-            long[] old = slots;
-            slots = new long[2 * old.length];
-            for (long entry : old) {
-                if (entry != 0) {
-                    insert(entry);
-                }
+    /**
+     * Reads what a search for these hashes will, and returns a number of no meaning. The loads do not depend on each other,
+     * so the waits for memory overlap, as those of searches do not.
+     */
+    public int touch(int[] hashes, int from, int to) {
+        int mask = slots.length - 1;
+        byte[] bytes = entries.bytes();
+        int read = 0;
+        for (int i = from; i < to; i++) {
+            read += (int) slots[hashes[i] & mask];
+        }
+        for (int i = from; i < to; i++) {
+            int at = (int) slots[hashes[i] & mask];
+            int next = (int) slots[(hashes[i] + 1) & mask];
+            at = (int) (slots[hashes[i] & mask] >>> 32) == hashes[i] ? at : next;
+            read += bytes[Math.max(0, at - HEADER)] + bytes[at + 16];
+        }
+        return read;
+    }
+
+    /** Adds a key that is not there yet, and returns its number. */
+    public int add(byte[] key, int from, int length) {
+        // A small table is kept emptier, since there a collision costs more than the memory.
+        if ((slots.length < SMALL ? 4 : 2) * (count + 1) > slots.length) {
+            grow();
+        }
+        if (count == starts.length) {
+            starts = Arrays.copyOf(starts, 2 * count);
+        }
+        entries.writeLong((long) count << 32 | length);
+        starts[count] = entries.length();
+        insert((long) hash(key, from, length) << 32 | entries.length());
+        entries.write(key, from, length);
+        return count++;
+    }
+
+    private void grow() {
+        long[] old = slots;
+        slots = new long[2 * old.length];
+        for (long entry : old) {
+            if (entry != 0) {
+                insert(entry);
             }
         }
-        insert((hash(key, from, length) & 0xFFFFFFFF00000000L) | (entries.length() + 1L));
-        entries.writeLong(number);
-        entries.writeInt(length);
-        entries.write(key, from, length);
     }
 
     private void insert(long entry) {

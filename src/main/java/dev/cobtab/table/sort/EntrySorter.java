@@ -56,9 +56,14 @@ public final class EntrySorter implements AutoCloseable {
         return from;
     }
 
-    /** What each of the two big structures of a step may take. */
+    /** What each of the big structures of a step may take. */
     public static long defaultBudget() {
-        return Math.min(Runtime.getRuntime().maxMemory() / 12, 160L << 20);
+        return budget(160L << 20);
+    }
+
+    /** One structure's share of the heap, up to so many bytes. */
+    public static long budget(long most) {
+        return Math.min(Runtime.getRuntime().maxMemory() / 12, most);
     }
 
     public void add(long entryNumber, byte[] entry, int entryFrom, int entryLength) {

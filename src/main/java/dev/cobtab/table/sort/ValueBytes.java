@@ -22,8 +22,11 @@ public final class ValueBytes {
         if (in.isNull(row)) {
             out.writeInt(-1);
         } else if (in instanceof TextVector text) {
-            out.writeInt(text.lengths()[row]);
-            out.write(text.bytes(), text.starts()[row], text.lengths()[row]);
+            int length = text.lengths()[row];
+            byte[] bytes = out.room(4 + length);
+            Bytes.store(bytes, out.length(), length);
+            Bytes.copy(text.bytes(), text.starts()[row], bytes, out.length() + 4, length);
+            out.setLength(out.length() + 4 + length);
         } else if (in instanceof DecimalVector decimals && decimals.values()[row] == DecimalVector.WIDE) {
             write(decimals.wide(), row, out);
         } else if (in instanceof DoubleVector floats && needsHexBits(floats, row)) {
@@ -66,22 +69,26 @@ public final class ValueBytes {
 
     /** Sets a row of a vector of the type that was written. */
     public static void read(byte[] bytes, int at, Vector out, int row) {
-        int length = intAt(bytes, at);
+        read(bytes, at + 4, intAt(bytes, at), out, row);
+    }
+
+    /** The same, for a value whose length is kept apart from it. */
+    public static void read(byte[] bytes, int from, int length, Vector out, int row) {
         if (length < 0) {
             out.setNull(row);
         } else if (out instanceof TextVector text) {
-            text.set(row, bytes, at + 4, length);
+            text.set(row, bytes, from, length);
         } else if (length != 9) {
             // The text of a wide decimal is always longer.
-            out.set(row, new BigDecimal(new String(bytes, at + 4, length, US_ASCII)));
+            out.set(row, new BigDecimal(new String(bytes, from, length, US_ASCII)));
         } else if (out instanceof DecimalVector decimals) {
-            decimals.set(row, Bytes.load(bytes, at + 4), bytes[at + 12]);
+            decimals.set(row, Bytes.load(bytes, from), bytes[from + 8]);
         } else if (out instanceof TimeVector times) {
-            times.values()[row] = Bytes.load(bytes, at + 4);
-        } else if (bytes[at + 12] == HEX_FLOAT) {
-            ((DoubleVector) out).setHexBits(row, Bytes.load(bytes, at + 4));
+            times.values()[row] = Bytes.load(bytes, from);
+        } else if (bytes[from + 8] == HEX_FLOAT) {
+            ((DoubleVector) out).setHexBits(row, Bytes.load(bytes, from));
         } else {
-            out.set(row, Double.longBitsToDouble(Bytes.load(bytes, at + 4)));
+            out.set(row, Double.longBitsToDouble(Bytes.load(bytes, from)));
         }
     }
 }
