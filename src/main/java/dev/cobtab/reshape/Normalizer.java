@@ -174,8 +174,12 @@ public final class Normalizer implements Stage {
         }
 
         private static boolean allEmpty(Batch input, List<RepeatingColumns> paired, int row, int occurrence) {
-            return paired.stream()
-                    .allMatch(set -> occurrence >= set.occurrences || set.isEmpty(input, row, occurrence));
+            for (RepeatingColumns set : paired) {
+                if (occurrence < set.occurrences && !set.isEmpty(input, row, occurrence)) {
+                    return false;
+                }
+            }
+            return true;
         }
 
         private void copyOthers(Batch input, Batch out, int first) {

@@ -92,12 +92,16 @@ final class RepeatingColumns {
     boolean isEmpty(Batch input, int row, int occurrence) {
         for (int field = 0; field < width; field++) {
             Vector column = input.column(sources[occurrence * width + field]);
-            if (!column.isNull(row)
-                    && !(column instanceof TextVector && column.text(row).isBlank())) {
+            if (!column.isNull(row) && !(column instanceof TextVector text && isBlank(text, row))) {
                 return false;
             }
         }
         return true;
+    }
+
+    private static boolean isBlank(TextVector text, int row) {
+        return text.lengths()[row] == 0
+                || (text.bytes()[text.starts()[row]] <= ' ' && text.text(row).isBlank());
     }
 
     /** Fills {@link #columns} from {@code first} on. An occurrence that the set does not have gives nulls. */
