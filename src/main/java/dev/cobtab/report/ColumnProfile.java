@@ -2,14 +2,12 @@ package dev.cobtab.report;
 
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.table.Column;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Decimals;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.math.MathContext;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What one column holds: its nulls, range, distinct values and spread, in bounded memory. */
@@ -17,10 +15,9 @@ final class ColumnProfile {
     private static final int BARS = 12;
     private static final int KEPT = 256;
     private static final int SHOWN_CHARACTERS = 32;
+    private static final MathContext SHOWN_DIGITS = new MathContext(4);
 
-    record Bar(int height, String label) {}
-
-    /** @param bars the spread of a number's values, or the commonest values of any other column */
+    /** @param bars markup for the spread of a number's values, or the commonest values of any other column */
     record Summary(
             String name,
             String type,
@@ -29,55 +26,78 @@ final class ColumnProfile {
             String most,
             String distinct,
             String sum,
-            List<Bar> bars) {}
+            String bars) {}
 
     private final Column column;
     private final int mostDistinct;
-    private final Map<String, Long> counts = new HashMap<>();
-    /** Its two rows are the least and the greatest value so far. */
-    private final Vector range;
+    private final DistinctValues distinct;
+    private final ValueRange range;
     /** Every so many values of a number, so that they span the whole input. */
     private double[] kept = {};
 
     private int keptCount;
     private long stride = 1;
+    private long nextKept;
     private long values;
     private long nulls;
 
     ColumnProfile(Column column, int mostDistinct) {
         this.column = column;
         this.mostDistinct = mostDistinct;
-        range = column.type().newVector();
-        range.reset(2);
+        distinct = new DistinctValues(column.type(), mostDistinct);
+        range = new ValueRange(column.type());
     }
 
     void add(Vector vector, int rows) {
+        if (distinct.add(vector, rows)) {
+            range.add(vector, rows);
+        }
+        int present = vector.mayHaveNulls() ? countPresent(vector, rows) : rows;
+        if (nextKept < values + present && column.type().kind().isNumeric()) {
+            sample(vector, present);
+        }
+        values += present;
+        nulls += rows - present;
+    }
+
+    private static int countPresent(Vector vector, int rows) {
+        int present = 0;
         for (int row = 0; row < rows; row++) {
-            if (vector.isNull(row)) {
-                nulls++;
-                continue;
-            }
-            if (values == 0 || vector.compare(row, range, 0) < 0) {
-                bound(0, vector, row);
-            }
-            if (values == 0 || vector.compare(row, range, 1) > 0) {
-                bound(1, vector, row);
-            }
-            if (counts.size() <= mostDistinct) {
-                counts.merge(vector.text(row), 1L, Long::sum);
-            }
-            if (values++ % stride == 0 && column.type().kind().isNumeric()) {
-                keep(Double.parseDouble(vector.text(row)));
-            }
+            present += vector.isNull(row) ? 0 : 1;
+        }
+        return present;
+    }
+
+    private void sample(Vector vector, int present) {
+        int row = -1;
+        for (long passed = values; nextKept < values + present; nextKept = keptCount * stride) {
+            row = advance(vector, row, (int) (nextKept + 1 - passed));
+            passed = nextKept + 1;
+            keep(
+                    vector instanceof DecimalVector decimals
+                            ? approximate(decimals, row)
+                            : Double.parseDouble(vector.text(row)));
         }
     }
 
-    /** A text vector only appends, so it starts afresh each time, or a sorted column would fill it. */
-    private void bound(int end, Vector vector, int row) {
-        Object other = values == 0 ? vector.get(row) : range.get(1 - end);
-        range.reset(2);
-        range.set(1 - end, other);
-        range.copy(end, vector, row);
+    /** The row that is so many values after another. */
+    private static int advance(Vector vector, int from, int count) {
+        if (!vector.mayHaveNulls()) {
+            return from + count;
+        }
+        int row = from;
+        while (count > 0) {
+            count -= vector.isNull(++row) ? 0 : 1;
+        }
+        return row;
+    }
+
+    private static double approximate(DecimalVector decimals, int row) {
+        long unscaled = decimals.values()[row];
+        if (unscaled == DecimalVector.WIDE || decimals.scale(row) > DecimalVector.LONG_DIGITS) {
+            return Double.parseDouble(decimals.text(row));
+        }
+        return unscaled / (double) Decimals.power(decimals.scale(row));
     }
 
     private void keep(double value) {
@@ -98,39 +118,54 @@ final class ColumnProfile {
                 column.name(),
                 column.type().toString(),
                 Words.number(nulls),
-                told ? brief(range.text(0)) : "",
-                told ? brief(range.text(1)) : "",
-                counts.size() > mostDistinct ? "over " + Words.number(mostDistinct) : Words.number(counts.size()),
+                told ? brief(range.least()) : "",
+                told ? brief(range.greatest()) : "",
+                distinct.isOverLimit() ? "over " + Words.number(mostDistinct) : Words.number(distinct.count()),
                 told && sum != null ? sum.toPlainString() : "",
-                told ? bars() : List.of());
+                told ? bars() : "");
     }
 
     private static String brief(String text) {
         return Words.printable(text.length() > SHOWN_CHARACTERS ? text.substring(0, SHOWN_CHARACTERS) + "…" : text);
     }
 
-    private List<Bar> bars() {
+    private String bars() {
+        StringBuilder bars = new StringBuilder();
         if (keptCount == 0) {
-            List<Map.Entry<String, Long>> common = counts.entrySet().stream()
-                    .sorted(Map.Entry.<String, Long>comparingByValue()
-                            .reversed()
-                            .thenComparing(Map.Entry.comparingByKey()))
-                    .limit(BARS)
-                    .toList();
-            return common.stream()
-                    .map(entry -> new Bar(
-                            (int) (100 * entry.getValue() / common.get(0).getValue()), brief(entry.getKey())))
-                    .toList();
+            List<DistinctValues.Counted> common = distinct.commonest(BARS);
+            for (DistinctValues.Counted value : common) {
+                addBar(100 * value.rows() / common.get(0).rows(), HtmlPage.escape(brief(value.text())), bars);
+            }
+            return bars.toString();
         }
-        double least = Double.parseDouble(range.text(0));
-        double width = (Double.parseDouble(range.text(1)) - least) / BARS;
+        double least = Double.parseDouble(range.least());
+        double width = (Double.parseDouble(range.greatest()) - least) / BARS;
         int[] heights = new int[BARS];
-        Arrays.stream(kept, 0, keptCount)
-                .forEach(value -> heights[Math.max(0, Math.min(BARS - 1, (int) ((value - least) / width)))]++);
-        int highest = Arrays.stream(heights).max().orElseThrow();
-        return IntStream.range(0, BARS)
-                .mapToObj(bar -> new Bar(
-                        100 * heights[bar] / highest, String.format(Locale.ROOT, "from %.4g", least + bar * width)))
-                .toList();
+        int highest = 0;
+        for (int i = 0; i < keptCount; i++) {
+            int bar = Math.max(0, Math.min(BARS - 1, (int) ((kept[i] - least) / width)));
+            highest = Math.max(highest, ++heights[bar]);
+        }
+        for (int bar = 0; bar < BARS; bar++) {
+            addBar(100L * heights[bar] / highest, "from " + rounded(least + bar * width), bars);
+        }
+        return bars.toString();
+    }
+
+    /** A page has thousands of bars, which the template would take longer over than the profile takes. */
+    private static void addBar(long height, String label, StringBuilder bars) {
+        bars.append("<i style=\"height: ")
+                .append(height)
+                .append("%\" title=\"")
+                .append(label)
+                .append("\"></i>");
+    }
+
+    private static String rounded(double value) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
+        BigDecimal number = new BigDecimal(Double.toString(value), SHOWN_DIGITS).stripTrailingZeros();
+        return Math.abs(number.scale()) > DecimalVector.LONG_DIGITS ? number.toString() : number.toPlainString();
     }
 }

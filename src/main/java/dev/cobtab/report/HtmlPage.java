@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
 import dev.cobtab.diagnostic.Fault;
 import dev.cobtab.diagnostic.Words;
@@ -222,6 +223,17 @@ public final class HtmlPage implements Observer {
                 .sum();
     }
 
+    /** The library's escaper makes seven passes over each text, and nearly all need none. */
+    static String escape(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
+            if (character < 'a' && "&'\"<>`=".indexOf(character) >= 0) {
+                return Escapers.HTML.escape(text);
+            }
+        }
+        return text;
+    }
+
     private String render(String title, @Nullable RunManifest manifest) {
         List<Profiled> tables = new ArrayList<>();
         boolean few = profiles.values().stream().mapToInt(List::size).sum() <= 100;
@@ -251,6 +263,7 @@ public final class HtmlPage implements Observer {
                 new InputStreamReader(requireNonNull(HtmlPage.class.getResourceAsStream("page.html")), UTF_8)) {
             return Mustache.compiler()
                     .emptyStringIsFalse(true)
+                    .withEscaper(HtmlPage::escape)
                     .compile(template)
                     .execute(page);
         } catch (IOException e) {

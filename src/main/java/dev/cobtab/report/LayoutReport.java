@@ -16,10 +16,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Each item's level, offset, length and type, and the tables that they become. */
 public final class LayoutReport {
+    private static final Pattern WORD_START = Pattern.compile("(?<=.)(?=[A-Z])");
+
     private final TableModel model;
     private final List<Item> items;
     private final List<Schema> tables;
@@ -79,9 +82,9 @@ public final class LayoutReport {
         Storage storage = item.storage();
         return storage == null
                 ? "group"
-                : storage.getClass()
-                        .getSimpleName()
-                        .replaceAll("(?<=.)(?=[A-Z])", " ")
+                : WORD_START
+                        .matcher(storage.getClass().getSimpleName())
+                        .replaceAll(" ")
                         .toLowerCase(Locale.ROOT);
     }
 
