@@ -405,9 +405,9 @@ public final class Binder {
             return field.slice(from.intValue(), count.intValue());
         }
         return new FunctionCall("substring", ColumnType.TEXT, operands, a -> switch (given.size()) {
-            case 1 -> Substrings.last(a.text(0), a.count(1));
-            case 2 -> Substrings.slice(a.text(0), a.count(1), a.count(2));
-            default -> Substrings.fields(a.text(0), a.text(1), a.count(2), a.count(3));
+            case 1 -> Substrings.last(a.span(0), a.count(1));
+            case 2 -> Substrings.slice(a.span(0), a.count(1), a.count(2));
+            default -> Substrings.fields(a.span(0), a.span(1), a.count(2), a.count(3));
         });
     }
 }

@@ -10,10 +10,11 @@ import dev.cobtab.expr.node.FunctionCall;
 import dev.cobtab.expr.node.Node;
 import dev.cobtab.expr.node.Predicated;
 import dev.cobtab.expr.node.Rows;
+import dev.cobtab.expr.node.TextSpan;
 import dev.cobtab.expr.node.ValueTest;
 import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.DateBytes;
 import dev.cobtab.table.DatePattern;
-import dev.cobtab.table.Dates;
 import dev.cobtab.table.Decimals;
 import dev.cobtab.table.TimeVector;
 import dev.cobtab.table.Vector;
@@ -273,13 +274,14 @@ final class ConversionFunctions {
     }
 
     private static LocalDateTime parse(Arguments a, int text, ColumnType.Kind kind) {
+        TextSpan span = a.span(text);
         if (!a.has(text + 1)) {
-            return TimeVector.dateTime(Dates.parse(a.text(text), kind));
+            return TimeVector.dateTime(DateBytes.parse(span.bytes(), span.from(), span.length(), kind));
         }
         if (kind != ColumnType.Kind.TIME && !a.format(text + 1, "").hasDate()) {
             throw new BadValue("the format needs a year, and either a month and day or a day of the year");
         }
-        return TimeVector.dateTime(a.format(text + 1, "").require(a.text(text)));
+        return TimeVector.dateTime(DateBytes.parse(span.bytes(), span.from(), span.length(), a.format(text + 1, "")));
     }
 
     private static BuiltIn toDigits(String signature, String summary, String example, String result, String format) {

@@ -2,6 +2,7 @@ package dev.cobtab.expr;
 
 import static dev.cobtab.expr.BuiltIn.function;
 
+import dev.cobtab.expr.node.Arguments;
 import dev.cobtab.expr.node.Arithmetic;
 import java.math.RoundingMode;
 import java.util.List;
@@ -56,7 +57,7 @@ final class MathFunctions {
                         "The remainder, with the sign of a.",
                         "Mod(115, 25)",
                         "15",
-                        a -> a.number(0).remainder(Arithmetic.divisor(a.number(1)))),
+                        MathFunctions::remainder),
                 function(
                         "Max(number a, number b) -> number",
                         "The greater.",
@@ -112,6 +113,13 @@ final class MathFunctions {
                         "Rnd(1)",
                         "0",
                         a -> ThreadLocalRandom.current().nextLong(Math.max(1, a.whole(0)))));
+    }
+
+    private static Object remainder(Arguments a) {
+        if (a.isLong(0) && a.isLong(1) && a.whole(1) != 0) {
+            return a.whole(0) % a.whole(1);
+        }
+        return a.number(0).remainder(Arithmetic.divisor(a.number(1)));
     }
 
     private static BuiltIn real(

@@ -2,11 +2,8 @@ package dev.cobtab.expr;
 
 import static dev.cobtab.expr.BuiltIn.function;
 
-import dev.cobtab.diagnostic.BadValue;
-import dev.cobtab.diagnostic.Words;
 import dev.cobtab.expr.node.Arguments;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -98,88 +95,86 @@ final class StringFunctions {
                         "1 if it holds part.",
                         "Contains('caterpillar', 'cat')",
                         "1",
-                        a -> a.text(0).contains(a.text(1))),
+                        a -> a.span(1).isEmpty()
+                                || a.span(0).find(a.span(1), a.span(0).from()) >= 0),
                 function(
                         "StartsWith(text s, text part) -> integer",
                         "1 if it starts with part.",
                         "StartsWith('racecar', 'race')",
                         "1",
-                        a -> a.text(0).startsWith(a.text(1))),
+                        a -> a.span(0).hasAt(a.span(0).from(), a.span(1))),
                 function(
                         "EndsWith(text s, text part) -> integer",
                         "1 if it ends with part.",
                         "EndsWith('frog', 'toad')",
                         "0",
-                        a -> a.text(0).endsWith(a.text(1))),
+                        a -> a.span(0).hasAt(a.span(0).to() - a.span(1).length(), a.span(1))),
                 function(
                         "Count(text s, text part, number apart?) -> integer",
                         "The occurrences of part, which may overlap unless apart is 1.",
                         "Count('TTTT', 'TT')",
                         "3",
-                        a -> Texts.positions(a.text(0), a.text(1), a.count(2, 0) == 0)
-                                .size()),
+                        a -> Texts.count(a.span(0), a.span(1), a.count(2, 0) == 0)),
                 function(
                         "Dcount(text s, text delimiter) -> integer",
                         "The number of delimited fields.",
                         "Dcount(" + THREE + ", ',')",
                         "3",
-                        a -> a.text(0).isEmpty()
-                                ? 0
-                                : Texts.positions(a.text(0), a.text(1), false).size() + 1),
+                        a -> a.span(0).isEmpty() ? 0 : Texts.count(a.span(0), a.span(1), false) + 1),
                 function(
                         "Field(text s, text delimiter, number n, number count?) -> text",
                         "The nth delimited field, or count of them.",
                         "Field('a,b,c,d', ',', 2, 2)",
                         "b,c",
-                        a -> Substrings.fields(a.text(0), a.text(1), a.count(2), a.count(3, 1))),
+                        a -> Substrings.fields(a.span(0), a.span(1), a.count(2), a.count(3, 1))),
                 function(
                         "Index(text s, text part, number n?) -> integer",
                         "Where the nth occurrence starts, or 0.",
                         "Index(" + THREE + ", 'chocolate', 2)",
                         "18",
-                        a -> Texts.index(a.text(0), a.text(1), a.count(2, 1))),
+                        a -> Texts.index(a.span(0), a.span(1), a.count(2, 1))),
                 function(
                         "Left(text s, number n) -> text",
                         "The first n characters.",
                         "Left('chocolate drops', 9)",
                         "chocolate",
-                        a -> first(a, 0, 1)),
+                        a -> Substrings.slice(a.span(0), 1, a.count(1))),
                 function(
                         "Right(text s, number n) -> text",
                         "The last n characters.",
                         "Right('chocolate dippers', 7)",
                         "dippers",
-                        a -> Substrings.last(a.text(0), a.count(1))),
+                        a -> Substrings.last(a.span(0), a.count(1))),
                 function(
                         "Len(text s) -> integer",
                         "The number of characters.",
                         "Len('chocolate')",
                         "9",
-                        a -> a.text(0).codePoints().count()),
+                        a -> a.span(0).characters()),
                 function(
                         "Substrings(text s, number start, number length) -> text",
                         "A part, with start counted from 0.",
                         "Substrings('racecar', 4, 3)",
                         "car",
-                        a -> Substrings.slice(a.text(0), a.count(1) + 1, a.count(2))),
+                        a -> Substrings.slice(a.span(0), a.count(1) + 1, a.count(2))),
                 function(
                         "Substrings1(text s, number start, number length) -> text",
                         "The same as s[start,length].",
                         "Substrings1('racecar', 5, 7)",
                         "car",
-                        a -> Substrings.slice(a.text(0), a.count(1), a.count(2))),
+                        a -> Substrings.slice(a.span(0), a.count(1), a.count(2))),
                 function(
                         "UpCase(text s) -> text",
                         "In upper case.",
                         "UpCase('CaMel cAsE')",
                         "CAMEL CASE",
-                        a -> a.text(0).toUpperCase(Locale.ROOT)),
+                        LetterCase.UPPER::apply),
                 function(
                         "DownCase(text s) -> text",
                         "In lower case.",
                         "DownCase('CaMel cAsE')",
                         "camel case",
-                        a -> a.text(0).toLowerCase(Locale.ROOT)),
+                        LetterCase.LOWER::apply),
                 function(
                         "DQuote(text s) -> text",
                         "In double quotes.",
@@ -197,7 +192,8 @@ final class StringFunctions {
                         "With n pad characters added.",
                         "PadString('AB175', '0', 5)",
                         "AB17500000",
-                        a -> a.text(0) + Texts.repeat(Substrings.slice(a.text(1), 1, 1), a.count(2))),
+                        a -> a.text(0)
+                                + Texts.repeat(Substrings.slice(a.span(1), 1, 1).toString(), a.count(2))),
                 function(
                         "Space(number n) -> text",
                         "n spaces.",
@@ -235,31 +231,31 @@ final class StringFunctions {
                         "Without any white space.",
                         "StripWhiteSpace('too   many  spaces')",
                         "toomanyspaces",
-                        a -> Texts.trim(a.text(0), Character::isWhitespace, 'A')),
+                        a -> Trims.whiteSpace(a.text(0))),
                 function(
                         "Trim(text s, text character?, text option?) -> text",
                         "Cuts both ends and shortens inner runs. Options: A all, L leading, T trailing, B both ends; F, E and D for white space.",
                         "Trim('..Remove..redundant..dots....', '.')",
                         "Remove.redundant.dots",
-                        StringFunctions::trim),
+                        Trims::byOptions),
                 function(
                         "TrimF(text s) -> text",
                         "Without leading spaces and tabs.",
                         "TrimF('  a b')",
                         "a b",
-                        a -> Texts.trim(a.text(0), StringFunctions::isBlank, 'L')),
+                        a -> Trims.blanks(a, 'L')),
                 function(
                         "TrimB(text s) -> text",
                         "Without trailing spaces and tabs.",
                         "TrimB('a b  ') : '!'",
                         "a b!",
-                        a -> Texts.trim(a.text(0), StringFunctions::isBlank, 'T')),
+                        a -> Trims.blanks(a, 'T')),
                 function(
                         "TrimLeadingTrailing(text s) -> text",
                         "Without either.",
                         "TrimLeadingTrailing(' a b ') : '!'",
                         "a b!",
-                        a -> Texts.trim(a.text(0), StringFunctions::isBlank, 'B')),
+                        a -> Trims.blanks(a, 'B')),
                 function(
                         "RegexMatch(text s, text regex) -> integer",
                         "1 if all of it matches a Java regular expression.",
@@ -285,27 +281,10 @@ final class StringFunctions {
     }
 
     private static String first(Arguments a, int text, int count) {
-        return Substrings.slice(a.text(text), 1, a.count(count));
+        return Substrings.slice(a.span(text), 1, a.count(count)).toString();
     }
 
     private static int order(String a, String b) {
         return Integer.signum(a.compareTo(b));
-    }
-
-    private static boolean isBlank(int c) {
-        return c == ' ' || c == '\t';
-    }
-
-    private static String trim(Arguments a) {
-        String option = a.text(2, "R").toUpperCase(Locale.ROOT);
-        if (option.length() != 1 || !"ALTBRFED".contains(option)) {
-            throw new BadValue(Words.quote(option) + " is not one of the options A, L, T, B, R, F, E and D");
-        }
-        int blanks = "FED".indexOf(option);
-        int character = a.text(1, "").isEmpty() || blanks >= 0 ? -1 : a.text(1).codePointAt(0);
-        return Texts.trim(
-                a.text(0),
-                c -> character < 0 ? isBlank(c) : c == character,
-                blanks >= 0 ? "LTR".charAt(blanks) : option.charAt(0));
     }
 }

@@ -4,10 +4,8 @@ import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.expr.node.Arguments;
-import java.util.ArrayList;
-import java.util.List;
+import dev.cobtab.expr.node.TextSpan;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.language.Soundex;
@@ -16,46 +14,64 @@ import org.apache.commons.codec.language.Soundex;
 final class Texts {
     private Texts() {}
 
-    /** The indexes at which a part occurs. */
-    static List<Integer> positions(String text, String part, boolean overlapping) {
-        List<Integer> found = new ArrayList<>();
-        if (part.isEmpty()) {
-            return found;
-        }
+    static int count(TextSpan text, TextSpan part, boolean overlapping) {
+        int count = 0;
         int step = overlapping ? 1 : part.length();
-        for (int at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + step)) {
-            found.add(at);
+        for (int at = first(text, part); at >= 0; at = text.find(part, at + step)) {
+            count++;
         }
-        return found;
+        return count;
     }
 
-    static int index(String text, String part, int occurrence) {
-        List<Integer> found = positions(text, part, true);
-        return occurrence < 1 || occurrence > found.size() ? 0 : text.codePointCount(0, found.get(occurrence - 1)) + 1;
+    /** An empty part occurs nowhere. */
+    private static int first(TextSpan text, TextSpan part) {
+        return part.isEmpty() ? -1 : text.find(part, text.from());
     }
 
-    static String change(Arguments a) {
-        String text = a.text(0);
-        List<Integer> found = positions(text, a.text(1), false);
-        requireShort(text.length() + (long) found.size() * a.text(2).length());
+    static int index(TextSpan text, TextSpan part, int occurrence) {
+        int at = occurrence < 1 ? -1 : first(text, part);
+        for (int found = 1; found < occurrence && at >= 0; found++) {
+            at = text.find(part, at + 1);
+        }
+        return at < 0 ? 0 : text.between(text.from(), at).characters() + 1;
+    }
+
+    static TextSpan change(Arguments a) {
+        TextSpan text = a.span(0);
+        TextSpan old = a.span(1);
+        TextSpan replacement = a.span(2);
+        int found = count(text, old, false);
+        long mostBytes = text.length() + (long) found * replacement.length();
+        if (mostBytes > Limit.TEXT_CHARACTERS.most()) {
+            requireShort(a.text(0).length() + (long) found * a.text(2).length());
+        }
         int first = Math.max(1, a.count(4, 1)) - 1;
-        int end = a.count(3, 0) < 1 ? found.size() : Math.min(found.size(), first + a.count(3));
-        StringBuilder changed = new StringBuilder();
-        int done = 0;
-        for (int i = first; i < end; i++) {
-            changed.append(text, done, found.get(i)).append(a.text(2));
-            done = found.get(i) + a.text(1).length();
+        int end = a.count(3, 0) < 1 ? found : Math.min(found, first + a.count(3));
+        byte[] changed = a.scratch((int) mostBytes);
+        int length = 0;
+        int done = text.from();
+        for (int i = 0, next = text.from(); i < end; i++) {
+            int at = text.find(old, next);
+            next = at + old.length();
+            if (i >= first) {
+                length = text.between(done, at).copyTo(changed, length);
+                length = replacement.copyTo(changed, length);
+                done = next;
+            }
         }
-        return changed.append(text, done, text.length()).toString();
+        return new TextSpan(changed, 0, text.between(done, text.to()).copyTo(changed, length));
     }
 
     static String convert(String from, String to, String text) {
         StringBuilder converted = new StringBuilder();
-        text.codePoints()
-                .forEach(c -> converted.append(
-                        from.indexOf(c) < 0
-                                ? Character.toString(c)
-                                : Substrings.slice(to, from.codePointCount(0, from.indexOf(c)) + 1, 1)));
+        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+            int found = from.indexOf(text.codePointAt(at));
+            if (found < 0) {
+                converted.appendCodePoint(text.codePointAt(at));
+            } else if (from.codePointCount(0, found) < to.codePointCount(0, to.length())) {
+                converted.appendCodePoint(to.codePointAt(to.offsetByCodePoints(0, from.codePointCount(0, found))));
+            }
+        }
         return converted.toString();
     }
 
@@ -79,27 +95,6 @@ final class Texts {
 
     static String soundex(String text) {
         return Soundex.US_ENGLISH.soundex(text.replaceAll("[^A-Za-z]", ""));
-    }
-
-    /** @param option A all, L leading, T trailing, B both ends, R both ends and repeats */
-    static String trim(String text, IntPredicate unwanted, char option) {
-        int[] characters = text.codePoints().toArray();
-        int from = 0;
-        int to = characters.length;
-        while (option != 'T' && from < to && unwanted.test(characters[from])) {
-            from++;
-        }
-        while (option != 'L' && from < to && unwanted.test(characters[to - 1])) {
-            to--;
-        }
-        StringBuilder kept = new StringBuilder();
-        for (int i = from; i < to; i++) {
-            if (!unwanted.test(characters[i])
-                    || (option != 'A' && (option != 'R' || !unwanted.test(characters[i - 1])))) {
-                kept.appendCodePoint(characters[i]);
-            }
-        }
-        return kept.toString();
     }
 
     static Object matching(Arguments a, Function<Matcher, Object> use) {

@@ -60,36 +60,28 @@ public final class Arithmetic extends Node {
     }
 
     private boolean inLong(long a, int aScale, long b, int bScale, DecimalVector out, int row) {
-        int scale = resultScale(aScale, bScale);
-        long value = DecimalVector.WIDE;
+        int scale;
+        long value;
         if (operator == Operator.MULTIPLY) {
+            scale = aScale + bScale;
             value = Decimals.times(a, b);
-        } else if (operator != Operator.POWER) {
-            int aShift = operator == Operator.DIVIDE ? scale + bScale - aScale : scale - aScale;
-            int bShift = operator == Operator.DIVIDE ? Math.max(0, -aShift) : scale - bScale;
-            a = aShift > 0 ? Decimals.shift(a, aShift) : a;
-            b = bShift > 0 ? Decimals.shift(b, bShift) : b;
-            if (a != DecimalVector.WIDE && b != DecimalVector.WIDE) {
-                value = operator == Operator.DIVIDE ? quotient(a, b) : sumOrDifference(a, b);
-            }
+        } else if (operator == Operator.DIVIDE) {
+            scale = QUOTIENT_SCALE;
+            value = quotient(a, b, scale + bScale - aScale);
+        } else if (operator == Operator.POWER) {
+            return false;
+        } else {
+            scale = Math.max(aScale, bScale);
+            value = Decimals.plus(a, aScale, operator == Operator.ADD ? b : -b, bScale);
         }
         out.set(row, value, scale);
         return value != DecimalVector.WIDE && scale <= Limit.DIGITS.most();
     }
 
-    private int resultScale(int aScale, int bScale) {
-        if (operator == Operator.MULTIPLY) {
-            return aScale + bScale;
-        }
-        return operator == Operator.DIVIDE ? QUOTIENT_SCALE : Math.max(aScale, bScale);
-    }
-
-    private long sumOrDifference(long a, long b) {
-        return Decimals.narrow(operator == Operator.ADD ? a + b : a - b);
-    }
-
-    private static long quotient(long a, long b) {
-        if (b == 0) {
+    private static long quotient(long dividend, long divisor, int places) {
+        long a = places > 0 ? Decimals.shift(dividend, places) : dividend;
+        long b = places < 0 ? Decimals.shift(divisor, -places) : divisor;
+        if (b == 0 || a == DecimalVector.WIDE || b == DecimalVector.WIDE) {
             return DecimalVector.WIDE;
         }
         return Decimals.narrow(a / b + (2 * Math.abs(a % b) >= Math.abs(b) ? Long.signum(a) * Long.signum(b) : 0));

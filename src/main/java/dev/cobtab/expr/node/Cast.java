@@ -5,7 +5,10 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.expr.syntax.Syntax;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Conversions;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Decimals;
 import dev.cobtab.table.NumberStyle;
+import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TypedAs;
 import dev.cobtab.table.Vector;
 
@@ -66,13 +69,36 @@ public final class Cast extends Node {
         Vector in = operand.evaluate(rows);
         Vector out = fresh(rows);
         for (int i = 0; i < rows.count(); i++) {
-            int row = rows.index()[i];
-            try {
-                target.convert(in, row, out, row, style);
-            } catch (BadValue bad) {
-                rows.fail(row, out, new BadValue(subject + bad.reason()));
+            if (in instanceof TextVector text && out instanceof DecimalVector numbers) {
+                i = scanNumbers(text, numbers, rows, i);
+            }
+            if (i < rows.count()) {
+                convert(in, out, rows, rows.index()[i]);
             }
         }
         return out;
+    }
+
+    /** Returns the index of the first row that is no short, plain number. A null has no text, and so is none. */
+    private int scanNumbers(TextVector in, DecimalVector out, Rows rows, int from) {
+        int[] index = rows.index();
+        byte[] bytes = in.bytes();
+        int[] starts = in.starts();
+        int[] lengths = in.lengths();
+        for (int i = from; i < rows.count(); i++) {
+            int row = index[i];
+            if (!Decimals.parseShort(bytes, starts[row], lengths[row], out, row, style)) {
+                return i;
+            }
+        }
+        return rows.count();
+    }
+
+    private void convert(Vector in, Vector out, Rows rows, int row) {
+        try {
+            target.convert(in, row, out, row, style);
+        } catch (BadValue bad) {
+            rows.fail(row, out, new BadValue(subject + bad.reason()));
+        }
     }
 }

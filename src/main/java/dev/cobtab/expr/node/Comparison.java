@@ -9,6 +9,7 @@ import dev.cobtab.table.Decimals;
 import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
+import dev.cobtab.table.sort.TextRank;
 import java.util.List;
 
 /** Compares two values of one kind. */
@@ -64,10 +65,14 @@ public final class Comparison extends Predicated {
         long[] truths = out.values();
         int[] index = rows.index();
         for (int i = 0; i < rows.count(); i++) {
+            i = scan(a, b, truths, rows, i);
+            if (i == rows.count()) {
+                break;
+            }
             int row = index[i];
             if (!a.isNull(row) && !b.isNull(row)) {
                 try {
-                    truths[row] = (outcomes >> (Integer.signum(order(a, b, row)) + 1)) & 1;
+                    truths[row] = truth(order(a, b, row));
                 } catch (BadValue ambiguous) {
                     rows.fail(row, out, ambiguous);
                 }
@@ -80,6 +85,50 @@ public final class Comparison extends Predicated {
         return out;
     }
 
+    private int truth(long order) {
+        return (outcomes >> (Long.signum(order) + 1)) & 1;
+    }
+
+    /** Takes rows for as long as a loop with no branch on their outcome can, and returns the index of the next. */
+    private int scan(Vector a, Vector b, long[] truths, Rows rows, int from) {
+        if (a instanceof DecimalVector one && b instanceof DecimalVector other) {
+            return scanNumbers(one, other, truths, rows, from);
+        }
+        boolean asText = mode == Mode.PLAIN || mode == Mode.NULL_IS_FALSE;
+        if (asText && a instanceof TextVector one && b instanceof TextVector other) {
+            return scanTexts(one, other, truths, rows, from);
+        }
+        return from;
+    }
+
+    private int scanNumbers(DecimalVector a, DecimalVector b, long[] truths, Rows rows, int from) {
+        int[] index = rows.index();
+        for (int i = from; i < rows.count(); i++) {
+            int row = index[i];
+            // Minus WIDE is WIDE.
+            long difference = Decimals.plus(a.values()[row], a.scale(row), -b.values()[row], b.scale(row));
+            if (difference == DecimalVector.WIDE || a.isNull(row) || b.isNull(row)) {
+                return i;
+            }
+            truths[row] = truth(difference);
+        }
+        return rows.count();
+    }
+
+    private int scanTexts(TextVector a, TextVector b, long[] truths, Rows rows, int from) {
+        int[] index = rows.index();
+        for (int i = from; i < rows.count(); i++) {
+            int row = index[i];
+            long rank = TextRank.of(a, row);
+            long difference = rank - TextRank.of(b, row);
+            if ((difference | (~rank & TextRank.PARTIAL)) == 0 || a.isNull(row) || b.isNull(row)) {
+                return i;
+            }
+            truths[row] = truth(difference);
+        }
+        return rows.count();
+    }
+
     private int order(Vector a, Vector b, int row) {
         return switch (mode) {
             case NUMBERS_IF_BOTH -> readAsNumbers(a, b, row) ? pair.compare(0, pair, 1) : a.compare(row, b, row);
@@ -90,7 +139,9 @@ public final class Comparison extends Predicated {
 
     private int orderOfUntyped(Vector a, Vector b, int row) {
         int asText = a.compare(row, b, row);
-        if (asText == 0 || (equality && !haveSameDigits(a.text(row), b.text(row))) || !readAsNumbers(a, b, row)) {
+        if (asText == 0
+                || (equality && !haveSameDigits((TextVector) a, (TextVector) b, row))
+                || !readAsNumbers(a, b, row)) {
             return asText;
         }
         int order = pair.compare(0, pair, 1);
@@ -103,18 +154,27 @@ public final class Comparison extends Predicated {
     }
 
     /** Texts whose digits from 1 to 9 differ are unequal in any style of number, so the style need not be known. */
-    private static boolean haveSameDigits(String a, String b) {
-        return nonZeroDigits(a).equals(nonZeroDigits(b));
+    private static boolean haveSameDigits(TextVector a, TextVector b, int row) {
+        int one = nextNonZeroDigit(a, row, a.starts()[row]);
+        int other = nextNonZeroDigit(b, row, b.starts()[row]);
+        while (one >= 0 && other >= 0 && a.bytes()[one] == b.bytes()[other]) {
+            one = nextNonZeroDigit(a, row, one + 1);
+            other = nextNonZeroDigit(b, row, other + 1);
+        }
+        return one < 0 && other < 0;
     }
 
-    private static String nonZeroDigits(String number) {
-        StringBuilder digits = new StringBuilder();
-        for (int i = 0; i < number.length() && Character.toUpperCase(number.charAt(i)) != 'E'; i++) {
-            if (number.charAt(i) > '0' && number.charAt(i) <= '9') {
-                digits.append(number.charAt(i));
+    /** Its position, or -1 if the text ends or an exponent starts first. */
+    private static int nextNonZeroDigit(TextVector text, int row, int from) {
+        byte[] bytes = text.bytes();
+        for (int at = from;
+                at < text.starts()[row] + text.lengths()[row] && bytes[at] != 'E' && bytes[at] != 'e';
+                at++) {
+            if (bytes[at] > '0' && bytes[at] <= '9') {
+                return at;
             }
         }
-        return digits.toString();
+        return -1;
     }
 
     /** Whether both texts spell numbers, which are then in {@link #pair}. */

@@ -59,8 +59,10 @@ public final class Constant extends Node {
         for (; filled < rows; filled++) {
             if (filled > 0 && value != null && vector instanceof TextVector text) {
                 text.lengths()[filled] = text.lengths()[0];
+            } else if (filled > 0) {
+                vector.copy(filled, vector, 0);
             } else {
-                vector.set(filled, value);
+                vector.set(0, value);
             }
         }
     }

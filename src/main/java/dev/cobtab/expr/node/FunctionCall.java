@@ -2,6 +2,9 @@ package dev.cobtab.expr.node;
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Decimals;
+import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -10,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies a function row by row. A null argument gives null. */
 public final class FunctionCall extends Node {
-    /** Gives null, a Boolean, a whole number, or a value of the class that the result's vector holds. */
+    /** Gives null, a Boolean, a whole number, a {@link TextSpan}, or a value of the class that the result's vector holds. */
     public interface Body {
         @Nullable
         Object apply(Arguments arguments);
@@ -26,19 +29,17 @@ public final class FunctionCall extends Node {
         this.name = name;
         this.operands = operands;
         this.body = body;
-        arguments = new Arguments(operands.size());
+        arguments = new Arguments(operands);
     }
 
     @Override
     public Vector evaluate(Rows rows) {
-        for (int i = 0; i < operands.size(); i++) {
-            arguments.bind(i, operands.get(i).evaluate(rows));
-        }
+        arguments.bind(operands, rows);
         Vector out = fresh(rows);
         for (int i = 0; i < rows.count(); i++) {
             int row = rows.index()[i];
             try {
-                out.set(row, arguments.moveTo(row) ? null : widened(body.apply(arguments)));
+                set(out, row, arguments.moveTo(row) ? null : body.apply(arguments));
             } catch (BadValue | DateTimeException | ArithmeticException bad) {
                 rows.fail(row, out, new BadValue(name + ": " + bad.getMessage()));
             }
@@ -46,12 +47,22 @@ public final class FunctionCall extends Node {
         return out;
     }
 
-    private static @Nullable Object widened(@Nullable Object value) {
-        if (value instanceof Boolean truth) {
-            return truth ? BigDecimal.ONE : BigDecimal.ZERO;
+    private static void set(Vector out, int row, @Nullable Object value) {
+        if (value instanceof TextSpan span) {
+            TextVector text = (TextVector) out;
+            text.close(row, span.copyTo(text.room(span.length()), text.used()));
+        } else if (value instanceof Boolean truth) {
+            setWhole(out, row, truth ? 1 : 0);
+        } else if (value instanceof Integer || value instanceof Long) {
+            setWhole(out, row, ((Number) value).longValue());
+        } else {
+            out.set(row, value);
         }
-        return value instanceof Integer || value instanceof Long
-                ? BigDecimal.valueOf(((Number) value).longValue())
-                : value;
+    }
+
+    private static void setWhole(Vector out, int row, long value) {
+        if (!Decimals.trySet((DecimalVector) out, row, Decimals.narrow(value), 0)) {
+            out.set(row, BigDecimal.valueOf(value));
+        }
     }
 }

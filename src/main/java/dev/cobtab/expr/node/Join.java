@@ -2,6 +2,7 @@ package dev.cobtab.expr.node;
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Limit;
+import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
@@ -33,8 +34,8 @@ public final class Join extends Node {
                         row, out, new BadValue(Limit.TEXT_CHARACTERS.exceeded().message()));
             } else {
                 byte[] text = out.room(length);
-                System.arraycopy(a.bytes(), a.starts()[row], text, out.used(), first);
-                System.arraycopy(b.bytes(), b.starts()[row], text, out.used() + first, length - first);
+                Bytes.copy(a.bytes(), a.starts()[row], text, out.used(), first);
+                Bytes.copy(b.bytes(), b.starts()[row], text, out.used() + first, length - first);
                 out.close(row, out.used() + length);
             }
         }
