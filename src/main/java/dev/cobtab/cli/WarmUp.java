@@ -41,9 +41,13 @@ public final class WarmUp {
                 "generate -n 99 -o #f.dat --recfm F" + reading,
                 "convert #v.dat -o #out" + reading,
                 "convert #f.dat -o #out --overwrite" + reading,
+                "convert #f.dat -o #out --overwrite --html #page.html" + reading,
                 "inspect -c #r.cpy #f.dat",
                 "verify #out",
-                "transform #r.csv --set c=a*2 --where b>1")) {
+                "transform #r.csv --set c=a*2 --where b>1",
+                "transform #r.csv --type a=decimal(9,2) --set c=UpCase(Trim(b)) --set d=Round(a) --set e=YearFromDate('2001-02-03')",
+                "normalize #r.csv --occurs v=a,b",
+                "denormalize #r.csv --key a --value b --aggregate sum")) {
             String[] words = Arrays.stream(line.split(" ", -1))
                     .map(word -> word.startsWith("#")
                             ? folder.resolve(word.substring(1)).toString()
