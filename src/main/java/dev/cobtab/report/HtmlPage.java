@@ -133,6 +133,11 @@ public final class HtmlPage implements Observer {
     }
 
     @Override
+    public boolean readsRows() {
+        return true;
+    }
+
+    @Override
     public void rows(Schema table, Batch batch) {
         List<ColumnProfile> columns = profiles.computeIfAbsent(
                 table.name(),

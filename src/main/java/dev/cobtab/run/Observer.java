@@ -23,12 +23,8 @@ public interface Observer {
     /** Each batch of rows as it is written, in source order. It lasts only for the call. */
     default void rows(Schema table, Batch batch) {}
 
-    /** Whether it has its own {@link #rows}. If not, a run may print rows without ever making batches of them. */
+    /** Unless it says so, a run may print rows without ever making batches of them for {@link #rows}. */
     default boolean readsRows() {
-        try {
-            return !getClass().getMethod("rows", Schema.class, Batch.class).isDefault();
-        } catch (NoSuchMethodException impossible) {
-            throw new LinkageError("Observer has no rows", impossible);
-        }
+        return false;
     }
 }
