@@ -99,6 +99,21 @@ final class DateCodec implements Codec {
     }
 
     @Override
+    public int encodePlain(Vector in, int from, int to, byte[] data, int[] starts, int offset) {
+        TextVector texts = (TextVector) ColumnType.TEXT.newVector();
+        texts.reset(to - from);
+        int count = 0;
+        for (; count < to - from; count++) {
+            long micros = ((TimeVector) in).micros(from + count);
+            pattern.format(micros, texts, count);
+            if (pattern.parse(texts.bytes(), texts.starts()[count], texts.lengths()[count]) != micros) {
+                break;
+            }
+        }
+        return from + text.encode(texts, 0, count, data, Arrays.copyOfRange(starts, from, from + count), offset);
+    }
+
+    @Override
     public boolean isEmpty(byte[] data, int at) {
         return text.isEmpty(data, at);
     }

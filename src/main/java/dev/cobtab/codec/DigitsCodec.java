@@ -6,6 +6,7 @@ import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Decimals;
+import dev.cobtab.table.NumberStyle;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.Vector;
 import java.util.Arrays;
@@ -74,6 +75,21 @@ final class DigitsCodec implements Codec {
         value.reset(1);
         value.set(0, in.isNull(row) ? null : Decimals.parse(in.text(row)));
         number.encode(value, 0, data, at);
+    }
+
+    @Override
+    public int encodePlain(Vector in, int from, int to, byte[] data, int[] starts, int offset) {
+        TextVector texts = (TextVector) in;
+        DecimalVector numbers = (DecimalVector) ColumnType.BIGINT.newVector();
+        numbers.reset(to - from);
+        int count = 0;
+        for (int row = from; row < to; row++, count++) {
+            if (!Decimals.parseShort(
+                    texts.bytes(), texts.starts()[row], texts.lengths()[row], numbers, count, NumberStyle.PLAIN)) {
+                break;
+            }
+        }
+        return from + number.encode(numbers, 0, count, data, Arrays.copyOfRange(starts, from, from + count), offset);
     }
 
     @Override

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Words;
-import java.io.ByteArrayOutputStream;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -24,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class DatePattern {
     /** What {@link #parse} gives for text that is not a real date in this format. */
     public static final long INVALID = Long.MIN_VALUE;
+
+    /** The bytes of the longest name or number. */
+    private static final int LONGEST_PART = 11;
 
     private static final Pattern TOKEN = Pattern.compile(
             "%(?:\\((\\w+),[^)]*\\)|(yyyy|\\d{4}yy|yy|c|m{1,4}|d{1,3}|hh?|HH?|nn?|ss\\.[1-6]|ss?|S{6}|SSS|aa|e{3,4}|e|E|WW?|%))");
@@ -342,22 +344,40 @@ public final class DatePattern {
     }
 
     public String format(long micros) {
+        TextVector text = new TextVector(ColumnType.TEXT);
+        text.reset(1);
+        format(micros, text, 0);
+        return text.text(0);
+    }
+
+    /** Sets a row to a value's text. */
+    public void format(long micros, TextVector out, int row) {
         LocalDateTime stamp = TimeVector.dateTime(micros);
-        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        byte[] text = out.room(LONGEST_PART * parts.length);
+        int at = out.used();
         for (Part part : parts) {
             if (part.unit == Unit.LITERAL) {
-                text.write(part.literal);
+                text[at++] = part.literal;
                 continue;
             }
             List<String> names = names(part);
             int number = number(part, stamp);
+            if (names.isEmpty() && number >= 0 && number < Decimals.power(part.least)) {
+                at += part.least;
+                for (int i = 1; i <= part.least; i++, number /= 10) {
+                    text[at - i] = (byte) ('0' + number % 10);
+                }
+                continue;
+            }
             String word = names.isEmpty() ? Integer.toString(number) : names.get(number - 1);
             word = names.isEmpty()
                     ? "0".repeat(Math.max(0, part.least - word.length())) + word
                     : word.substring(0, Math.min(part.most, word.length()));
-            text.writeBytes(word.getBytes(UTF_8));
+            for (int i = 0; i < word.length(); i++) {
+                text[at++] = (byte) word.charAt(i);
+            }
         }
-        return text.toString(UTF_8);
+        out.close(row, at);
     }
 
     private static int number(Part part, LocalDateTime stamp) {
