@@ -19,11 +19,18 @@ final class DecimalPrinter extends ColumnPrinter {
     /** Null if the column's scale varies, or is too large for one. */
     private final @Nullable NumberForm form;
 
+    /** By scale. */
+    private final NumberForm[] forms;
+
     private final boolean whole;
 
     DecimalPrinter(char separator, String nullText, int scale) {
         super(separator, nullText);
-        form = NumberForm.takes(scale) ? NumberForm.of(scale, this.separator) : null;
+        forms = new NumberForm[NumberForm.MOST_SCALE + 1];
+        for (int places = 0; places < forms.length; places++) {
+            forms[places] = NumberForm.of(places, this.separator);
+        }
+        form = NumberForm.takes(scale) ? forms[scale] : null;
         whole = scale == 0;
     }
 
@@ -51,7 +58,7 @@ final class DecimalPrinter extends ColumnPrinter {
                 slot = printRun(form, decimals.values(), slots, slot, stop);
             }
             if (slot < slots.count) {
-                slots.ends[slot] = printAny(decimals, slots.first + slot, slots.bytes, slots.ends[slot]);
+                slots.ends[slot] = putValue(decimals, slots.first + slot, slots.bytes, slots.ends[slot]);
             }
         }
     }
@@ -116,8 +123,9 @@ final class DecimalPrinter extends ColumnPrinter {
     public int putValue(Vector column, int row, byte[] out, int at) {
         DecimalVector decimals = (DecimalVector) column;
         long value = decimals.values()[row];
-        return form != null && isLong(value) && !decimals.isNull(row)
-                ? form.putLong(Math.abs(value), out, putSign(value, out, at))
+        int scale = decimals.scale(row);
+        return NumberForm.takes(scale) && isLong(value) && !decimals.isNull(row)
+                ? forms[scale].putLong(Math.abs(value), out, putSign(value, out, at))
                 : printAny(decimals, row, out, at);
     }
 
