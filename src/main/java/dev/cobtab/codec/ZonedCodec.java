@@ -2,7 +2,6 @@ package dev.cobtab.codec;
 
 import static dev.cobtab.codec.word.ZonedWords.BAD;
 import static dev.cobtab.codec.word.ZonedWords.MINUS;
-import static dev.cobtab.codec.word.ZonedWords.notDigits;
 import static dev.cobtab.codec.word.ZonedWords.signed;
 
 import dev.cobtab.codec.word.FieldWords;
@@ -97,7 +96,7 @@ final class ZonedCodec extends DecimalCodec {
             int at = starts[row] + offset;
             int entry = field.sign(data, at);
             long low = field.low(data, at, entry);
-            if ((notDigits(low) | (entry & field.refused())) != 0) {
+            if ((Bytes.notDigits(low) | (entry & field.refused())) != 0) {
                 return row;
             }
             values[row] = signed(Bytes.fromDigits(low), entry);
@@ -114,7 +113,12 @@ final class ZonedCodec extends DecimalCodec {
             long low = field.low(data, at, entry);
             long middle = field.high(data, at);
             long top = topMask == 0 ? 0 : (Bytes.loadBefore(data, at + field.end() - 16) ^ field.zones()) & topMask;
-            if ((notDigits(low) | notDigits(middle) | notDigits(top) | top >>> 16 | (entry & field.refused())) != 0) {
+            if ((Bytes.notDigits(low)
+                            | Bytes.notDigits(middle)
+                            | Bytes.notDigits(top)
+                            | top >>> 16
+                            | (entry & field.refused()))
+                    != 0) {
                 return row;
             }
             long high = ((top >>> 8) * 10 + (top & 0xFF)) * 100_000_000 + Bytes.fromDigits(middle);

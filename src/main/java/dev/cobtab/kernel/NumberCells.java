@@ -63,7 +63,7 @@ final class NumberCells {
         public int print(byte[] data, int start, byte[] out, int at, Strip strip, int column) {
             int sign = field.sign(data, start);
             long low = field.low(data, start, sign);
-            if ((ZonedWords.notDigits(low) | (sign & field.refused())) != 0) {
+            if ((Bytes.notDigits(low) | (sign & field.refused())) != 0) {
                 return strip.printUnusual(column, out, at);
             }
             long value = ZonedWords.signed(Bytes.fromDigits(low), sign);
@@ -78,7 +78,7 @@ final class NumberCells {
             int sign = field.sign(data, start);
             long low = field.low(data, start, sign);
             long high = field.high(data, start);
-            if ((ZonedWords.notDigits(low) | ZonedWords.notDigits(high) | (sign & field.refused())) != 0) {
+            if ((Bytes.notDigits(low) | Bytes.notDigits(high) | (sign & field.refused())) != 0) {
                 return strip.printUnusual(column, out, at);
             }
             long value = ZonedWords.signed(Bytes.fromDigits(high) * EIGHT_DIGITS + Bytes.fromDigits(low), sign);

@@ -95,9 +95,16 @@ public final class Bytes {
         return from;
     }
 
-    /** With the zones cleared, a digit is a byte that stays below 16 even when 6 is added. */
+    /** The high bit of each byte that is not below 10. The sum sets it from 10 up, and carries only out of such a byte. */
     public static long notDigits(long word) {
-        return (word | word + 6 * EACH) & 0xF0F0F0F0F0F0F0F0L;
+        return (word | (word + (0x80 - 10) * EACH)) & HIGH_BITS;
+    }
+
+    /** The number that eight digits spell, with the first lowest. Each product adds every lane, times its weight, to the next. */
+    public static long fromSpelledDigits(long digits) {
+        long pairs = (digits * (10 << 8 | 1)) >>> 8 & 0x00FF00FF00FF00FFL;
+        long fours = (pairs * (100 << 16 | 1)) >>> 16 & 0x0000FFFF0000FFFFL;
+        return (fours * (10_000L << 32 | 1)) >>> 32;
     }
 
     /** The number that up to eight digits spell, one in each byte with the last in the lowest. */

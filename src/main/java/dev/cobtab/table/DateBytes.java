@@ -2,19 +2,14 @@ package dev.cobtab.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
-
 /** Reads the usual dates and times straight from UTF-8, which can be read eight bytes past its end. */
 public final class DateBytes {
     private static final int DATE_LENGTH = 10;
     private static final int TIME_LENGTH = 8;
 
-    // The texts 0000-00-, 00-00-00 and 00:00:00, and the bytes of each that are no digits.
-    private static final long YEAR_AND_MONTH = 0x2D30302D30303030L;
-    private static final long MARKS_OF_YEAR_AND_MONTH = 0xFF0000FF00000000L;
-    private static final long END_OF_DATE = 0x30302D30302D3030L;
+    private static final DatePattern ISO_DATE = new DatePattern("%yyyy-%mm-%dd");
+
+    // The text 00:00:00, and the bytes of it that are no digits.
     private static final long TIME = 0x30303A30303A3030L;
     private static final long MARKS_OF_PAIRS = 0x0000FF0000FF0000L;
 
@@ -26,7 +21,7 @@ public final class DateBytes {
         if (kind == ColumnType.Kind.TIME) {
             micros = time(text, from, length);
         } else if (length == DATE_LENGTH) {
-            micros = date(text, from);
+            micros = ISO_DATE.parse(text, from, DATE_LENGTH);
         } else if (length > DATE_LENGTH && kind == ColumnType.Kind.TIMESTAMP) {
             micros = timestamp(text, from, length);
         }
@@ -41,29 +36,10 @@ public final class DateBytes {
     }
 
     private static long timestamp(byte[] text, int from, int length) {
-        long date = date(text, from);
+        long date = ISO_DATE.parse(text, from, DATE_LENGTH);
         long time = time(text, from + DATE_LENGTH + 1, length - DATE_LENGTH - 1);
         boolean joined = text[from + DATE_LENGTH] == ' ' || text[from + DATE_LENGTH] == 'T';
         return joined && date != DatePattern.INVALID && time != DatePattern.INVALID ? date + time : DatePattern.INVALID;
-    }
-
-    private static long date(byte[] text, int from) {
-        long start = Bytes.load(text, from) ^ YEAR_AND_MONTH;
-        long end = Bytes.load(text, from + 2) ^ END_OF_DATE;
-        if (!fits(start, MARKS_OF_YEAR_AND_MONTH) || !fits(end, MARKS_OF_PAIRS)) {
-            return DatePattern.INVALID;
-        }
-        int year = 100 * pair(start, 0) + pair(start, 2);
-        int month = pair(start, 5);
-        int day = pair(end, 6);
-        if (year < 1
-                || month < 1
-                || month > 12
-                || day < 1
-                || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
-            return DatePattern.INVALID;
-        }
-        return LocalDate.of(year, month, day).toEpochDay() * TimeVector.MICROS_PER_DAY;
     }
 
     private static long time(byte[] text, int from, int length) {
@@ -88,7 +64,7 @@ public final class DateBytes {
 
     /** Whether a word, less its pattern, is zero at the marks and digits elsewhere. */
     private static boolean fits(long word, long marks) {
-        return ((word & marks) | Decimals.notDigits(word)) == 0;
+        return ((word & marks) | Bytes.notDigits(word)) == 0;
     }
 
     private static int pair(long digits, int at) {

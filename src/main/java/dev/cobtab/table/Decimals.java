@@ -136,24 +136,23 @@ public final class Decimals {
      * returns false for other text, and for a number that does not plainly fit. It may read eight bytes past the end.
      */
     public static boolean parseShort(byte[] text, int from, int length, DecimalVector out, int row, NumberStyle style) {
-        // Only a minus leaves no bits, and so borrows.
-        int minus = (((text[from] & 0xFF) ^ '-') - 1) >>> 31;
+        int minus = Bytes.oneIf(text[from], '-');
         int count = length - minus;
         if (count < 1 || count > 16) {
             return false;
         }
         int inTail = Math.min(count, 8);
         long tail = lastInWord(text, from + length - inTail, inTail);
-        long marks = notDigits(tail) >>> 7;
+        long marks = Bytes.notDigits(tail) >>> 7;
         int markCount = Long.bitCount(marks);
         long wrong = (marks & (marks - 1)) | ((tail & marks * 0xFF) ^ marks * (markOf(style) ^ '0'));
         // The digits before the mark move up a byte, over it.
         long whole = tail & (marks - markCount);
-        long value = valueOf(((tail & ~(marks * 0xFF)) - whole) | whole << 8);
+        long value = Bytes.fromSpelledDigits(((tail & ~(marks * 0xFF)) - whole) | whole << 8);
         if (count > 8) {
             long head = lastInWord(text, from + minus, count - 8);
-            wrong |= notDigits(head);
-            value += valueOf(head) * (100_000_000 - 90_000_000L * markCount);
+            wrong |= Bytes.notDigits(head);
+            value += Bytes.fromSpelledDigits(head) * (100_000_000 - 90_000_000L * markCount);
         }
         int scale = (Long.numberOfLeadingZeros(marks) >>> 3) & 7;
         return wrong == 0 && count > markCount && trySet(out, row, (value ^ -minus) + minus, scale);
@@ -162,15 +161,6 @@ public final class Decimals {
     /** From one to eight characters as the values of digits, at the end of a word that starts with zeros. */
     private static long lastInWord(byte[] text, int from, int count) {
         return (Bytes.load(text, from) ^ ('0' * Bytes.EACH)) << (-8 * count);
-    }
-
-    /** Zero if every byte is below 10. The sum sets the high bit from 10 up, and carries only out of such a byte. */
-    static long notDigits(long word) {
-        return (word | (word + (0x80 - 10) * Bytes.EACH)) & Bytes.HIGH_BITS;
-    }
-
-    private static long valueOf(long digits) {
-        return Bytes.fromDigits(Long.reverseBytes(digits));
     }
 
     /**

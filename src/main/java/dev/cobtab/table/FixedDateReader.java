@@ -96,12 +96,11 @@ final class FixedDateReader {
                 : micros + number(text, from, fractionAt, fractionDigits) * Decimals.power(6 - fractionDigits);
     }
 
-    /** With its zone cleared, a digit is a byte that stays below 16 even when 6 is added. */
     private boolean fitsTemplate(byte[] text, int from) {
         long flaws = 0;
         for (int i = 0; i < template.length; i++) {
             long word = Bytes.load(text, from + 8 * i) ^ template[i];
-            flaws |= (word | (word + 6 * Bytes.EACH & 0xF0F0F0F0F0F0F0F0L)) & refused[i];
+            flaws |= (word | Bytes.notDigits(word)) & refused[i];
         }
         return flaws == 0;
     }

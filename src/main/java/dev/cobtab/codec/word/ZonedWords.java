@@ -42,11 +42,6 @@ public record ZonedWords(
         return (Bytes.loadBefore(data, at + end - 8) ^ zones) & highMask;
     }
 
-    /** With the zones cleared, a digit is a byte that stays below 16 even when 6 is added. */
-    public static long notDigits(long word) {
-        return (word | word + 6 * Bytes.EACH) & 0xF0F0F0F0F0F0F0F0L;
-    }
-
     public static long signed(long value, int sign) {
         long minus = -(sign >>> 8 & 1);
         return (value ^ minus) - minus;

@@ -49,7 +49,7 @@ final class CsvNumbers {
             int minus = Bytes.oneIf(text[start], '-');
             int spare = 8 - (end - start - minus);
             long digits = (Bytes.load(text, end - 8) ^ ZEROS) & -1L << (8 * spare);
-            long value = valueOf(digits);
+            long value = Bytes.fromSpelledDigits(digits);
             if ((Bytes.notDigits(digits) | (spare & ~7)) != 0 || value >= limit) {
                 return row;
             }
@@ -74,7 +74,7 @@ final class CsvNumbers {
             long earlier = Bytes.load(text, end - 8 - point);
             long low = (((Bytes.load(text, end - 8) & places) | (earlier & ~places)) ^ ZEROS) & LOW_WORD[count & 31];
             long high = (Bytes.load(text, end - 16 - point) ^ ZEROS) & HIGH_WORD[count & 31];
-            long value = valueOf(high) * 100_000_000 + valueOf(low);
+            long value = Bytes.fromSpelledDigits(high) * 100_000_000 + Bytes.fromSpelledDigits(low);
             long wrong = Bytes.notDigits(low) | Bytes.notDigits(high) | ((earlier ^ marks) & pointByte);
             if (wrong != 0 || (count - scale - 1 | 16 - count) < 0 || value >= limit) {
                 return row;
@@ -82,12 +82,5 @@ final class CsvNumbers {
             values[row] = (value ^ -minus) + minus;
         }
         return to;
-    }
-
-    /** The first digit is the lowest byte. Each product adds every lane, times its weight, to the next. */
-    private static long valueOf(long digits) {
-        long pairs = (digits * (10 << 8 | 1)) >>> 8 & 0x00FF00FF00FF00FFL;
-        long fours = (pairs * (100 << 16 | 1)) >>> 16 & 0x0000FFFF0000FFFFL;
-        return (fours * (10_000L << 32 | 1)) >>> 32;
     }
 }
