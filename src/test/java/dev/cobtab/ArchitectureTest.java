@@ -28,6 +28,7 @@ class ArchitectureTest {
             "pipeline",
             "format",
             "format.text",
+            "format.parquet.encoding",
             "format.parquet",
             "format.login",
             "format.jdbc",

@@ -18,6 +18,7 @@ import dev.cobtab.manifest.SourceEntry;
 import dev.cobtab.mapping.decode.UnmappedBytes;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.pipeline.SerialSource;
+import dev.cobtab.pipeline.Source;
 import dev.cobtab.run.UnmappedLog;
 import dev.cobtab.spec.TargetSpec;
 import dev.cobtab.table.Batch;
@@ -35,6 +36,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of an earlier run, or of someone else's making, in a folder or a database. */
@@ -57,6 +59,7 @@ final class StoredTables implements AutoCloseable {
     private final Map<String, SpilledRows> setAside = new HashMap<>();
 
     private final Backlog backlog = new Backlog();
+    private final ParquetAudit parquetAudit = new ParquetAudit();
     private final Set<String> unsorted = new HashSet<>();
     private final List<KeyedRows> open = new ArrayList<>();
 
@@ -209,7 +212,8 @@ final class StoredTables implements AutoCloseable {
         String name = file.toString().toLowerCase(Locale.ROOT);
         try {
             if (name.endsWith(".parquet")) {
-                return ReadAhead.serial(new ParquetReader(file, table, rules));
+                int[] positions = IntStream.range(0, table.columns().size()).toArray();
+                return readAhead(new ParquetReader(file, table, rules, parquetAudit), table, positions);
             } else if (name.matches(".*\\.jsonl(\\.gz)?")) {
 
                 return json(file, table);
@@ -254,6 +258,10 @@ final class StoredTables implements AutoCloseable {
         CsvSource rows = CsvSource.ofStored(table, DataFile.of(file.toString()), options, rules);
         int[] positions =
                 ColumnMatch.positions(file.toString(), rows.tables().get(0).columnNames(), table);
+        return readAhead(rows, table, positions);
+    }
+
+    private ReadAhead readAhead(Source rows, Schema table, int[] positions) {
         // Each batch that is read ahead takes memory, which many tables or long rows do not leave.
         int ahead = rules.rowsOf(table) < LEAST_ROWS_AHEAD
                 ? 0
@@ -266,7 +274,7 @@ final class StoredTables implements AutoCloseable {
         List<String> differences = new ArrayList<>();
         for (Schema table : schemas) {
             if (database == null && output.holdsDoubles()) {
-                differences.addAll(ParquetAudit.differences(output.fileOf(table), table));
+                differences.addAll(parquetAudit.differences(output.fileOf(table), table, rules));
             } else if (database != null && !output.isAppended()) {
                 database.extraColumns(table)
                         .forEach(name ->

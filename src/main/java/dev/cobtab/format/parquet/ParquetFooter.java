@@ -12,20 +12,18 @@ import java.nio.channels.FileChannel;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.io.output.CountingOutputStream;
-import org.apache.parquet.Version;
 import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.EncryptionAlgorithm;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
-import org.apache.parquet.hadoop.metadata.ParquetMetadata;
-import org.apache.parquet.schema.MessageType;
 
 /**
  * A file's schema and row groups. The library's file reader and writer hold objects for every column chunk at once, so
@@ -33,7 +31,6 @@ import org.apache.parquet.schema.MessageType;
  */
 final class ParquetFooter implements AutoCloseable {
     static final byte[] MAGIC = {'P', 'A', 'R', '1'};
-    static final int STATISTICS_BYTES = 64;
 
     /** The row groups, without their columns. */
     final List<RowGroup> groups = new ArrayList<>();
@@ -52,22 +49,30 @@ final class ParquetFooter implements AutoCloseable {
         return statedRows;
     }
 
-    /** Returns the file's schema. */
-    MessageType read(FileChannel file) throws IOException {
-        byte[] end = ParquetPages.from(file, file.size() - 8).readNBytes(8);
-        if (!Arrays.equals(end, 4, 8, MAGIC, 0, 4)
-                || !Arrays.equals(ParquetPages.from(file, 0).readNBytes(4), MAGIC)) {
+    /** Returns the file's columns. */
+    List<SchemaElement> read(FileChannel file) throws IOException {
+        long size = file.size();
+        byte[] end = new FileBytes(file, Math.max(0, size - 8), size).readNBytes(8);
+        if (end.length < 8
+                || !Arrays.equals(end, 4, 8, MAGIC, 0, 4)
+                || !Arrays.equals(new FileBytes(file, 0, 4).readNBytes(4), MAGIC)) {
             throw new BadValue("it does not start and end as Parquet does");
         }
         int length = ByteBuffer.wrap(end).order(ByteOrder.LITTLE_ENDIAN).getInt();
-        Util.readFileMetaData(
-                ParquetPages.from(file, file.size() - 8 - length), new Parts(), false, null, null, Integer.MAX_VALUE);
-        MessageType schema = new ParquetMetadataConverter()
-                .fromParquetMetadata(new FileMetaData(1, elements, 0, List.of()))
-                .getFileMetaData()
-                .getSchema();
+        if (length < 0 || length > size - 8) {
+            throw new BadValue("its footer is longer than the file");
+        }
+        Util.readFileMetaData(new FileBytes(file, size - 8 - length, size - 8), new Parts(), false, null, null, length);
+        if (elements.isEmpty()) {
+            throw new BadValue("it has no schema");
+        }
+        List<SchemaElement> columns = List.copyOf(elements.subList(1, elements.size()));
+        if (elements.get(0).num_children != columns.size()
+                || !columns.stream().allMatch(column -> column.isSetType() && column.num_children == 0)) {
+            throw new BadValue("it has columns inside others");
+        }
         elements.clear();
-        return schema;
+        return columns;
     }
 
     private final class Parts extends Util.FileMetaDataConsumer {
@@ -83,6 +88,9 @@ final class ParquetFooter implements AutoCloseable {
 
         @Override
         public void addRowGroup(RowGroup group) {
+            if (group.num_rows < 0) {
+                throw new BadValue("a row group has fewer than no rows");
+            }
             if (group.columns.size()
                     != elements.stream().filter(SchemaElement::isSetType).count()) {
                 throw new BadValue("a row group does not have the columns of the schema");
@@ -119,22 +127,23 @@ final class ParquetFooter implements AutoCloseable {
     }
 
     /** Ends a file. */
-    void write(MessageType schema, OutputStream file) throws IOException {
-        FileMetaData footer = new ParquetMetadataConverter()
-                .toParquetMetadata(
-                        1,
-                        new ParquetMetadata(
-                                new org.apache.parquet.hadoop.metadata.FileMetaData(
-                                        schema, Map.of(), Version.FULL_VERSION),
-                                List.of()));
-        List<ColumnChunk> next = new NextChunks(schema.getFieldCount());
-        groups.forEach(group -> group.setColumns(next));
-        footer.setRow_groups(groups)
-                .setNum_rows(groups.stream().mapToLong(RowGroup::getNum_rows).sum());
+    void write(String table, List<SchemaElement> columns, OutputStream file) throws IOException {
+        List<SchemaElement> schema = new ArrayList<>();
+        schema.add(new SchemaElement(table).setNum_children(columns.size()));
+        schema.addAll(columns);
+        List<ColumnChunk> next = new NextChunks(columns.size());
+        long rows = 0;
+        for (RowGroup group : groups) {
+            rows += group.setColumns(next).num_rows;
+        }
+        // Some readers trust statistics only from a writer that names itself in this form.
+        FileMetaData footer = new FileMetaData(1, schema, rows, groups)
+                .setCreated_by("cobtab version " + getClass().getPackage().getImplementationVersion())
+                .setColumn_orders(Collections.nCopies(columns.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         CountingOutputStream out = new CountingOutputStream(new BufferedOutputStream(file));
         Util.writeFileMetaData(footer, out);
         if (out.getByteCount() > Integer.MAX_VALUE) {
-            throw Diagnostic.of(schema.getName() + " has too many rows for one Parquet file with so many columns")
+            throw Diagnostic.of(table + " has too many rows for one Parquet file with so many columns")
                     .help("convert the data in parts, or use --shape tables")
                     .inputFault();
         }

@@ -1,5 +1,7 @@
 package dev.cobtab.format.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -7,30 +9,32 @@ import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.ColumnMatch;
 import dev.cobtab.format.ReadRules;
-import dev.cobtab.pipeline.SerialSource;
+import dev.cobtab.pipeline.InputSummary;
+import dev.cobtab.pipeline.Source;
 import dev.cobtab.table.Batch;
+import dev.cobtab.table.Column;
 import dev.cobtab.table.Conversions;
-import dev.cobtab.table.NumberStyle;
+import dev.cobtab.table.InOrder;
 import dev.cobtab.table.Schema;
-import dev.cobtab.table.TextVector;
-import dev.cobtab.table.TimeVector;
-import dev.cobtab.table.Vector;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.format.ColumnMetaData;
+import java.util.Set;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.format.SchemaElement;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a flat Parquet file through parquet-java's own decoders. */
-public final class ParquetReader extends SerialSource {
+/**
+ * Reads a flat Parquet file. Each lane takes the next rows, and the lanes decode different columns side by side, so it
+ * matters to neither threads nor memory how large the row groups are. Each column holds one page and its dictionary.
+ */
+public final class ParquetReader implements Source {
+    private static final int MOST_ROWS = 1 << 14;
     /** A column's reader takes more memory than so many of its values, so a group of no more rows is read at once. */
     private static final int FEW_ROWS = 64;
 
@@ -39,157 +43,235 @@ public final class ParquetReader extends SerialSource {
     private final Path file;
     private final Schema table;
     private final ReadRules rules;
+    private final ParquetAudit audit;
     private final FileChannel channel;
     private final ParquetFooter footer;
-    private final List<ColumnDescriptor> columns;
+    private final long size;
     private final Iterator<RowGroup> groups;
     private final int[] positions;
-    private final List<ColumnReader> readers = new ArrayList<>();
-    private long left;
-    private long number;
+    private final List<ColumnFiller> fillers = new ArrayList<>();
+    private final ColumnRelay relay;
+    private final Set<String> faults = new LinkedHashSet<>();
+    private final boolean[] misstated;
+
+    private @Nullable ChunkReader[] chunks = {};
+    private long leftInGroup;
+    private long rowsLeft;
+    private long taken;
     private int batchRows;
 
-    public ParquetReader(Path file, Schema table, ReadRules rules) throws IOException {
-        super(table);
+    public ParquetReader(Path file, Schema table, ReadRules rules, ParquetAudit audit) throws IOException {
         this.file = file;
         this.table = table;
         this.rules = rules;
+        this.audit = audit;
         channel = FileChannel.open(file);
         footer = new ParquetFooter(rules.batchBytes());
         try {
-            columns = footer.read(channel).getColumns();
+            size = channel.size();
+            List<SchemaElement> elements = footer.read(channel);
             groups = footer.groups.iterator();
-            List<String> names = columns.stream()
-                    .map(column -> String.join(".", column.getPath()))
-                    .toList();
+            List<String> names = elements.stream().map(SchemaElement::getName).toList();
             if (rules.asWritten()) {
                 ColumnMatch.requireAsWritten(file.toString(), names, table);
             }
             positions = ColumnMatch.positions(file.toString(), names, table);
+            relay = new ColumnRelay(positions.length);
+            misstated = new boolean[positions.length];
+            footer.groups.forEach(group -> rowsLeft = Math.addExact(rowsLeft, group.num_rows));
+            // Some programs give the columns of an empty table no type.
+            for (int i = 0; i < positions.length && (rowsLeft > 0 || rules.asWritten()); i++) {
+                fillers.add(filler(
+                        ParquetColumn.of(elements.get(i)), table.columns().get(positions[i])));
+            }
+            if (footer.statedRows() != rowsLeft) {
+                faults.add("its footer has a wrong count of rows");
+            }
+            if (rowsLeft == 0) {
+                report();
+            }
         } catch (IOException | RuntimeException e) {
             close();
-            throw damaged(file, e);
+            throw damaged("", e);
         }
     }
 
-    static CobtabException damaged(Path file, Exception cause) {
+    private ColumnFiller filler(ParquetColumn stored, Column wanted) {
+        if (stored.isShifted() || stored.kind() != wanted.type().kind()) {
+            faults.add(wanted.name() + " has another type than it was written with");
+        }
+        if (rowsLeft > 0 && !Conversions.isPossible(stored.kind(), wanted.type().kind())) {
+            throw ColumnMatch.unfit(
+                    table,
+                    file.toString(),
+                    wanted.name(),
+                    "it is a " + stored.kind().label() + ", where a "
+                            + wanted.type().kind().label() + " is needed");
+        }
+        return new ColumnFiller(stored, wanted.type());
+    }
+
+    private CobtabException damaged(String place, Exception cause) {
         if (cause instanceof CobtabException known) {
             return known;
         }
         return Diagnostic.of(file + " cannot be read as Parquet")
-                .note(String.valueOf(cause.getMessage()))
+                .note(place + cause.getMessage())
                 .help("restore the file, or convert the source again")
                 .inputFault();
     }
 
     @Override
-    protected boolean fill(Batch batch) {
-        try {
-            while (left == 0 && groups.hasNext()) {
-                open(groups.next());
+    public Lane newLane() {
+        return new RowsLane();
+    }
+
+    private final class RowsLane implements Lane {
+        private final Batch batch = new Batch(table);
+        private ColumnRelay.@Nullable Step step;
+        private boolean endsFile;
+
+        @Override
+        public boolean take() {
+            step = null;
+            endsFile = false;
+            batch.setRows(0);
+            if (rowsLeft == 0) {
+                return false;
             }
-            int rows = (int) Math.min(left, batchRows);
-            batch.reset(rows);
-            batch.setRows(rows);
-            boolean startsGroup = readers.isEmpty();
-            for (int i = 0; i < columns.size() && rows > 0; i++) {
-                ColumnReader reader = startsGroup ? nextChunk(columns.get(i)).values() : readers.get(i);
-                read(reader, positions[i], batch);
-                if (startsGroup && rows < left) {
-                    readers.add(reader);
+            try {
+                while (leftInGroup == 0) {
+                    open(groups.next());
                 }
+            } catch (IOException | RuntimeException e) {
+                throw damaged("", e);
             }
-            for (int row = 0; row < rows; row++) {
-                batch.setOrigin(row, file.toString(), ++number, 0);
+            int rows = (int) Math.min(leftInGroup, batchRows);
+            batch.setRows(rows);
+            batch.setOrigin(0, file.toString(), taken + 1, 0);
+            taken += rows;
+            rowsLeft -= rows;
+            leftInGroup -= rows;
+            endsFile = rowsLeft == 0;
+            @Nullable ChunkReader[] group = chunks;
+            boolean endsGroup = leftInGroup == 0;
+            step = relay.add(column -> read(group, column, batch, endsGroup));
+            return true;
+        }
+
+        @Override
+        public void parse() {
+            if (step != null) {
+                step.run();
             }
-            left -= rows;
-            if (left == 0) {
-                readers.clear();
+        }
+
+        @Override
+        public Intake decode(InOrder order) {
+            if (step != null) {
+                step.finish();
             }
-            return rows > 0;
-        } catch (IOException | RuntimeException e) {
-            throw damaged(file, e);
+            if (endsFile) {
+                report();
+            }
+            return new Intake(0, 0, List.of());
+        }
+
+        @Override
+        public Batch table(int index) {
+            return batch;
         }
     }
 
     private void open(RowGroup group) throws IOException {
-        left = group.num_rows;
+        leftInGroup = group.num_rows;
         // Text of no declared size shows only in the group's own size.
-        long fitting = rules.batchBytes() / (group.total_byte_size / Math.max(1, left) + 1);
-        batchRows = (int) Math.max(1, Math.min(rules.rowsOf(table), fitting));
-        if (left <= FEW_ROWS && group.total_byte_size <= SMALL_GROUP_BYTES) {
+        long rowBytes = Math.max(ReadRules.rowBytes(table), group.total_byte_size / Math.max(1, leftInGroup));
+        batchRows = (int) Math.max(1, Math.min(MOST_ROWS, rules.batchBytes() / rowBytes));
+        if (leftInGroup <= FEW_ROWS && group.total_byte_size <= SMALL_GROUP_BYTES) {
             batchRows = FEW_ROWS;
         }
-        for (int i = 0; i < columns.size() && left == 0; i++) {
-            nextChunk(columns.get(i));
+        chunks = new ChunkReader[positions.length];
+        for (int i = 0; i < chunks.length; i++) {
+            ColumnChunk chunk = footer.chunks.take();
+            if (chunk.meta_data.isSetBloom_filter_offset()) {
+                faults.add("it has a Bloom filter, which it was not written with");
+            }
+            chunks[i] = leftInGroup == 0 ? null : reader(fillers.get(i), chunk);
         }
     }
 
-    private ParquetPages nextChunk(ColumnDescriptor column) throws IOException {
-        ColumnMetaData chunk = footer.chunks.take().meta_data;
-        if (chunk.num_values != left || !chunk.path_in_schema.equals(List.of(column.getPath()))) {
-            throw new BadValue(
-                    "a row group does not have one " + column.getPrimitiveType().getName() + " for each row");
+    private ChunkReader reader(ColumnFiller filler, ColumnChunk chunk) {
+        ParquetColumn column = filler.column;
+        if (chunk.meta_data.num_values != leftInGroup
+                || chunk.meta_data.type != column.physical()
+                || !chunk.meta_data.path_in_schema.equals(List.of(column.name()))) {
+            throw new BadValue("a row group does not have one " + column.name() + " for each row");
         }
-        return new ParquetPages(channel, column, chunk, (offset, size, header) -> {});
+        return new ChunkReader(
+                column,
+                leftInGroup,
+                new ChunkPages(channel, size, chunk.meta_data),
+                filler.newValues(),
+                new ChunkAudit(channel, column, chunk));
     }
 
-    private void read(ColumnReader reader, int position, Batch batch) {
-        ColumnDescriptor column = reader.getDescriptor();
-        Vector out = batch.column(position);
-        Vector cell = ParquetColumns.of(column.getPrimitiveType()).newVector();
-        int scale = column.getPrimitiveType().getLogicalTypeAnnotation()
-                        instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal
-                ? decimal.getScale()
-                : 0;
-        if (!Conversions.isPossible(cell.type().kind(), out.type().kind())) {
+    private void read(@Nullable ChunkReader[] group, int column, Batch batch, boolean endsGroup) {
+        ChunkReader chunk = requireNonNull(group[column]);
+        String name = table.columns().get(positions[column]).name();
+        try {
+            fillers.get(column).fill(chunk, batch.column(positions[column]), batch.rows());
+            if (endsGroup) {
+                misstated[column] |= rules.asWritten() && !chunk.isTruthful();
+                group[column] = null;
+            }
+        } catch (ColumnFiller.Unfit unfit) {
             throw ColumnMatch.unfit(
                     table,
-                    file.toString(),
-                    table.columns().get(position).name(),
-                    "it is a " + cell.type().kind().label() + ", where a "
-                            + out.type().kind().label() + " is needed");
+                    file + ", row " + Words.number(batch.number(unfit.row)),
+                    name,
+                    String.valueOf(unfit.getMessage()));
+        } catch (IOException | RuntimeException e) {
+            throw damaged("in the column " + name + ", ", e);
         }
-        for (int row = 0; row < batch.rows(); row++, reader.consume()) {
-            cell.reset(1);
-            try {
-                if (reader.getCurrentDefinitionLevel() < column.getMaxDefinitionLevel()) {
-                    cell.setNull(0);
-                } else {
-                    readValue(reader, scale, cell);
-                }
-                Conversions.convert(cell, 0, out, row, NumberStyle.PLAIN);
-            } catch (BadValue bad) {
-                throw ColumnMatch.unfit(
-                        table,
-                        file + ", row " + Words.number(number + row + 1),
-                        table.columns().get(position).name(),
-                        bad.reason());
+    }
+
+    /** Every row has been read. */
+    private void report() {
+        try {
+            while (groups.hasNext()) {
+                open(groups.next());
+            }
+        } catch (IOException | RuntimeException e) {
+            throw damaged("", e);
+        }
+        for (int column = 0; column < misstated.length; column++) {
+            if (misstated[column]) {
+                faults.add("the statistics or indexes of "
+                        + fillers.get(column).column.name() + " are not those of its values");
             }
         }
+        audit.report(file, List.copyOf(faults));
     }
 
-    private static void readValue(ColumnReader reader, int scale, Vector cell) {
-        switch (reader.getDescriptor().getPrimitiveType().getPrimitiveTypeName()) {
-            case DOUBLE -> cell.set(0, reader.getDouble());
-            case INT32 -> setWhole(reader.getInteger(), scale, cell);
-            case INT64 -> setWhole(reader.getLong(), scale, cell);
-            default ->
-                cell.set(
-                        0,
-                        cell instanceof TextVector
-                                ? reader.getBinary().toStringUsingUTF8()
-                                : new BigDecimal(
-                                        new BigInteger(reader.getBinary().getBytes()), scale));
-        }
+    @Override
+    public List<Schema> tables() {
+        return List.of(table);
     }
 
-    private static void setWhole(long value, int scale, Vector cell) {
-        if (cell instanceof TimeVector times) {
-            times.values()[0] = value;
-        } else {
-            cell.set(0, BigDecimal.valueOf(value, scale));
-        }
+    @Override
+    public long size() {
+        return -1;
+    }
+
+    @Override
+    public long bytesRead() {
+        return 0;
+    }
+
+    @Override
+    public List<InputSummary> inputs() {
+        return List.of();
     }
 
     @Override

@@ -4,91 +4,90 @@ import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.format.FileFormat;
 import dev.cobtab.format.StoredDecimals;
+import dev.cobtab.format.parquet.encoding.Strings;
 import dev.cobtab.io.ByteTarget;
 import dev.cobtab.pipeline.TableWriter;
 import dev.cobtab.table.Batch;
-import dev.cobtab.table.ByteRun;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.Schema;
+import dev.cobtab.table.TextVector;
+import dev.cobtab.table.Vector;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.zip.CRC32;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.Encoding;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
-import org.apache.parquet.schema.MessageType;
-import org.jspecify.annotations.Nullable;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
 
 /**
- * Writes a table as Parquet. Each lane encodes its own batches, which join the open row group in order. The lane that
- * fills a group compresses it, and groups are written in the order in which they were filled.
+ * Writes a table as Parquet. Batches go straight into the open row group's pages, with the lanes at different columns, and
+ * the lane that fills a group writes it. The file's bytes depend on neither the threads nor the heap.
  */
 public final class ParquetWriter implements TableWriter {
-    private static final int LARGEST_GROUP = 16 << 20;
-    private static final int ALL_OPEN_GROUPS = 32 << 20;
+    private static final int GROUP_ROWS = 1 << 17;
+    /** The memory for the pages and dictionaries of all tables. */
+    private static final int ALL_OPEN_GROUPS = 80 << 20;
+    /** What is taken from that for each column's objects, which a reader needs as well. */
+    private static final int COLUMN_BYTES = 1400;
+
+    /** With less than this for each column, dictionaries would leave a row group room for hardly any rows. */
+    private static final int LEAST_FOR_DICTIONARY = 4 << 10;
+
+    private static final int WRITE_BYTES = 128 << 10;
     private static final int ALL_HELD_FOOTERS = 4 << 20;
-    /** What the heap needs for each further set of full groups, with their compressed copies. */
-    private static final long HEAP_PER_FULL_GROUPS = 256L << 20;
-
-    private static final long ABANDONED = Long.MAX_VALUE;
-    private static final ParquetMetadataConverter THRIFT = new ParquetMetadataConverter();
-    private static final List<org.apache.parquet.format.Encoding> ENCODINGS =
-            List.of(THRIFT.getEncoding(Encoding.RLE), THRIFT.getEncoding(Encoding.PLAIN));
-
-    private final class Group {
-        final ParquetPage[] pages = new ParquetPage[columns.size()];
-        final ByteRun page = new ByteRun();
-        final ByteRun packed = new ByteRun();
-        int rows;
-        long number;
-
-        Group() {
-            Arrays.setAll(
-                    pages,
-                    i -> new ParquetPage(
-                            columns.get(i).getPrimitiveType(),
-                            schema.columns().get(i).type()));
-        }
-
-        long bytes() {
-            return Arrays.stream(pages).mapToLong(ParquetPage::bytes).sum() + rows / 8L * pages.length;
-        }
-    }
+    /** The most that a byte of a batch takes in the open group, as a new entry of a dictionary that has just doubled. */
+    private static final int MOST_GROWTH = 4;
 
     private final Schema schema;
     private final ByteTarget target;
-    private final FileFormat.Compression compression;
-    private final MessageType message;
-    private final List<ColumnDescriptor> columns;
-    private final int groupBytes;
-    /** How many groups may wait to be written, however many lanes there are. It has no bearing on the file's bytes. */
-    private final long mostFull = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_FULL_GROUPS);
-
+    private final List<SchemaElement> elements = new ArrayList<>();
+    private final long groupBytes;
     private final ParquetFooter footer;
-    private final Deque<Group> spare = new ConcurrentLinkedDeque<>();
-    private Group open;
-    private long filled;
-    private long written;
+
+    private final BlockPool pool = new BlockPool();
+    private final ColumnRelay encoding;
+    private final ChunkWriter[] open;
+    /** Has the file as its one column. */
+    private final ColumnRelay writing = new ColumnRelay(1);
+
+    private long openRows;
+    /** How many more bytes of batches are sure to fit in the open group. */
+    private long room;
+
     private long position;
 
     /** @param tables how many tables share the memory for open row groups */
     public ParquetWriter(Schema schema, ByteTarget target, FileFormat.Compression compression, int tables) {
         this.schema = schema;
         this.target = target;
-        this.compression = compression;
-        message = ParquetColumns.message(schema);
-        columns = message.getColumns();
-        groupBytes = Math.min(LARGEST_GROUP, ALL_OPEN_GROUPS / tables);
+        CompressionCodec codec = ParquetCompression.codec(compression);
+        open = new ChunkWriter[schema.columns().size()];
+        long share = ALL_OPEN_GROUPS / tables;
+        groupBytes = Math.max(share / 2, share - (long) COLUMN_BYTES * open.length);
+        boolean hasRoom = groupBytes / open.length >= LEAST_FOR_DICTIONARY;
+        for (Column column : schema.columns()) {
+            boolean isKey = schema.primaryKey().contains(column.name());
+            SchemaElement element = ParquetColumn.describe(column, isKey);
+            ParquetColumn stored = ParquetColumn.of(element);
+            PackedChunk first = new PackedChunk(stored, codec, pool);
+            // Keys count up, which deltas spell in next to nothing.
+            open[elements.size()] = stored.hasStrings()
+                    ? new StringChunkWriter(first, hasRoom)
+                    : new NumberChunkWriter(first, hasRoom && !isKey);
+            elements.add(element);
+        }
+        room = groupBytes / MOST_GROWTH;
         footer = new ParquetFooter(ALL_HELD_FOOTERS / tables);
-        open = new Group();
+        encoding = new ColumnRelay(open.length);
         try {
             target.asStream().write(ParquetFooter.MAGIC);
             position = ParquetFooter.MAGIC.length;
@@ -99,161 +98,113 @@ public final class ParquetWriter implements TableWriter {
 
     @Override
     public Lane newLane() {
-        return new Lane() {
-            private @Nullable Group own;
-            private @Nullable Group full;
-            private int rows;
-
-            @Override
-            public void prepare(Batch batch) {
-                rows = batch.rows();
-                if (rows == 0) {
-                    return;
-                }
-                own = own == null ? new Group() : own;
-                own.rows = rows;
-                for (int i = 0; i < own.pages.length; i++) {
-                    try {
-                        own.pages[i].set(batch.column(i), rows);
-                    } catch (BadValue unfit) {
-                        throw StoredDecimals.needsScale(schema, i, unfit);
-                    }
-                }
-            }
-
-            @Override
-            public void claim() {
-                if (rows == 0 || own == null) {
-                    return;
-                }
-                for (int i = 0; i < own.pages.length; i++) {
-                    open.pages[i].append(own.pages[i]);
-                }
-                open.rows += rows;
-                long added = own.bytes();
-                // It is full if another such batch would not fit.
-                full = open.bytes() + added >= groupBytes ? takeOpen() : null;
-                // Buffers never shrink, and each of many tables may take a large batch once.
-                if (added > groupBytes / 4) {
-                    own = null;
-                }
-            }
-
-            @Override
-            public void complete() {
-                Group group = full;
-                full = null;
-                if (group != null) {
-                    write(group);
-                }
-            }
-        };
+        return new BatchLane();
     }
 
-    private Group takeOpen() {
-        Group full = open;
-        full.number = filled++;
-        awaitWritten(filled - mostFull);
-        open = Objects.requireNonNullElseGet(spare.poll(), Group::new);
-        return full;
-    }
+    private final class BatchLane implements Lane {
+        private final Vector[] vectors = new Vector[open.length];
+        private final List<ColumnRelay.Step> steps = new ArrayList<>();
+        private int rows;
+        private long bytes;
 
-    private void write(Group group) {
-        int[] sizes = new int[group.pages.length];
-        int[] ends = new int[group.pages.length + 1];
-        try {
-            group.packed.setLength(0);
-            for (int i = 0; i < sizes.length; i++) {
-                group.pages[i].writeTo(group.page);
-                ParquetCompression.compress(compression, group.page, group.packed);
-                sizes[i] = group.page.length();
-                ends[i + 1] = group.packed.length();
+        @Override
+        public void prepare(Batch batch) {
+            rows = batch.rows();
+            bytes = (long) Long.BYTES * rows * vectors.length;
+            for (int i = 0; i < vectors.length && rows > 0; i++) {
+                boolean isWide = open[i].column.physical() == Type.FIXED_LEN_BYTE_ARRAY;
+                vectors[i] = isWide ? asBytes((DecimalVector) batch.column(i), i) : batch.column(i);
+                if (vectors[i] instanceof TextVector text) {
+                    bytes += Strings.of(text).size(0, rows);
+                }
             }
-            if (!awaitWritten(group.number)) {
-                throw new IOException("the run has failed");
+        }
+
+        private TextVector asBytes(DecimalVector decimals, int column) {
+            TextVector out = (TextVector) (vectors[column] == null ? ColumnType.TEXT.newVector() : vectors[column]);
+            try {
+                WideDecimals.encode(decimals, rows, out);
+                return out;
+            } catch (BadValue unfit) {
+                throw StoredDecimals.needsScale(schema, column, unfit);
             }
-            OutputStream out = new BufferedOutputStream(target.asStream());
-            RowGroup entry = new RowGroup(List.of(), 0, group.rows).setFile_offset(position);
-            for (int i = 0; i < sizes.length; i++) {
-                ColumnMetaData chunk = writeChunk(group, i, sizes[i], ends, out);
-                entry.total_byte_size += chunk.total_uncompressed_size;
-                footer.chunks.add(new ColumnChunk(0).setMeta_data(chunk));
-                group.pages[i].clear();
+        }
+
+        @Override
+        public void claim() {
+            if (rows == 0) {
+                return;
             }
-            out.flush();
-            footer.groups.add(entry.setTotal_compressed_size(position - entry.file_offset));
-            group.rows = 0;
-            if (mostFull > 1 && entry.total_byte_size <= 2L * groupBytes) {
-                spare.push(group);
+            steps.add(encoding.add(column -> open[column].add(vectors[column], rows)));
+            openRows += rows;
+            room -= bytes;
+            if (openRows >= GROUP_ROWS || (room <= 0 && isFull())) {
+                steps.add(closeGroup());
             }
-            passTurn(group.number + 1);
-        } catch (IOException e) {
-            throw CobtabException.writing(target.name(), e);
+        }
+
+        @Override
+        public void complete() {
+            steps.forEach(ParquetWriter.this::finish);
+            steps.clear();
         }
     }
 
-    /** A chunk is one page, so its statistics say all that a page index could. */
-    private ColumnMetaData writeChunk(Group group, int column, int size, int[] ends, OutputStream out)
-            throws IOException {
-        int length = ends[column + 1] - ends[column];
-        CRC32 checksum = new CRC32();
-        checksum.update(group.packed.bytes(), ends[column], length);
-        ByteRun header = new ByteRun();
-        THRIFT.writeDataPageV1Header(
-                size,
-                length,
-                group.rows,
-                Encoding.RLE,
-                Encoding.RLE,
-                Encoding.PLAIN,
-                (int) checksum.getValue(),
-                header);
-        out.write(header.bytes(), 0, header.length());
-        out.write(group.packed.bytes(), ends[column], length);
-        ColumnMetaData chunk = new ColumnMetaData(
-                ParquetColumns.physical(columns.get(column).getPrimitiveType()),
-                ENCODINGS,
-                List.of(columns.get(column).getPath()),
-                ParquetCompression.name(compression).getParquetCompressionCodec(),
-                group.rows,
-                (long) header.length() + size,
-                (long) header.length() + length,
-                position);
-        position += chunk.total_compressed_size;
-        return chunk.setStatistics(ParquetMetadataConverter.toParquetStatistics(
-                group.pages[column].statistics(), ParquetFooter.STATISTICS_BYTES));
-    }
-
-    /** Waits until so many groups are written, and returns false if the run has failed. */
-    private synchronized boolean awaitWritten(long groups) {
-        try {
-            while (written < groups) {
-                wait();
-            }
-        } catch (InterruptedException e) {
-            throw CobtabException.writing(target.name(), new IOException("interrupted", e));
+    /** Measures the open group. That has to wait for every batch so far, so it is done only when the group may be full. */
+    private boolean isFull() {
+        finish(encoding.last());
+        finish(writing.last());
+        long free = groupBytes;
+        for (int column = 0; column < open.length; column++) {
+            free -= open[column].heldBytes();
         }
-        return written != ABANDONED;
+        pool.keepAtMost(free);
+        room = free / MOST_GROWTH;
+        return free < groupBytes / 16;
     }
 
-    private synchronized void passTurn(long next) {
-        written = Math.max(written, next);
-        notifyAll();
+    /** Returns the step that writes it. Only one group at a time waits for that. */
+    private ColumnRelay.Step closeGroup() {
+        finish(writing.last());
+        List<PackedChunk> group = Arrays.asList(new PackedChunk[open.length]);
+        ColumnRelay.Step closing = encoding.add(column -> group.set(column, open[column].finish()));
+        long rows = openRows;
+        openRows = 0;
+        // The columns keep some of their arrays.
+        room = groupBytes / MOST_GROWTH / 2;
+        return writing.add(file -> {
+            closing.finish();
+            write(group, rows);
+        });
     }
 
-    @Override
-    public void abandon() {
-        passTurn(ABANDONED);
+    private void write(List<PackedChunk> group, long rows) throws IOException {
+        OutputStream out = new BufferedOutputStream(target.asStream(), (int) Math.min(groupBytes, WRITE_BYTES));
+        RowGroup entry = new RowGroup(List.of(), 0, rows).setFile_offset(position);
+        for (PackedChunk packed : group) {
+            ColumnMetaData chunk = packed.writeTo(out, position);
+            position += chunk.total_compressed_size;
+            entry.total_byte_size += chunk.total_uncompressed_size;
+            footer.chunks.add(new ColumnChunk(0).setMeta_data(chunk));
+        }
+        out.flush();
+        footer.groups.add(entry.setTotal_compressed_size(position - entry.file_offset));
+    }
+
+    private void finish(ColumnRelay.Step step) {
+        try {
+            step.finish();
+        } catch (UncheckedIOException e) {
+            throw CobtabException.writing(target.name(), e.getCause());
+        }
     }
 
     @Override
     public void finish() {
-        if (open.rows > 0) {
-            write(takeOpen());
-        }
-        spare.clear();
+        finish(openRows > 0 ? closeGroup() : writing.last());
+        pool.keepAtMost(0);
         try {
-            footer.write(message, target.asStream());
+            footer.write(schema.name(), elements, target.asStream());
             target.finish();
         } catch (IOException e) {
             throw CobtabException.writing(target.name(), e);

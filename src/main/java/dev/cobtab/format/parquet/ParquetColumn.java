@@ -1,0 +1,141 @@
+package dev.cobtab.format.parquet;
+
+import dev.cobtab.diagnostic.BadValue;
+import dev.cobtab.format.StoredDecimals;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
+import dev.cobtab.table.ColumnType.Kind;
+import dev.cobtab.table.DecimalVector;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DateType;
+import org.apache.parquet.format.DecimalType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.TimeType;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column as a file stores it.
+ *
+ * @param width the bytes of each value, or 0 if they vary
+ * @param isShifted whether it holds instants, which other programs show in their own time zone
+ */
+record ParquetColumn(
+        String name, Type physical, int width, Kind kind, int scale, boolean isOptional, boolean isShifted) {
+    static final int WIDE_BYTES = 16;
+
+    /** Whether its values are strings of bytes, and not numbers that a long holds. */
+    boolean hasStrings() {
+        return physical == Type.BYTE_ARRAY || physical == Type.FIXED_LEN_BYTE_ARRAY;
+    }
+
+    /** What a footer says of a table's column. */
+    static SchemaElement describe(Column column, boolean required) {
+        ColumnType type = StoredDecimals.of(column.type());
+        SchemaElement element = new SchemaElement(column.name())
+                .setRepetition_type(required ? FieldRepetitionType.REQUIRED : FieldRepetitionType.OPTIONAL);
+        return switch (type.kind()) {
+            case DOUBLE -> element.setType(Type.DOUBLE);
+            case DECIMAL -> describeDecimal(element, type);
+            case TEXT ->
+                element.setType(Type.BYTE_ARRAY)
+                        .setConverted_type(ConvertedType.UTF8)
+                        .setLogicalType(LogicalType.STRING(new StringType()));
+            case DATE ->
+                element.setType(Type.INT32)
+                        .setConverted_type(ConvertedType.DATE)
+                        .setLogicalType(LogicalType.DATE(new DateType()));
+            case TIME ->
+                element.setType(Type.INT64)
+                        .setConverted_type(ConvertedType.TIME_MICROS)
+                        .setLogicalType(LogicalType.TIME(new TimeType(false, TimeUnit.MICROS(new MicroSeconds()))));
+            case TIMESTAMP ->
+                element.setType(Type.INT64)
+                        .setConverted_type(ConvertedType.TIMESTAMP_MICROS)
+                        .setLogicalType(
+                                LogicalType.TIMESTAMP(new TimestampType(false, TimeUnit.MICROS(new MicroSeconds()))));
+        };
+    }
+
+    private static SchemaElement describeDecimal(SchemaElement element, ColumnType type) {
+        if (type.size() > DecimalVector.LONG_DIGITS) {
+            element.setType(Type.FIXED_LEN_BYTE_ARRAY).setType_length(WIDE_BYTES);
+        } else {
+            element.setType(type.size() <= 9 ? Type.INT32 : Type.INT64);
+        }
+        if (StoredDecimals.isLong(type)) {
+            return element;
+        }
+        return element.setConverted_type(ConvertedType.DECIMAL)
+                .setScale(type.scale())
+                .setPrecision(type.size())
+                .setLogicalType(LogicalType.DECIMAL(new DecimalType(type.scale(), type.size())));
+    }
+
+    /** @throws BadValue if cobtab has no such type */
+    static ParquetColumn of(SchemaElement element) {
+        LogicalType logical = element.logicalType;
+        Kind kind = logical == null ? kindOf(element.converted_type, element.type) : kindOf(logical);
+        int scale = logical != null && logical.isSetDECIMAL() ? logical.getDECIMAL().scale : element.scale;
+        boolean isDecimal = logical == null ? element.converted_type == ConvertedType.DECIMAL : logical.isSetDECIMAL();
+        int width =
+                switch (element.type) {
+                    case INT32 -> Integer.BYTES;
+                    case INT64, DOUBLE -> Long.BYTES;
+                    case FIXED_LEN_BYTE_ARRAY -> element.type_length;
+                    default -> 0;
+                };
+        boolean holds =
+                switch (element.type) {
+                    case INT32 -> kind == Kind.DECIMAL || kind == Kind.DATE;
+                    case INT64 -> kind == Kind.DECIMAL || kind == Kind.TIME || kind == Kind.TIMESTAMP;
+                    case DOUBLE -> kind == Kind.DOUBLE;
+                    case BYTE_ARRAY -> kind == Kind.TEXT || isDecimal;
+                    case FIXED_LEN_BYTE_ARRAY -> isDecimal && width > 0;
+                    default -> false;
+                };
+        boolean isOptional = element.repetition_type == FieldRepetitionType.OPTIONAL;
+        if (kind == null
+                || !holds
+                || scale < 0
+                || (!isOptional && element.repetition_type != FieldRepetitionType.REQUIRED)) {
+            throw new BadValue("the column " + element.name + " is of a type that cobtab does not read: " + element);
+        }
+        boolean isShifted = kind == Kind.TIMESTAMP && (logical == null || logical.getTIMESTAMP().isAdjustedToUTC);
+        return new ParquetColumn(element.name, element.type, width, kind, isDecimal ? scale : 0, isOptional, isShifted);
+    }
+
+    private static @Nullable Kind kindOf(LogicalType logical) {
+        if (logical.isSetDECIMAL() || (logical.isSetINTEGER() && logical.getINTEGER().isSigned)) {
+            return Kind.DECIMAL;
+        } else if (logical.isSetSTRING()) {
+            return Kind.TEXT;
+        } else if (logical.isSetDATE()) {
+            return Kind.DATE;
+        } else if (logical.isSetTIME() && logical.getTIME().unit.isSetMICROS()) {
+            return Kind.TIME;
+        }
+        return logical.isSetTIMESTAMP() && logical.getTIMESTAMP().unit.isSetMICROS() ? Kind.TIMESTAMP : null;
+    }
+
+    /** Older writers give only this. */
+    private static @Nullable Kind kindOf(@Nullable ConvertedType converted, Type physical) {
+        if (converted == null) {
+            return physical == Type.DOUBLE ? Kind.DOUBLE : Kind.DECIMAL;
+        }
+        return switch (converted) {
+            case DECIMAL, INT_8, INT_16, INT_32, INT_64 -> Kind.DECIMAL;
+            case UTF8 -> Kind.TEXT;
+            case DATE -> Kind.DATE;
+            case TIME_MICROS -> Kind.TIME;
+            case TIMESTAMP_MICROS -> Kind.TIMESTAMP;
+            default -> null;
+        };
+    }
+}
