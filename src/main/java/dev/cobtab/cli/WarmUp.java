@@ -44,6 +44,9 @@ public final class WarmUp {
                 "convert #f.dat -o #out --overwrite --html #page.html" + reading,
                 "inspect -c #r.cpy #f.dat",
                 "verify #out",
+                // A compressor's native code may not load here, which must not cost the archive.
+                "convert #v.dat -o #lake --format parquet --compression none" + reading,
+                "verify #lake",
                 "transform #r.csv --set c=a*2 --where b>1",
                 "transform #r.csv --type a=decimal(9,2) --set c=UpCase(Trim(b)) --set d=Round(a) --set e=YearFromDate('2001-02-03')",
                 "normalize #r.csv --occurs v=a,b",
