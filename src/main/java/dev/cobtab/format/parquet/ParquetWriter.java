@@ -1,5 +1,7 @@
 package dev.cobtab.format.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.format.FileFormat;
@@ -195,7 +197,7 @@ public final class ParquetWriter implements TableWriter {
         try {
             step.finish();
         } catch (UncheckedIOException e) {
-            throw CobtabException.writing(target.name(), e.getCause());
+            throw CobtabException.writing(target.name(), requireNonNull(e.getCause()));
         }
     }
 

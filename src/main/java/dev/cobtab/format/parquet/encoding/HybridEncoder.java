@@ -18,7 +18,7 @@ public final class HybridEncoder {
         } else {
             BitSet present = (BitSet) nulls.clone();
             present.flip(0, rows);
-            PackedBits.writeVarint((rows + 7L) / 8 << 1 | 1, runs);
+            PackedBits.writeVarint(((rows + 7L) / 8) << 1 | 1, runs);
             runs.write(Arrays.copyOf(present.toByteArray(), (rows + 7) / 8));
         }
         out.writeInt(runs.length());
@@ -60,7 +60,7 @@ public final class HybridEncoder {
 
     private static void writePacked(char[] ids, int from, int to, int width, ByteRun out) {
         if (from < to) {
-            PackedBits.writeVarint((to - from + 7L) / 8 << 1 | 1, out);
+            PackedBits.writeVarint(((to - from + 7L) / 8) << 1 | 1, out);
             PackedBits.pack(ids, from, to, width, out);
         }
     }

@@ -48,7 +48,7 @@ public final class NumberDictionary {
         char[] table = slots;
         int spareBits = Long.numberOfLeadingZeros(table.length - 1);
         for (int i = from; i < to; i++) {
-            ids[i + shift] = (char) (table[(int) (numbers[i] * SPREAD >>> spareBits)] - 1);
+            ids[i + shift] = (char) (table[(int) ((numbers[i] * SPREAD) >>> spareBits)] - 1);
         }
     }
 
@@ -64,7 +64,7 @@ public final class NumberDictionary {
     /** Returns the number's id, which is the next one if it is new. */
     private int search(long number) {
         int mask = slots.length - 1;
-        int slot = (int) (number * SPREAD >>> Long.numberOfLeadingZeros(mask));
+        int slot = (int) ((number * SPREAD) >>> Long.numberOfLeadingZeros(mask));
         for (; slots[slot] != 0; slot = (slot + 1) & mask) {
             if (entries[slots[slot] - 1] == number) {
                 return slots[slot] - 1;

@@ -44,7 +44,7 @@ public final class PackedBits {
             long high = four(numbers, i + 4, width);
             // The second four start at a whole byte or half of one, which then holds the end of the first four.
             Bytes.store(bytes, at, low);
-            Bytes.store(bytes, at + (half >>> 3), high << (half & 7) | (low >>> (half & ~7)) & shared);
+            Bytes.store(bytes, at + (half >>> 3), high << (half & 7) | ((low >>> (half & ~7)) & shared));
         }
         out.setLength(at);
     }
@@ -52,7 +52,7 @@ public final class PackedBits {
     private static long four(char[] numbers, int at, int width) {
         return numbers[at]
                 | (long) numbers[at + 1] << width
-                | (numbers[at + 2] | (long) numbers[at + 3] << width) << 2 * width;
+                | (numbers[at + 2] | (long) numbers[at + 3] << width) << (2 * width);
     }
 
     /** @param bit where the first number starts in the array */

@@ -78,7 +78,7 @@ public final class StringDictionary {
             int length = lengths[i];
             int masks = 2 * Math.min(length, SHORT);
             out[key] = Bytes.load(bytes, start) & MASKS[masks];
-            long second = Bytes.load(bytes, start + 8) & MASKS[masks + 1] | (long) length << 56;
+            long second = (Bytes.load(bytes, start + 8) & MASKS[masks + 1]) | (long) length << 56;
             if (length > SHORT) {
                 for (int end = length; end > SHORT; end -= 8) {
                     second = mix(second, Bytes.load(bytes, start + end - 8));
