@@ -10,7 +10,6 @@ import dev.cobtab.table.Totals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One source, the streaming steps that hang from it, and the writers of their tables: what one pass over the data does. */
@@ -171,7 +170,6 @@ public final class Pipeline {
             if (hasBytes) {
                 unmapped.prepare(requireNonNull(bytes));
             }
-            boolean completed = false;
             order.run(() -> {
                 monitor.account(intake, failedRows, last);
                 if (hasBytes) {
@@ -184,17 +182,10 @@ public final class Pipeline {
                     }
                 }
             });
-            try {
-                if (hasBytes) {
-                    unmapped.complete();
-                }
-                writers.forEach(TableWriter.Lane::complete);
-                completed = true;
-            } finally {
-                if (!completed) {
-                    taps.stream().map(Tap::writer).filter(Objects::nonNull).forEach(TableWriter::abandon);
-                }
+            if (hasBytes) {
+                unmapped.complete();
             }
+            writers.forEach(TableWriter.Lane::complete);
         }
 
         private Source.Intake decode(InOrder order, boolean last) {

@@ -18,9 +18,6 @@ public interface TableWriter {
 
     Lane newLane();
 
-    /** Called when a lane has failed, so that no other waits for it. */
-    default void abandon() {}
-
     /** Called once all lanes are done. */
     void finish();
 
