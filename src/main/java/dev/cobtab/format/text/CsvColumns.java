@@ -89,6 +89,11 @@ final class CsvColumns {
     }
 
     private void readColumn(int column, Vector out, int rows) {
+        boolean asItStands = nullText.length == 0 && !excel && !cells.hasDoubledQuotes();
+        if (asItStands && out instanceof TextVector texts && texts.type().size() == 0) {
+            readInPlace(column, rows, texts);
+            return;
+        }
         for (int row = 0; row < rows; row++) {
             if (out instanceof TextVector texts) {
                 row = readTexts(column, row, rows, texts);
@@ -97,6 +102,23 @@ final class CsvColumns {
             }
             if (row < rows) {
                 readAny(column, row, out);
+            }
+        }
+    }
+
+    private void readInPlace(int column, int rows, TextVector out) {
+        int[] bounds = cells.bounds();
+        int stride = cells.stride();
+        int[] starts = out.starts();
+        int[] lengths = out.lengths();
+        out.borrow(text);
+        for (int row = 0, index = column; row < rows; row++, index += stride) {
+            int start = bounds[index] + 1;
+            int quotes = Bytes.oneIf(text[start], '"');
+            starts[row] = start + quotes;
+            lengths[row] = bounds[index + 1] - start - 2 * quotes;
+            if (bounds[index + 1] == start) {
+                out.setNull(row);
             }
         }
     }
