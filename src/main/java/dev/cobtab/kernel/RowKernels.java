@@ -1,9 +1,12 @@
 package dev.cobtab.kernel;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.format.text.LineWriter;
 import dev.cobtab.format.text.RowPrinter;
 import dev.cobtab.mapping.decode.ChunkDecoder;
 import dev.cobtab.mapping.plan.TableModel;
+import dev.cobtab.mapping.plan.TablePlan;
 import dev.cobtab.pipeline.ChunkKernel;
 import dev.cobtab.record.Chunk;
 import java.util.ArrayList;
@@ -27,7 +30,7 @@ public final class RowKernels {
             RowProgram program = format == null
                     ? null
                     : new RowProgram(i, model.plans().get(outlets.get(i).table()), format, texts);
-            if (program != null && program.pays()) {
+            if (program != null && program.pays() && isOnlyReader(program, model, outlets)) {
                 programs.add(program);
                 for (Cell.Placed placed : program.cells) {
                     cells += placed.cell().isSlight() ? 0 : 1;
@@ -38,6 +41,28 @@ public final class RowKernels {
         for (RowProgram program : programs) {
             rows.add(cells <= MOST_INLINED ? compiler.inline(program.cells) : compiler.link(program.cells));
         }
+    }
+
+    /** Whether no other outlet needs the fields that a program leaves unread, as a check of a table in the wide shape does. */
+    private static boolean isOnlyReader(RowProgram program, TableModel model, List<ChunkKernel.Outlet> outlets) {
+        for (int i = 0; i < outlets.size(); i++) {
+            TablePlan other = model.plans().get(outlets.get(i).table());
+            for (int pick = 0; i != program.outlet && pick < other.picks().size(); pick++) {
+                if (other.picks().get(pick).region() == program.region() && readsFields(other, pick)) {
+                    return false;
+                }
+            }
+        }
+        return outlets.get(program.outlet).totals() != null;
+    }
+
+    private static boolean readsFields(TablePlan plan, int pick) {
+        for (TablePlan.Source source : plan.sources()) {
+            if (source.pick() == pick && source.field() != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Null if no table would gain by it. */
@@ -51,8 +76,8 @@ public final class RowKernels {
                     program,
                     rows.get(i),
                     new Strip(program),
-                    (LineWriter.LineLane) outlet.writer(),
-                    outlet.totals()));
+                    (LineWriter.LineLane) requireNonNull(outlet.writer()),
+                    requireNonNull(outlet.totals())));
         }
         return tables.isEmpty() ? null : new RowKernel(chunk, decoder, tables);
     }

@@ -191,23 +191,20 @@ public final class Pipeline {
         private Source.Intake decode(InOrder order, boolean last) {
             if (!kernelAsked && bytesKnown >= leastKernelBytes) {
                 kernelAsked = true;
-                kernel = links.isEmpty() && !monitor.readsValues() ? input.kernel(outlets()) : null;
+                kernel = newKernel();
             }
             Arrays.fill(printed, null);
             Source.Intake intake = kernel == null || last ? null : kernel.run(printed);
             return intake != null ? intake : input.decode(order);
         }
 
-        private List<ChunkKernel.Outlet> outlets() {
+        /** A kernel leaves fields unread, so it has to know of all that takes rows. */
+        private @Nullable ChunkKernel newKernel() {
             List<ChunkKernel.Outlet> outlets = new ArrayList<>();
             for (int i = 0; i < taps.size(); i++) {
-                TableWriter.Lane writer = writerOfTap[i];
-                Totals own = totals[i];
-                if (writer != null && own != null) {
-                    outlets.add(new ChunkKernel.Outlet(taps.get(i).table, writer, own));
-                }
+                outlets.add(new ChunkKernel.Outlet(taps.get(i).table, writerOfTap[i], totals[i]));
             }
-            return outlets;
+            return links.isEmpty() && !monitor.readsValues() ? input.kernel(outlets) : null;
         }
 
         private Batch batch(int table) {

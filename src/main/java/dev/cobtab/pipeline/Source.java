@@ -25,7 +25,7 @@ public interface Source extends AutoCloseable {
 
         Batch table(int index);
 
-        /** A short cut to these outlets, for a pass in which nothing else reads the rows; or null if there is none. */
+        /** A short cut to some of these outlets, which are all that read the rows; or null if there is none. */
         default @Nullable ChunkKernel kernel(List<ChunkKernel.Outlet> outlets) {
             return null;
         }

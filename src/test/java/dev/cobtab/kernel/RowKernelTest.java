@@ -7,6 +7,7 @@ import dev.cobtab.RandomCopybook;
 import dev.cobtab.Scenario;
 import dev.cobtab.ScenarioBase;
 import dev.cobtab.codec.CodePage;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -108,10 +109,10 @@ class RowKernelTest extends ScenarioBase {
         }
     }
 
-    /** Every value of one byte, in each place of a field that is otherwise good, blank or zero. */
+    /** Every thirteenth value of the first and the last byte of a good field, and a field that is blank. */
     @ParameterizedTest
     @ValueSource(strings = {"S9(2) COMP-3", "9(7)V99 COMP-3", "S9V9", "S9(9) SIGN LEADING SEPARATE", "S9(8) COMP"})
-    void onEveryByteOfANumber(String picture) {
+    void onDamagedNumbers(String picture) {
         s.book("01 R. 05 N PIC " + picture + ".");
         byte[] good = s.run("generate -c ~/book.cpy -n 2 -o -").exits(0).bytes;
         int length = good.length / 2;
@@ -161,6 +162,30 @@ class RowKernelTest extends ScenarioBase {
             assertBothWaysAgree("--recfm F --first-key " + first);
         }
         assertThat(s.text("out/manifest.json")).contains("299999999999999970000");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "--shape wide", "--shape rows", "--shape nested", "--table T", "--table R"})
+    void letsACheckTotalTablesThatAreNotWritten(String options) {
+        s.book("01 R. 05 N PIC 9. 05 A PIC 9. 05 B PIC 9. 05 C PIC 9. 05 T PIC 9 OCCURS 2.")
+                .data("'100012' '200034' '400056'");
+        System.setProperty(LEAST_BYTES, "0");
+        s.convert("--recfm F --check sum(R.N)=7 --check sum(T.T)=21 " + options).exits(0);
+        s.convert("--recfm F --overwrite --check sum(R.N)=0 " + options).exits(8);
+    }
+
+    /** Each run that takes them defines its own classes, which is all that shows of them. */
+    @Test
+    void theRowLoopsAreTakenFromTheStatedSize() {
+        s.book("01 R. 05 N PIC 9.").data("'123'");
+        assertBothWaysAgree("--recfm F");
+        long[] loaded = new long[2];
+        for (int round = 0; round < 10; round++) {
+            long before = ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
+            convert("--recfm F", 3 + round % 2);
+            loaded[round % 2] += ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount() > before ? 1 : 0;
+        }
+        assertThat(loaded[0]).isEqualTo(5).isGreaterThan(loaded[1]);
     }
 
     @Test
