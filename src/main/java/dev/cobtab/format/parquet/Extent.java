@@ -157,10 +157,8 @@ final class Extent {
         if (statedMax.length == 0 && max.length > 0) {
             return stated;
         }
-        return stated.setMin_value(cut(min))
-                .setMax_value(statedMax)
-                .setIs_min_value_exact(min.length <= STATED_BYTES)
-                .setIs_max_value_exact(max.length <= STATED_BYTES);
+        // DuckDB 1.5 answers MIN and MAX from the first eight bytes of bounds that are called exact, so none is.
+        return stated.setMin_value(cut(min)).setMax_value(statedMax);
     }
 
     /** The least or greatest value, in the plain encoding. */
