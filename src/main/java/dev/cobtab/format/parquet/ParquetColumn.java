@@ -107,8 +107,36 @@ record ParquetColumn(
                 || (!isOptional && element.repetition_type != FieldRepetitionType.REQUIRED)) {
             throw new BadValue("the column " + element.name + " is of a type that cobtab does not read: " + element);
         }
+        if (!isSaidAlike(element, kind, isDecimal)) {
+            throw new BadValue("the column " + element.name + " has a type that contradicts itself: " + element);
+        }
         boolean isShifted = kind == Kind.TIMESTAMP && (logical == null || logical.getTIMESTAMP().isAdjustedToUTC);
         return new ParquetColumn(element.name, element.type, width, kind, isDecimal ? scale : 0, isOptional, isShifted);
+    }
+
+    /** A footer gives a type twice, for old and new readers, and each program believes one of the two. */
+    private static boolean isSaidAlike(SchemaElement element, Kind kind, boolean isDecimal) {
+        ConvertedType converted = element.converted_type;
+        if (converted != null
+                && (kindOf(converted, element.type) != kind || (converted == ConvertedType.DECIMAL) != isDecimal)) {
+            return false;
+        }
+        if (!isDecimal) {
+            return true;
+        }
+        DecimalType stated = element.logicalType == null
+                ? new DecimalType(element.scale, element.precision)
+                : element.logicalType.getDECIMAL();
+        int mostDigits =
+                switch (element.type) {
+                    case INT32 -> 9;
+                    case INT64 -> DecimalVector.LONG_DIGITS;
+                    default -> Integer.MAX_VALUE;
+                };
+        boolean saidOnce = converted == null && !element.isSetScale() && !element.isSetPrecision();
+        return (saidOnce || (element.scale == stated.scale && element.precision == stated.precision))
+                && stated.precision >= Math.max(1, stated.scale)
+                && stated.precision <= mostDigits;
     }
 
     private static @Nullable Kind kindOf(LogicalType logical) {

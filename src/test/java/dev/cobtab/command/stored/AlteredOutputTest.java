@@ -14,7 +14,10 @@ import java.nio.ByteOrder;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.Test;
@@ -94,7 +97,7 @@ class AlteredOutputTest extends ScenarioBase {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"low maximum", "high maximum", "minimum", "nulls", "rows", "page index"})
+    @ValueSource(strings = {"low maximum", "high maximum", "minimum", "nulls", "rows", "encodings", "page index"})
     void aParquetFileThatMisstatesItselfIsCaught(String lie) throws IOException {
         convert("--format parquet");
         byte[] file = s.read("out/R.parquet");
@@ -106,6 +109,8 @@ class AlteredOutputTest extends ScenarioBase {
             case "high maximum" -> statistics(footer, 1).setMax_value("A009".getBytes(UTF_8));
             case "minimum" -> statistics(footer, 2).setMin_value(new byte[4]);
             case "nulls" -> statistics(footer, 2).setNull_count(3);
+            case "encodings" ->
+                footer.row_groups.get(0).columns.get(1).meta_data.setEncodings(List.of(Encoding.RLE));
             case "rows" -> footer.setNum_rows(2);
             default -> {
                 footer.row_groups.get(0).columns.get(1).setColumn_index_offset(out.size());
@@ -116,15 +121,38 @@ class AlteredOutputTest extends ScenarioBase {
                         out);
             }
         }
+        saveWithFooter(out, footer);
+        s.run("verify ~/out").exits(8, "R.parquet: ", "1 difference");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"scale", "precision", "kind", "whole"})
+    void aParquetColumnWhoseTwoTypesDifferIsCaught(String lie) throws IOException {
+        convert("--format parquet");
+        byte[] file = s.read("out/R.parquet");
+        FileMetaData footer = footer(file);
+        SchemaElement amount = footer.schema.get(3);
+        switch (lie) {
+            case "scale" -> amount.setScale(amount.scale + 1);
+            case "precision" -> amount.setPrecision(amount.precision - 1);
+            case "kind" -> amount.setConverted_type(ConvertedType.DATE);
+            default -> amount.setConverted_type(ConvertedType.INT_32);
+        }
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        out.write(file, 0, footerStart(file));
+        saveWithFooter(out, footer);
+        s.run("verify ~/out").exits(8, "contradicts itself");
+    }
+
+    private void saveWithFooter(ByteArrayOutputStream out, FileMetaData footer) throws IOException {
         int start = out.size();
         Util.writeFileMetaData(footer, out);
         out.write(ByteBuffer.allocate(4)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putInt(out.size() - start)
                 .array());
-        out.write(file, 0, 4);
+        out.write("PAR1".getBytes(UTF_8));
         s.file("out/R.parquet", out.toByteArray());
-        s.run("verify ~/out").exits(8, "R.parquet: ", "1 difference");
     }
 
     @Test
