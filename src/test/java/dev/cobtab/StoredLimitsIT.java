@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,6 +30,14 @@ class StoredLimitsIT extends ScenarioBase {
                 .shell("head -c " + 9 * 8388608 + " /dev/urandom | base64 -w0 > data.bin")
                 .exits(0);
         roundTrip(target, "");
+    }
+
+    @Test
+    void longRecordsThatADictionaryMakesSmall() {
+        s.book("01 R. 05 A PIC X(3000000).")
+                .shell("for letter in $(seq 58 | sed 's/.*/A/') B C; do head -c 3000000 /dev/zero | tr '\\0' $letter; done > data.bin")
+                .exits(0);
+        roundTrip("--format parquet", "");
     }
 
     @ParameterizedTest

@@ -9,6 +9,7 @@ import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.ColumnMatch;
 import dev.cobtab.format.ReadRules;
+import dev.cobtab.mapping.plan.Step;
 import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.pipeline.Source;
 import dev.cobtab.table.Batch;
@@ -188,7 +189,7 @@ public final class ParquetReader implements Source {
         // Text of no declared size shows only in the group's own size.
         long rowBytes = Math.max(ReadRules.rowBytes(table), group.total_byte_size / Math.max(1, leftInGroup));
         batchRows = (int) Math.max(1, Math.min(MOST_ROWS, rules.batchBytes() / rowBytes));
-        if (leftInGroup <= FEW_ROWS && group.total_byte_size <= SMALL_GROUP_BYTES) {
+        if (leftInGroup <= FEW_ROWS && leftInGroup * rowBytes <= SMALL_GROUP_BYTES) {
             batchRows = FEW_ROWS;
         }
         chunks = new ChunkReader[positions.length];
