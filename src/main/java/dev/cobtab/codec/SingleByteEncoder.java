@@ -56,12 +56,12 @@ final class SingleByteEncoder {
             int at = starts[row] + offset;
             int used = lengths[row];
             long word = padded(Bytes.load(text, textStarts[row]), INSIDE[used + 8 & 31]);
-            long translated = translate(word);
+            long translated = Bytes.mapPairs(word, pairs);
             long unusual = (word & Bytes.HIGH_BITS) | Bytes.zeroBytes(translated);
             Bytes.store(data, at, (translated & firstMask) | (Bytes.load(data, at) & ~firstMask));
             if (length > 8) {
                 word = padded(Bytes.load(text, textStarts[row] + 8), INSIDE[used & 31]);
-                translated = translate(word);
+                translated = Bytes.mapPairs(word, pairs);
                 unusual |= (word & Bytes.HIGH_BITS) | Bytes.zeroBytes(translated);
                 Bytes.store(data, at + 8, (translated & secondMask) | (Bytes.load(data, at + 8) & ~secondMask));
             }
@@ -114,21 +114,12 @@ final class SingleByteEncoder {
                 step = Long.numberOfTrailingZeros(word & Bytes.HIGH_BITS) >>> 3;
                 word = padded(word, INSIDE[step + 8]);
             }
-            long translated = translate(word);
+            long translated = Bytes.mapPairs(word, pairs);
             lacking |= Bytes.zeroBytes(translated);
             Bytes.store(data, at, translated);
             from += step;
             at += step;
         }
         return lacking == 0 && from == to && at <= end;
-    }
-
-    private long translate(long ascii) {
-        char[] table = pairs;
-        int mask = table.length - 1;
-        return table[(int) ascii & mask]
-                | (long) table[(int) (ascii >>> 16) & mask] << 16
-                | (long) table[(int) (ascii >>> 32) & mask] << 32
-                | (long) table[(int) (ascii >>> 48) & mask] << 48;
     }
 }

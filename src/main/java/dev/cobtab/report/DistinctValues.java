@@ -1,6 +1,7 @@
 package dev.cobtab.report;
 
 import dev.cobtab.table.ByteRun;
+import dev.cobtab.table.Bytes;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
 import dev.cobtab.table.TextVector;
@@ -106,7 +107,7 @@ final class DistinctValues {
     /** The slot that holds a value, or the free one that would. */
     private int slotOf(long value) {
         int mask = decimals.length - 1;
-        int slot = (int) ((value * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(mask));
+        int slot = (int) ((value * Bytes.SCATTER) >>> Long.numberOfLeadingZeros(mask));
         while (decimals[slot] != value && decimals[slot] != FREE) {
             slot = (slot + 1) & mask;
         }

@@ -11,6 +11,9 @@ public final class Bytes {
 
     public static final long HIGH_BITS = 0x8080808080808080L;
 
+    /** A product with this has high bits that depend on all of a word's, and so serves as its hash. */
+    public static final long SCATTER = 0x9E3779B97F4A7C15L;
+
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Bytes() {}
@@ -42,6 +45,15 @@ public final class Bytes {
             store(target, at + done + 8, load(source, from + done + 8));
             done += 16;
         } while (done < length);
+    }
+
+    /** Replaces each two bytes by a table's entry. Masking with its own length lets the compiler drop the bounds checks. */
+    public static long mapPairs(long word, char[] pairs) {
+        int mask = pairs.length - 1;
+        return pairs[(int) word & mask]
+                | (long) pairs[(int) (word >>> 16) & mask] << 16
+                | (long) pairs[(int) (word >>> 32) & mask] << 32
+                | (long) pairs[(int) (word >>> 48) & mask] << 48;
     }
 
     /** A mask of the lowest {@code count} bytes; all of them from 8 up. */

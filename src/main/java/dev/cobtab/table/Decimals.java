@@ -30,6 +30,11 @@ public final class Decimals {
         return POWERS[exponent];
     }
 
+    /** The first four of eight digits. The factor is 2^40 / 10,000 rounded up, which is exact in that range. */
+    public static int firstFour(int number) {
+        return (int) ((number * 109_951_163L) >>> 40);
+    }
+
     /** The value if it has at most 18 digits, and otherwise {@link DecimalVector#WIDE}. */
     public static long narrow(long value) {
         return value > -LIMIT && value < LIMIT ? value : DecimalVector.WIDE;

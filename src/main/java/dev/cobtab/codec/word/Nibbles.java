@@ -1,5 +1,7 @@
 package dev.cobtab.codec.word;
 
+import dev.cobtab.table.Decimals;
+
 /** Numbers as decimal digits of four bits each, with the last digit in the lowest. */
 public final class Nibbles {
     public static final long EIGHT_DIGITS = 100_000_000;
@@ -17,8 +19,8 @@ public final class Nibbles {
 
     /** @param number from 0 to 99,999,999 */
     public static long ofEight(long number) {
-        long high = (number * 109_951_163L) >>> 40;
-        return (long) FOUR_DIGITS[(int) high & 0x3FFF] << 16 | FOUR_DIGITS[(int) (number - high * 10_000) & 0x3FFF];
+        int high = Decimals.firstFour((int) number);
+        return (long) FOUR_DIGITS[high & 0x3FFF] << 16 | FOUR_DIGITS[((int) number - high * 10_000) & 0x3FFF];
     }
 
     /** @param number of up to 16 digits */

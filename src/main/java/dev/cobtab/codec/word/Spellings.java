@@ -44,7 +44,7 @@ public record Spellings(long[] entries, char[] pairs, long spaces) {
         return new Spellings(entries, pairs, space * Bytes.EACH);
     }
 
-    /** The spellings of four bytes. Masking with the table's own length is what lets the compiler drop the bounds checks. */
+    /** The spellings of four bytes. */
     public long translateHalf(long word) {
         int mask = pairs.length - 1;
         return pairs[(int) word & mask] | (long) pairs[(int) (word >>> 16) & mask] << 16;
@@ -52,11 +52,7 @@ public record Spellings(long[] entries, char[] pairs, long spaces) {
 
     /** The spellings of eight bytes, which stand only if none has the high bit set. */
     public long translate(long word) {
-        int mask = pairs.length - 1;
-        return pairs[(int) word & mask]
-                | (long) pairs[(int) (word >>> 16) & mask] << 16
-                | (long) pairs[(int) (word >>> 32) & mask] << 32
-                | (long) pairs[(int) (word >>> 48) & mask] << 48;
+        return Bytes.mapPairs(word, pairs);
     }
 
     /**

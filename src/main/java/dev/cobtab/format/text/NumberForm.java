@@ -1,6 +1,7 @@
 package dev.cobtab.format.text;
 
 import dev.cobtab.table.Bytes;
+import dev.cobtab.table.Decimals;
 
 /**
  * Prints the decimals of one scale, with a separator after each, from words of eight digits: a byte each, with the
@@ -47,7 +48,7 @@ public record NumberForm(int units, long punctuation, int tail) {
     }
 
     public static long eightDigits(int number) {
-        int high = (int) ((number * 109_951_163L) >>> 40);
+        int high = Decimals.firstFour(number);
         return fourDigits(high) | (long) fourDigits(number - high * 10_000) << 32;
     }
 

@@ -106,6 +106,6 @@ final class KnownCodes {
     }
 
     private static int slot(long code) {
-        return (int) ((code * 0x9E3779B97F4A7C15L) >>> (64 - SLOT_BITS));
+        return (int) ((code * Bytes.SCATTER) >>> (64 - SLOT_BITS));
     }
 }

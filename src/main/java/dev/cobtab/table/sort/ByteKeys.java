@@ -65,7 +65,7 @@ public final class ByteKeys {
     }
 
     private static long mix(long bits) {
-        long product = bits * 0x9E3779B97F4A7C15L;
+        long product = bits * Bytes.SCATTER;
         return product ^ (product >>> 32);
     }
 

@@ -1,11 +1,12 @@
 package dev.cobtab.format.parquet.encoding;
 
+import dev.cobtab.table.Bytes;
 import java.util.Arrays;
 
 /** Gives each distinct number the next id. The caller keeps them fewer than 65,535. */
 public final class NumberDictionary {
     /** 2^64 over the golden ratio. The highest bits of its multiples spread numbers that are close evenly. */
-    static final long SPREAD = 0x9E3779B97F4A7C15L;
+    static final long SPREAD = Bytes.SCATTER;
     /** With so few slots taken, a search nearly always ends at the first, as the processor has guessed. */
     static final int SLOTS_PER_ENTRY = 4;
 
