@@ -21,6 +21,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <cobtab.lib>${project.basedir}/target/lib</cobtab.lib>
     <spark.version>3.5.10</spark.version>
+    <parquet.version>1.18.2</parquet.version>
     <jackson.version>2.22.1</jackson.version>
     <!-- Three checks of taste are off: enums index arrays, maps hide their class, and a comment may be only a tag. -->
     <errorprone>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:IdentityHashMapUsage:OFF -Xep:MissingSummary:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
@@ -90,8 +91,8 @@
 
     <dependency>
       <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-hadoop</artifactId>
-      <version>1.18.2</version>
+      <artifactId>parquet-format-structures</artifactId>
+      <version>${parquet.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -138,7 +139,7 @@
       <version>3.49.5</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Parquet's signatures name Hadoop's classes, so javac needs them. Only the Spark source runs them. -->
+    <!-- The Spark source reads through Hadoop's file systems, which Spark brings. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
@@ -146,6 +147,12 @@
       <scope>provided</scope>
     </dependency>
 
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>${parquet.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
