@@ -30,6 +30,7 @@ class ArchitectureTest {
             "format.text",
             "format.parquet.encoding",
             "format.parquet",
+            "format.postgres",
             "format.login",
             "format.jdbc",
             "mapping.plan",

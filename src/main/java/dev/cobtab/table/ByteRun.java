@@ -38,6 +38,12 @@ public final class ByteRun extends OutputStream {
         length += 4;
     }
 
+    /** Writes the lowest {@code size} bytes of a value, the highest of them first. */
+    public void writeBigEndian(long value, int size) {
+        Bytes.store(room(8), length, Long.reverseBytes(value << (64 - 8 * size)));
+        length += size;
+    }
+
     @Override
     public void write(int b) {
         room(1)[length++] = (byte) b;

@@ -1,63 +1,137 @@
 package dev.cobtab.format.jdbc;
 
+import dev.cobtab.format.postgres.BinaryCopyRows;
 import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.format.text.RowPrinter;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.RoundedFloats;
+import dev.cobtab.table.Schema;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
-/** Loads PostgreSQL through COPY, with the same CSV that a folder gets. */
+/**
+ * Loads PostgreSQL through COPY. A table that the load made gets binary rows. Any other may have types of its own, so
+ * it gets the same CSV as a folder. The server is the slower side, so the next rows are made while it takes the last.
+ */
 final class CopyLoader extends JdbcLoader {
-    /** A connection has one COPY open at a time, so each table's text waits until there is enough to be worth one. */
-    private static final int WAITING_BYTES = 16 << 20;
+    /** A connection has one COPY open at a time, so each table's rows wait until there are enough to be worth one. */
+    private static final int WAITING_BYTES_A_TABLE = 4 << 20;
 
+    private static final int MOST_WAITING_BYTES = 16 << 20;
     private static final int MESSAGE_BYTES = 1 << 16;
 
-    private final List<ByteRun> waiting;
+    private final boolean knowsTypes;
+    private final long enoughBytes;
+    private ByteRun[] waiting;
+    private ByteRun[] sent;
+    private CompletableFuture<?> sending = CompletableFuture.completedFuture(null);
 
-    CopyLoader(List<StoredTable> tables, JdbcCatalog catalog) {
+    CopyLoader(List<StoredTable> tables, JdbcCatalog catalog) throws SQLException {
         super(tables, catalog);
-        waiting = tables.stream().map(table -> new ByteRun()).toList();
+        // Another server may mean other types by the same names, as CockroachDB does by INTEGER.
+        knowsTypes = catalog.texts("SELECT version()").get(0).startsWith("PostgreSQL ");
+        enoughBytes = Math.min(MOST_WAITING_BYTES, (long) WAITING_BYTES_A_TABLE * tables.size());
+        waiting = tables.stream().map(table -> new ByteRun()).toArray(ByteRun[]::new);
+        sent = tables.stream().map(table -> new ByteRun()).toArray(ByteRun[]::new);
+    }
+
+    private boolean isBinary(StoredTable table) {
+        return table.isNew() && knowsTypes;
     }
 
     @Override
     Function<Batch, Runnable> newPreparer(int table) {
-        RowPrinter printer = RowPrinter.csv(tables.get(table).schema(), CsvOptions.PLAIN);
-        // The server would round a hex float's digits, and not always to the double that other targets get.
-        RoundedFloats doubles = new RoundedFloats(tables.get(table).schema());
-        ByteRun text = new ByteRun();
+        ByteRun rows = new ByteRun();
+        Schema schema = tables.get(table).schema();
+        Consumer<Batch> printer = isBinary(tables.get(table))
+                ? new BinaryCopyRows(catalog.dbms.types(schema), rows)::print
+                : csvPrinter(schema, rows);
         return batch -> {
-            text.setLength(0);
-            printer.print(doubles.of(batch), text);
-            return () -> waiting.get(table).write(text.bytes(), 0, text.length());
+            rows.setLength(0);
+            printer.accept(batch);
+            return () -> waiting[table].write(rows.bytes(), 0, rows.length());
         };
     }
 
+    private static Consumer<Batch> csvPrinter(Schema schema, ByteRun out) {
+        RowPrinter printer = RowPrinter.csv(schema, CsvOptions.PLAIN);
+        // The server would round a hex float's digits, and not always to the double that other targets get.
+        RoundedFloats doubles = new RoundedFloats(schema);
+        return batch -> printer.print(doubles.of(batch), out);
+    }
+
     @Override
-    void send(boolean last) throws SQLException {
-        if (!last && waiting.stream().mapToLong(ByteRun::length).sum() < WAITING_BYTES) {
+    void send(boolean last) {
+        if (!last && Arrays.stream(waiting).mapToLong(ByteRun::length).sum() < enoughBytes) {
             return;
         }
-        for (int index : order) {
-            ByteRun text = waiting.get(index);
-            StoredTable table = tables.get(index);
-            if (text.length() > 0) {
-                CopyIn copy = catalog.connection
-                        .unwrap(PGConnection.class)
-                        .getCopyAPI()
-                        .copyIn("COPY " + table.name() + " "
-                                + catalog.dbms.columns(table.schema().columnNames()) + " FROM STDIN (FORMAT csv)");
-                for (int at = 0; at < text.length(); at += MESSAGE_BYTES) {
-                    copy.writeToCopy(text.bytes(), at, Math.min(MESSAGE_BYTES, text.length() - at));
-                }
-                copy.endCopy();
-                text.setLength(0);
-            }
+        awaitSending();
+        ByteRun[] full = waiting;
+        waiting = sent;
+        sent = full;
+        sending = CompletableFuture.runAsync(() -> copyAll(full), work -> new Thread(work, "cobtab-copy").start());
+        if (last) {
+            awaitSending();
         }
+    }
+
+    private void awaitSending() {
+        try {
+            sending.join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw (RuntimeException) e.getCause();
+        }
+    }
+
+    private void copyAll(ByteRun[] full) {
+        try {
+            for (int index : order) {
+                ByteRun rows = full[index];
+                if (rows.length() > 0) {
+                    copy(tables.get(index), rows);
+                }
+                // Where tables take turns at having most of the rows, they cannot all keep the room for them.
+                if (rows.length() < rows.bytes().length / 2) {
+                    full[index] = new ByteRun();
+                }
+                rows.setLength(0);
+            }
+        } catch (SQLException e) {
+            throw catalog.fault(e);
+        }
+    }
+
+    private void copy(StoredTable table, ByteRun rows) throws SQLException {
+        CopyIn copy = catalog.connection
+                .unwrap(PGConnection.class)
+                .getCopyAPI()
+                .copyIn("COPY " + table.name() + " "
+                        + catalog.dbms.columns(table.schema().columnNames()) + " FROM STDIN (FORMAT "
+                        + (isBinary(table) ? "binary" : "csv") + ")");
+        if (isBinary(table)) {
+            byte[] header = BinaryCopyRows.header();
+            copy.writeToCopy(header, 0, header.length);
+            BinaryCopyRows.writeTrailer(rows);
+        }
+        for (int at = 0; at < rows.length(); at += MESSAGE_BYTES) {
+            copy.writeToCopy(rows.bytes(), at, Math.min(MESSAGE_BYTES, rows.length() - at));
+        }
+        copy.endCopy();
+    }
+
+    @Override
+    public void close() {
+        awaitSending();
     }
 }

@@ -45,6 +45,7 @@ public final class JdbcDatabase implements Destination {
     private final List<Schema> created = new ArrayList<>();
     private final @Nullable EmbeddedFile newFile;
     private final @Nullable TableSwap swap;
+    private @Nullable JdbcLoader loader;
     private boolean committed;
 
     public JdbcDatabase(JdbcLogin login, SqlDialect dialect, @Nullable String schema, Existing existing) {
@@ -190,11 +191,10 @@ public final class JdbcDatabase implements Destination {
             for (Schema table : fresh) {
                 stored.put(table.name(), StoredTable.madeFor(table, sql.name(table.name()), dbms));
             }
-            JdbcLoader loader = dbms.loader(
-                    tables.stream()
-                            .map(table -> requireNonNull(stored.get(table.name())))
-                            .toList(),
-                    catalog);
+            List<StoredTable> group = tables.stream()
+                    .map(table -> requireNonNull(stored.get(table.name())))
+                    .toList();
+            loader = dbms.loader(group, catalog);
             return IntStream.range(0, tables.size()).mapToObj(loader::writer).toList();
         } catch (SQLException e) {
             throw fault(e);
@@ -289,6 +289,7 @@ public final class JdbcDatabase implements Destination {
 
     @Override
     public void close() {
+        Quietly.close(loader);
         if (!committed) {
             Quietly.close(catalog.connection::rollback);
         }

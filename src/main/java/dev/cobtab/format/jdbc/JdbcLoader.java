@@ -3,6 +3,7 @@ package dev.cobtab.format.jdbc;
 import dev.cobtab.pipeline.TableWriter;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Schema;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Function;
@@ -11,7 +12,7 @@ import java.util.function.Function;
  * Sends the batches of a group of tables down one connection. A chunk's batches are sent only once all of them are in,
  * parents first, so that foreign keys hold at every step.
  */
-abstract class JdbcLoader {
+abstract class JdbcLoader implements AutoCloseable {
     final List<StoredTable> tables;
     final JdbcCatalog catalog;
 
@@ -42,6 +43,10 @@ abstract class JdbcLoader {
 
     /** Called after each chunk, and with {@code last} at the end. */
     abstract void send(boolean last) throws SQLException;
+
+    /** Returns once it has stopped using the connection and the database's file. */
+    @Override
+    public void close() throws IOException {}
 
     final TableWriter writer(int table) {
         return new TableWriter() {
