@@ -3,6 +3,7 @@ package dev.cobtab.format.jdbc;
 import dev.cobtab.format.jdbc.StoredColumn.Form;
 import dev.cobtab.table.ColumnType;
 import java.sql.DatabaseMetaData;
+import java.util.List;
 
 /** DuckDB. */
 final class DuckDb extends Dbms {
@@ -67,7 +68,7 @@ final class DuckDb extends Dbms {
     }
 
     @Override
-    int mostRows() {
-        return MANY_ROWS;
+    JdbcLoader loader(List<StoredTable> tables, JdbcCatalog catalog) {
+        return new DuckDbLoader(tables, catalog);
     }
 }

@@ -1,15 +1,12 @@
 package dev.cobtab.format.jdbc;
 
-import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.format.StoredDecimals;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.DecimalVector;
-import dev.cobtab.table.Decimals;
 import dev.cobtab.table.DoubleVector;
 import dev.cobtab.table.TimeVector;
 import dev.cobtab.table.Vector;
-import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -122,12 +119,7 @@ final class InsertLoader extends JdbcLoader {
         } else if (StoredDecimals.isLong(type)) {
             statement.setLong(parameter, ((DecimalVector) values).values()[row]);
         } else {
-            try {
-                BigDecimal number = ((DecimalVector) values).decimal(row);
-                statement.setBigDecimal(parameter, Decimals.fit(number, StoredDecimals.of(type)));
-            } catch (BadValue unfit) {
-                throw StoredDecimals.needsScale(table.schema(), column, unfit);
-            }
+            statement.setBigDecimal(parameter, table.scaled(column, values, row));
         }
     }
 }

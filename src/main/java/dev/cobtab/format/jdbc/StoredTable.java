@@ -1,12 +1,16 @@
 package dev.cobtab.format.jdbc;
 
+import dev.cobtab.diagnostic.BadValue;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.StoredDecimals;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Column;
+import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.Decimals;
 import dev.cobtab.table.Schema;
 import dev.cobtab.table.Vector;
+import java.math.BigDecimal;
 import java.util.List;
 
 /**
@@ -46,6 +50,17 @@ record StoredTable(Schema schema, String name, List<StoredColumn> columns, boole
     static String remedy(Column column, Dbms dbms) {
         return "give it a column " + dbms.quoteColumn(column.name()) + " " + dbms.type(column.type())
                 + ", or load into new tables";
+    }
+
+    /** A number at the scale that it is stored with, which must hold it. */
+    BigDecimal scaled(int column, Vector numbers, int row) {
+        try {
+            return Decimals.fit(
+                    ((DecimalVector) numbers).decimal(row),
+                    StoredDecimals.of(schema.columns().get(column).type()));
+        } catch (BadValue unfit) {
+            throw StoredDecimals.needsScale(schema, column, unfit);
+        }
     }
 
     /** Refuses a value that its column would round or cut, before it is sent. */
