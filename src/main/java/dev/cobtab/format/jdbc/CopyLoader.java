@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
@@ -28,6 +29,10 @@ final class CopyLoader extends JdbcLoader {
     private static final int MOST_WAITING_BYTES = 16 << 20;
     private static final int MESSAGE_BYTES = 1 << 16;
 
+    /** A binary cell can be twenty times the size of its field, so a batch with more of them is printed in parts. */
+    private static final int MOST_CELLS = 1 << 19;
+
+    private final @Nullable Batch[] oversized;
     private final boolean knowsTypes;
     private final long enoughBytes;
     private ByteRun[] waiting;
@@ -38,6 +43,7 @@ final class CopyLoader extends JdbcLoader {
         super(tables, catalog);
         // Another server may mean other types by the same names, as CockroachDB does by INTEGER.
         knowsTypes = catalog.texts("SELECT version()").get(0).startsWith("PostgreSQL ");
+        oversized = new Batch[tables.size()];
         enoughBytes = Math.min(MOST_WAITING_BYTES, (long) WAITING_BYTES_A_TABLE * tables.size());
         waiting = tables.stream().map(table -> new ByteRun()).toArray(ByteRun[]::new);
         sent = tables.stream().map(table -> new ByteRun()).toArray(ByteRun[]::new);
@@ -50,18 +56,29 @@ final class CopyLoader extends JdbcLoader {
     @Override
     Function<Batch, Runnable> newPreparer(int table) {
         ByteRun rows = new ByteRun();
-        Schema schema = tables.get(table).schema();
-        Consumer<Batch> printer = isBinary(tables.get(table))
-                ? new BinaryCopyRows(catalog.dbms.types(schema), rows)::print
-                : csvPrinter(schema, rows);
+        boolean binary = isBinary(tables.get(table));
+        Consumer<Batch> printer = binary ? wholeBinaryPrinter(table, rows) : csvPrinter(table, rows);
         return batch -> {
+            if (binary && (long) batch.rows() * batch.width() > MOST_CELLS) {
+                return () -> oversized[table] = batch;
+            }
             rows.setLength(0);
             printer.accept(batch);
             return () -> waiting[table].write(rows.bytes(), 0, rows.length());
         };
     }
 
-    private static Consumer<Batch> csvPrinter(Schema schema, ByteRun out) {
+    private BinaryCopyRows binaryPrinter(int table, ByteRun out) {
+        return new BinaryCopyRows(catalog.dbms.types(tables.get(table).schema()), out);
+    }
+
+    private Consumer<Batch> wholeBinaryPrinter(int table, ByteRun out) {
+        BinaryCopyRows printer = binaryPrinter(table, out);
+        return batch -> printer.print(batch, 0, batch.rows());
+    }
+
+    private Consumer<Batch> csvPrinter(int table, ByteRun out) {
+        Schema schema = tables.get(table).schema();
         RowPrinter printer = RowPrinter.csv(schema, CsvOptions.PLAIN);
         // The server would round a hex float's digits, and not always to the double that other targets get.
         RoundedFloats doubles = new RoundedFloats(schema);
@@ -70,6 +87,26 @@ final class CopyLoader extends JdbcLoader {
 
     @Override
     void send(boolean last) {
+        for (int table = 0; table < oversized.length; table++) {
+            Batch batch = oversized[table];
+            oversized[table] = null;
+            if (batch != null) {
+                sendInParts(table, batch);
+            }
+        }
+        sendWaiting(last);
+    }
+
+    /** A new table has no keys yet, so its rows may go before or after those of any other. */
+    private void sendInParts(int table, Batch batch) {
+        int rows = MOST_CELLS / batch.width();
+        for (int from = 0; from < batch.rows(); from += rows) {
+            binaryPrinter(table, waiting[table]).print(batch, from, Math.min(from + rows, batch.rows()));
+            sendWaiting(false);
+        }
+    }
+
+    private void sendWaiting(boolean last) {
         if (!last && Arrays.stream(waiting).mapToLong(ByteRun::length).sum() < enoughBytes) {
             return;
         }

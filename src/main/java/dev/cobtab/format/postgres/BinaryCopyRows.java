@@ -79,8 +79,8 @@ public final class BinaryCopyRows {
         };
     }
 
-    public void print(Batch batch) {
-        for (int row = 0; row < batch.rows(); row++) {
+    public void print(Batch batch, int from, int to) {
+        for (int row = from; row < to; row++) {
             printRow(batch, row);
         }
     }

@@ -46,6 +46,15 @@ class BulkLoadTest extends ScenarioBase {
     }
 
     @Test
+    void aVastRecordIsSentInParts() throws IOException {
+        String url = emptyPostgres();
+        s.book("01 R. 05 T PIC 9V9 OCCURS 200000.").data("'" + "12345678".repeat(50_000) + "'");
+        s.run("convert -c ~/book.cpy ~/data.bin --recfm F -o " + url).exits(0);
+        assertThat(Server.query(url, "SELECT count(*), max(gcid_t), sum(t) FROM t"))
+                .containsExactly("200000|200000|900000.0");
+    }
+
+    @Test
     void anAppendTakesDomainsOtherTypesAndAnotherOrder() throws IOException {
         String url = emptyPostgres();
         Server.query(
