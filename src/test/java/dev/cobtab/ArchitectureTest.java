@@ -31,6 +31,7 @@ class ArchitectureTest {
             "format.parquet.encoding",
             "format.parquet",
             "format.postgres",
+            "format.sqlite",
             "format.login",
             "format.jdbc",
             "mapping.plan",

@@ -21,7 +21,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Loads any database with batched inserts, with many rows to a statement where that is safe. */
-final class InsertLoader extends JdbcLoader {
+sealed class InsertLoader extends JdbcLoader permits SqliteLoader {
     private static final int MOST_PARAMETERS = 2000;
 
     /** Always with a fraction, so that one format in the SQL reads every value. */
@@ -51,9 +51,9 @@ final class InsertLoader extends JdbcLoader {
             // The rows that are left over go in ever smaller statements, of which few sizes need preparing.
             int size = batch == null
                     ? 1
-                    : Integer.highestOneBit(Math.max(1, Math.min(dbms.mostRows(), MOST_PARAMETERS / batch.width())));
+                    : Integer.highestOneBit(Math.max(1, Math.min(dbms.mostRows(), mostParameters() / batch.width())));
             for (int row = 0; batch != null && row < batch.rows(); size = Math.max(1, size / 4)) {
-                row = insert(tables.get(index), batch, row, size);
+                row = insert(index, batch, row, size);
             }
         }
         if (last) {
@@ -63,28 +63,42 @@ final class InsertLoader extends JdbcLoader {
         }
     }
 
-    private int insert(StoredTable table, Batch batch, int from, int size) throws SQLException {
+    private int insert(int index, Batch batch, int from, int size) throws SQLException {
         if (from + size > batch.rows()) {
             return from;
         }
+        StoredTable table = tables.get(index);
         PreparedStatement statement = statements.get(size + " " + table.name());
         if (statement == null) {
             statement = catalog.connection.prepareStatement("INSERT INTO " + table.name() + " "
-                    + dbms.columns(table.schema().columnNames()) + " VALUES "
-                    + String.join(",", Collections.nCopies(size, parameters(table))));
+                    + dbms.columns(table.schema().columnNames()) + " " + query(index, size));
             statements.put(size + " " + table.name(), statement);
         }
-        int row = from;
-        while (row + size <= batch.rows()) {
+        int to = batch.rows() - (batch.rows() - from) % size;
+        execute(statement, index, batch, from, to, size);
+        return to;
+    }
+
+    int mostParameters() {
+        return MOST_PARAMETERS;
+    }
+
+    /** The part of an insert that gives so many rows. */
+    String query(int table, int size) {
+        return "VALUES " + String.join(",", Collections.nCopies(size, parameters(tables.get(table))));
+    }
+
+    /** Inserts the rows {@code from} up to {@code to}, with {@code size} of them to each run of the statement. */
+    void execute(PreparedStatement statement, int table, Batch batch, int from, int to, int size) throws SQLException {
+        for (int row = from; row < to; ) {
             for (int parameter = 1; parameter <= size * batch.width(); row++) {
                 for (int column = 0; column < batch.width(); column++) {
-                    bind(statement, parameter++, table, column, batch.column(column), row);
+                    bind(statement, parameter++, tables.get(table), column, batch.column(column), row);
                 }
             }
             statement.addBatch();
         }
         statement.executeBatch();
-        return row;
     }
 
     private String parameters(StoredTable table) {

@@ -7,6 +7,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +92,13 @@ final class Sqlite extends Dbms {
     @Override
     boolean isTested() {
         return true;
+    }
+
+    /** The packed texts are UTF-8, which a database of another encoding would misread. */
+    @Override
+    JdbcLoader loader(List<StoredTable> tables, JdbcCatalog catalog) throws SQLException {
+        boolean isUtf8 = catalog.texts("PRAGMA encoding").contains("UTF-8");
+        return isUtf8 ? new SqliteLoader(tables, catalog) : super.loader(tables, catalog);
     }
 
     @Override

@@ -42,6 +42,10 @@ final class Slots {
         }
     }
 
+    int startOf(int slot) {
+        return slot * stride;
+    }
+
     /** Adds the same text to every row. The array holds seven spare bytes after it. */
     void append(byte[] text, int length) {
         for (int at = 0; at < length; at += 8) {
