@@ -180,6 +180,11 @@ abstract sealed class Dbms permits PostgreSql, Sqlite, DuckDb, MySql, Db2, Oracl
         return Map.of();
     }
 
+    /** What a load adds to those for a new file, which nobody sees before it is complete. */
+    Map<String, String> hiddenFileProperties() {
+        return Map.of();
+    }
+
     Map<String, String> readProperties() {
         return Map.of();
     }

@@ -53,9 +53,12 @@ public final class JdbcDatabase implements Destination {
         this.existing = existing;
         Dbms named = dialect.newDbms();
         newFile = EmbeddedFile.ifNew(login);
+        Map<String, String> properties = new HashMap<>(named.loadProperties());
+        if (newFile != null && !newFile.hasOptions()) {
+            properties.putAll(named.hiddenFileProperties());
+        }
         try {
-            Connection connection =
-                    login.connect(newFile == null ? login.url() : newFile.url(), named.loadProperties());
+            Connection connection = login.connect(newFile == null ? login.url() : newFile.url(), properties);
             catalog = new JdbcCatalog(connection, named, schema, this::fault);
         } catch (RuntimeException failed) {
             Quietly.close(newFile);

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** SQLite, which has whole numbers, doubles and text, and no other types. */
 final class Sqlite extends Dbms {
+    /** The SQLITE_OPEN flags READWRITE, CREATE, URI and NOMUTEX. */
+    private static final int OPEN_WITHOUT_MUTEX = 0x2 | 0x4 | 0x40 | 0x8000;
+
     Sqlite() {
         super("sqlite", 1000, 2000);
     }
@@ -34,6 +37,15 @@ final class Sqlite extends Dbms {
     @Override
     Map<String, String> loadProperties() {
         return readProperties();
+    }
+
+    /**
+     * A failed load drops the whole file, which so needs no journal; the commit still syncs it. Large pages cost fewer
+     * writes and splits. The driver locks every call, so SQLite need not.
+     */
+    @Override
+    Map<String, String> hiddenFileProperties() {
+        return Map.of("journal_mode", "OFF", "page_size", "16384", "open_mode", String.valueOf(OPEN_WITHOUT_MUTEX));
     }
 
     @Override

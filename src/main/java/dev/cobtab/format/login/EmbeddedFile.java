@@ -29,6 +29,7 @@ public final class EmbeddedFile implements AutoCloseable {
     private final Path name;
     private final NewFile file;
     private final String url;
+    private final boolean hasOptions;
 
     private EmbeddedFile(Path name, Matcher given) {
         this.name = name;
@@ -36,6 +37,7 @@ public final class EmbeddedFile implements AutoCloseable {
         // The folders above it are spelled as they were given, since their full path might not suit a URL.
         int depth = file.path().getNameCount();
         url = given.group(1) + name.resolveSibling(file.path().subpath(depth - 2, depth)) + given.group(2);
+        hasOptions = !given.group(2).isEmpty();
     }
 
     /** Null if the driver is to open the database where it is. Logs that lack their file are the driver's to clear. */
@@ -56,6 +58,11 @@ public final class EmbeddedFile implements AutoCloseable {
     /** The URL of the hidden place, with the options of the one that was given. */
     public String url() {
         return url;
+    }
+
+    /** Whether the URL has options, which a driver's properties would override. */
+    public boolean hasOptions() {
+        return hasOptions;
     }
 
     /** Called once the connection is closed. */

@@ -112,6 +112,13 @@ class SqliteLoadTest extends ScenarioBase {
                 + names.stream().map(name -> " --type " + name + "=" + type).collect(joining()));
     }
 
+    @Test
+    void aNewFileKeepsTheOptionsOfItsUrl() {
+        s.file("r.csv", "v\n1\n");
+        s.run("transform ~/r.csv -o " + url("r.db") + "?page_size=1024").exits(0);
+        assertThat(Server.query(url("r.db"), "PRAGMA page_size")).containsExactly("1024");
+    }
+
     /** Rows are parted by spaces, and their values by colons. */
     private static Batch batch(Schema table, String rows) {
         Batch batch = new Batch(table);
