@@ -12,7 +12,8 @@ import java.nio.charset.CharacterCodingException;
 
 /** Cuts CSV into pieces of whole rows, so that threads can parse them side by side. It finds only where rows end. */
 final class CsvCutter {
-    static final int PIECE = 256 * 1024;
+    /** Steps can make much of each row, so a piece is no larger than it must be. */
+    static final int PIECE = 128 * 1024;
 
     /** The longest record fits, at three bytes of UTF-8 for each of its own, beside the other cells of its row. */
     private static final int LONGEST_WRITTEN_ROW = 4 * Limit.RECORD_BYTES.most();

@@ -180,7 +180,7 @@ public final class CsvSource implements Source {
     private void read(CsvPiece piece) {
         try {
             if (cutter == null) {
-                int size = stored == null ? CsvCutter.PIECE : Math.min(CsvCutter.PIECE, stored.batchBytes() / 4);
+                int size = stored == null ? CsvCutter.PIECE : stored.batchBytes() / 4;
                 stream = BoundedInputStream.builder()
                         .setInputStream(new CheckedInputStream(file.open(), checksum))
                         .get();
