@@ -62,8 +62,9 @@ final class ListCells implements Cells {
         int used = used(slot);
         if (held.length - used - 8 < length) {
             int before = held.length;
+            int header = before == NONE.length ? 24 : 0;
             held = Arrays.copyOf(held, Math.toIntExact(2L * used + length + 8));
-            slots.setObject(slot, held, held.length - before + (before == 0 ? 24 : 0));
+            slots.setObject(slot, held, held.length - before + header);
         }
         System.arraycopy(bytes, from, held, used, length);
         Bytes.store(slots.pageToWrite(slot), Slots.at(slot) + 8, used + length);

@@ -24,7 +24,10 @@ final class Measure {
     /** What each value is converted to on its way in. */
     final TypedAs stored;
 
-    /** Min and max compare plain text as numbers, if that is what all of it turns out to be. */
+    /**
+     * Min and max compare plain text as numbers, if that is what all of it turns out to be. A lane may see this change
+     * during its turn, which is safe because it only ever becomes false.
+     */
     boolean mayBeNumbers;
 
     private final @Nullable TypedAs declared;
