@@ -3,6 +3,7 @@ package dev.cobtab.reshape;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.DecimalVector;
+import dev.cobtab.table.ShortRuns;
 import dev.cobtab.table.TextVector;
 import dev.cobtab.table.TimeVector;
 import dev.cobtab.table.Vector;
@@ -63,7 +64,7 @@ final class GroupKeys {
         for (int row = 1; row < rows; row++) {
             if (runOfRow[row] == 0
                     && (lengths[row] != lengths[row - 1]
-                            || !ByteKeys.same(bytes, from[row], bytes, from[row - 1], lengths[row]))) {
+                            || !ShortRuns.same(bytes, from[row], bytes, from[row - 1], lengths[row]))) {
                 runOfRow[row] = 1;
             }
         }
@@ -92,7 +93,7 @@ final class GroupKeys {
     }
 
     boolean isKey(int run, byte[] key, int from, int length) {
-        return length == length(run) && ByteKeys.same(keys.bytes(), starts[run], key, from, length);
+        return length == length(run) && ShortRuns.same(keys.bytes(), starts[run], key, from, length);
     }
 
     int runOf(int row) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 
-/** Text as UTF-8 bytes, with a start and a length for each row. The bytes can be read eight at a time past any end. */
+/** Text as UTF-8 bytes, with a start and a length for each row. The bytes can be read for 16 past any end. */
 public final class TextVector extends Vector {
     private static final int SLACK = 16;
 
@@ -151,7 +151,7 @@ public final class TextVector extends Vector {
     }
 
     /** The bytes of some rows' values. */
-    public int totalLength(int from, int to) {
+    private int totalLength(int from, int to) {
         long total = 0;
         for (int row = from; row < to; row++) {
             total += lengths[row];

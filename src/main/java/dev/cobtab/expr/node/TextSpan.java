@@ -3,8 +3,8 @@ package dev.cobtab.expr.node;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cobtab.table.Bytes;
+import dev.cobtab.table.ShortRuns;
 import dev.cobtab.table.Utf8;
-import dev.cobtab.table.sort.ByteKeys;
 
 /**
  * Text as a function's argument or result, in bytes that belong to someone else and can be read 16 past its end. It is
@@ -46,7 +46,7 @@ public record TextSpan(byte[] bytes, int from, int to) {
     }
 
     public boolean hasAt(int at, TextSpan part) {
-        return at >= from && at + part.length() <= to && ByteKeys.same(bytes, at, part.bytes, part.from, part.length());
+        return at >= from && at + part.length() <= to && ShortRuns.same(bytes, at, part.bytes, part.from, part.length());
     }
 
     /** The first position from {@code start} on that has a part, which is not empty; or -1. */

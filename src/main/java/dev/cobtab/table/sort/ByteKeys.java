@@ -2,19 +2,13 @@ package dev.cobtab.table.sort;
 
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Bytes;
+import dev.cobtab.table.ShortRuns;
 import java.util.Arrays;
 
 /** A hash table that numbers byte strings from 0 as they are added, with no object for each. */
 public final class ByteKeys {
     private static final int HEADER = 8;
     private static final int SMALL = 4096;
-    private static final long[] LOW_BYTES = new long[9];
-
-    static {
-        for (int count = 0; count < LOW_BYTES.length; count++) {
-            LOW_BYTES[count] = Bytes.lowBytes(count);
-        }
-    }
 
     /** Each key after its length and its number. */
     private final ByteRun entries = new ByteRun();
@@ -46,35 +40,17 @@ public final class ByteKeys {
         return ValueBytes.intAt(entries.bytes(), starts[number] - HEADER);
     }
 
-    /** Up to eight bytes, with zeros for the rest. It has no branch, which lengths that vary would mispredict. */
-    public static long head(byte[] key, int from, int length) {
-        return Bytes.load(key, from) & LOW_BYTES[Math.min(length, 8)];
-    }
-
-    /** The last eight bytes. With the head and the length, they are the whole of a key of up to 16. */
-    private static long tail(byte[] key, int from, int length) {
-        return head(key, from + Math.max(0, length - 8), length);
-    }
-
     public static int hash(byte[] key, int from, int length) {
-        long hash = mix(head(key, from, length) + length);
+        long hash = mix(ShortRuns.head(key, from, length) + length);
         for (int at = 8; at < length - 8; at += 8) {
             hash = mix(hash ^ Bytes.load(key, from + at));
         }
-        return (int) mix(mix(hash ^ tail(key, from, length)));
+        return (int) mix(mix(hash ^ ShortRuns.tail(key, from, length)));
     }
 
     private static long mix(long bits) {
         long product = bits * Bytes.SCATTER;
         return product ^ (product >>> 32);
-    }
-
-    /** Whether two runs of so many bytes are equal. Both can be read eight at a time past their ends. */
-    public static boolean same(byte[] one, int from, byte[] other, int otherFrom, int length) {
-        long heads = head(one, from, length) ^ head(other, otherFrom, length);
-        long tails = tail(one, from, length) ^ tail(other, otherFrom, length);
-        return (heads | tails) == 0
-                && (length <= 16 || Arrays.equals(one, from, from + length, other, otherFrom, otherFrom + length));
     }
 
     /** The number of a key, or -1. */
@@ -88,7 +64,7 @@ public final class ByteKeys {
             int at = (int) slots[slot];
             if ((int) (slots[slot] >>> 32) == hash) {
                 long header = Bytes.load(bytes, at - HEADER);
-                if ((int) header == length && same(bytes, at, key, from, length)) {
+                if ((int) header == length && ShortRuns.same(bytes, at, key, from, length)) {
                     return (int) (header >>> 32);
                 }
             }

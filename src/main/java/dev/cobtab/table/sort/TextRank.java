@@ -1,5 +1,6 @@
 package dev.cobtab.table.sort;
 
+import dev.cobtab.table.ShortRuns;
 import dev.cobtab.table.TextVector;
 
 /** A number for a text, made of its first seven bytes and its length. Texts of different ranks are in the order of those. */
@@ -11,7 +12,7 @@ public final class TextRank {
 
     public static long of(TextVector text, int row) {
         int length = text.lengths()[row];
-        long head = ByteKeys.head(text.bytes(), text.starts()[row], length);
+        long head = ShortRuns.head(text.bytes(), text.starts()[row], length);
         return (Long.reverseBytes(head) >>> 8 << 4) | Math.min(length, PARTIAL);
     }
 }

@@ -5,11 +5,6 @@ import java.util.Arrays;
 
 /** Gives each distinct number the next id. The caller keeps them fewer than 65,535. */
 public final class NumberDictionary {
-    /** 2^64 over the golden ratio. The highest bits of its multiples spread numbers that are close evenly. */
-    static final long SPREAD = Bytes.SCATTER;
-    /** With so few slots taken, a search nearly always ends at the first, as the processor has guessed. */
-    static final int SLOTS_PER_ENTRY = 4;
-
     private long[] entries = new long[4];
     /** An id plus one, or 0 for none. */
     private char[] slots = new char[SLOTS_PER_ENTRY * entries.length];
@@ -49,7 +44,7 @@ public final class NumberDictionary {
         char[] table = slots;
         int spareBits = Long.numberOfLeadingZeros(table.length - 1);
         for (int i = from; i < to; i++) {
-            ids[i + shift] = (char) (table[(int) ((numbers[i] * SPREAD) >>> spareBits)] - 1);
+            ids[i + shift] = (char) (table[(int) ((numbers[i] * Bytes.SCATTER) >>> spareBits)] - 1);
         }
     }
 
@@ -65,7 +60,7 @@ public final class NumberDictionary {
     /** Returns the number's id, which is the next one if it is new. */
     private int search(long number) {
         int mask = slots.length - 1;
-        int slot = (int) ((number * SPREAD) >>> Long.numberOfLeadingZeros(mask));
+        int slot = (int) ((number * Bytes.SCATTER) >>> Long.numberOfLeadingZeros(mask));
         for (; slots[slot] != 0; slot = (slot + 1) & mask) {
             if (entries[slots[slot] - 1] == number) {
                 return slots[slot] - 1;
@@ -83,7 +78,7 @@ public final class NumberDictionary {
         entries = Arrays.copyOf(entries, 2 * size);
         slots = new char[SLOTS_PER_ENTRY * entries.length];
         for (int id = 0; id < size; id++) {
-            place(slots, entries[id] * SPREAD, id);
+            place(slots, entries[id] * Bytes.SCATTER, id);
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.cobtab.format.parquet.encoding;
 
+import static dev.cobtab.format.parquet.encoding.Bytes.SCATTER;
 import static dev.cobtab.format.parquet.encoding.NumberDictionary.SLOTS_PER_ENTRY;
-import static dev.cobtab.format.parquet.encoding.NumberDictionary.SPREAD;
 
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.Bytes;
@@ -90,11 +90,11 @@ public final class StringDictionary {
     }
 
     private static long mix(long hash, long word) {
-        return (Long.rotateLeft(hash, 29) ^ word) * SPREAD;
+        return (Long.rotateLeft(hash, 29) ^ word) * Bytes.SCATTER;
     }
 
     private static long hash(long[] keys, int index) {
-        return mix(keys[2 * index] * SPREAD, keys[2 * index + 1]);
+        return mix(keys[2 * index] * Bytes.SCATTER, keys[2 * index + 1]);
     }
 
     /** Takes the id in each key's first slot. */
