@@ -15,6 +15,7 @@ final class ColumnProfile {
     private static final int BARS = 12;
     private static final int KEPT = 256;
     private static final int SHOWN_CHARACTERS = 32;
+    private static final int LONGEST_PLAIN = 12;
     private static final MathContext SHOWN_DIGITS = new MathContext(4);
 
     /** @param bars markup for the spread of a number's values, or the commonest values of any other column */
@@ -166,6 +167,6 @@ final class ColumnProfile {
             return Double.toString(value);
         }
         BigDecimal number = new BigDecimal(Double.toString(value), SHOWN_DIGITS).stripTrailingZeros();
-        return Math.abs(number.scale()) > DecimalVector.LONG_DIGITS ? number.toString() : number.toPlainString();
+        return Math.abs(number.precision() - number.scale()) > LONGEST_PLAIN ? number.toString() : number.toPlainString();
     }
 }

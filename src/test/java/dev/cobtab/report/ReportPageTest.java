@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cobtab.Programs;
 import dev.cobtab.ScenarioBase;
+import dev.cobtab.codec.CodePage;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,13 @@ class ReportPageTest extends ScenarioBase {
                         s.path("probe.html").toUri().toString()))
                 .exits(0)
                 .out;
+    }
+
+    @Test
+    void aQuoteInAValueDoesNotEndItsBarsLabel() {
+        s.book("01 R. 05 T PIC X(24).").file("data.bin", CodePage.named("cp037").encode("\"><img src=x onerror=f>a"));
+        s.convert("--html ~/page.html --recfm F").exits(0);
+        assertThat(s.text("page.html")).contains("title=\"&quot;&gt;&lt;img").doesNotContain("<img");
     }
 
     @Test
