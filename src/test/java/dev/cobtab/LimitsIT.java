@@ -8,9 +8,11 @@ import dev.cobtab.diagnostic.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Input past each limit is refused, and input far larger than memory is not, under a small heap. */
 class LimitsIT extends ScenarioBase {
@@ -90,6 +92,21 @@ class LimitsIT extends ScenarioBase {
         small(80, "denormalize t.csv --group g --key k --value v -o p.csv").exits(0, "500,000 rows");
         assertThat(s.shell("sed -n 3p p.csv").out)
                 .isEqualTo("a-group-with-a-rather-long-name-7,1,500001,1000001,1500001\n");
+    }
+
+    /** New keys, empty values and the first value that is no number all come after the pivot has moved to disk. */
+    @ParameterizedTest
+    @ValueSource(strings = {"max", "concat"})
+    void aPivotOnManyThreadsInASmallHeapIsTheSameAsOnOne(String aggregate) {
+        Random random = new Random(3);
+        s.file("t.csv", "g,k,v\n" + repeated(400_000, i -> {
+            String value = i == 390_000 ? "x" : Integer.toString(random.nextInt(1000));
+            return "G" + random.nextInt(150_000) + ",k" + random.nextInt(2 + i / 60_000) + "," + (i % 97 == 0 ? "" : value) + "\n";
+        }));
+        String pivot = "denormalize t.csv --group g --key k --value v --aggregate " + aggregate;
+        small(64, pivot + " --threads 4 -o spilled.csv").exits(0);
+        small(2000, pivot + " --threads 1 -o held.csv").exits(0);
+        assertThat(s.read("spilled.csv")).hasSizeGreaterThan(1_000_000).isEqualTo(s.read("held.csv"));
     }
 
     @Test

@@ -36,6 +36,21 @@ class EncodeTest extends ScenarioBase {
         assertThat(encoded("")).isEqualTo(Scenario.bytes("000C0000 'ab 1' 002C '*z' 000E0000 'bcd2' 003D 040D '#y'"));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 5})
+    void aFaultFarIntoALargeTableIsPlacedOnAnyThreads(int threads) {
+        s.book("01 R. 05 A PIC X(3). 05 T PIC 9 OCCURS 2.").data("'a' 25 'b12' 'c\" 34'");
+        s.shell("for i in $(seq 16); do cat data.bin data.bin > twice && mv twice data.bin; done").exits(0);
+        s.convert("--recfm F --no-fit-check").exits(0);
+        String options = " --threads " + threads;
+        assertThat(encoded(options)).isEqualTo(s.read("data.bin"));
+        edit("out/R.csv", "\n100001,\"a", "\n100001,\"\u0416");
+        s.run("verify ~/out" + options).exits(8, "R, GK_R 100001: A is", "1 difference");
+        s.run("encode ~/out -o -" + options).exits(8, "R.csv, line 150,002 (GK_R 100001)");
+        edit("out/T.csv", "\n90000,2,4", "\n90000,2,\"4\"4");
+        s.run("verify ~/out" + options).exits(8, "T.csv, line 180,001", "text after a closing quote");
+    }
+
     @Test
     void writesAnotherFormatAndCodePage() {
         s.book(ORDER).data(TWO_ORDERS).convert("").exits(0);
