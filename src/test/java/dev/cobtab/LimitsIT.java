@@ -99,10 +99,14 @@ class LimitsIT extends ScenarioBase {
     @ValueSource(strings = {"max", "concat"})
     void aPivotOnManyThreadsInASmallHeapIsTheSameAsOnOne(String aggregate) {
         Random random = new Random(3);
-        s.file("t.csv", "g,k,v\n" + repeated(400_000, i -> {
-            String value = i == 390_000 ? "x" : Integer.toString(random.nextInt(1000));
-            return "G" + random.nextInt(150_000) + ",k" + random.nextInt(2 + i / 60_000) + "," + (i % 97 == 0 ? "" : value) + "\n";
-        }));
+        s.file(
+                "t.csv",
+                "g,k,v\n"
+                        + repeated(400_000, i -> {
+                            String value = i == 390_000 ? "x" : Integer.toString(random.nextInt(1000));
+                            return "G" + random.nextInt(150_000) + ",k" + random.nextInt(2 + i / 60_000) + ","
+                                    + (i % 97 == 0 ? "" : value) + "\n";
+                        }));
         String pivot = "denormalize t.csv --group g --key k --value v --aggregate " + aggregate;
         small(64, pivot + " --threads 4 -o spilled.csv").exits(0);
         small(2000, pivot + " --threads 1 -o held.csv").exits(0);

@@ -35,7 +35,8 @@ class StoredLimitsIT extends ScenarioBase {
     @Test
     void longRecordsThatADictionaryMakesSmall() {
         s.book("01 R. 05 A PIC X(3000000).")
-                .shell("for letter in $(seq 58 | sed 's/.*/A/') B C; do head -c 3000000 /dev/zero | tr '\\0' $letter; done > data.bin")
+                .shell(
+                        "for letter in $(seq 58 | sed 's/.*/A/') B C; do head -c 3000000 /dev/zero | tr '\\0' $letter; done > data.bin")
                 .exits(0);
         roundTrip("--format parquet", "");
     }

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 /** One lane's short cut from a chunk's bytes to the text and totals of some of its tables. */
 public interface ChunkKernel {
     /** Where the rows of one of the source's tables go. */
-    record Outlet(int table, TableWriter.@Nullable Lane writer, @Nullable Totals totals) {}
+    record Outlet(
+            int table,
+            TableWriter.@Nullable Lane writer,
+            @Nullable Totals totals) {}
 
     /**
      * Stands in for {@link Source.Lane#decode}, or returns null if the chunk has to go that way after all.

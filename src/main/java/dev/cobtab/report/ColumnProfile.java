@@ -167,6 +167,8 @@ final class ColumnProfile {
             return Double.toString(value);
         }
         BigDecimal number = new BigDecimal(Double.toString(value), SHOWN_DIGITS).stripTrailingZeros();
-        return Math.abs(number.precision() - number.scale()) > LONGEST_PLAIN ? number.toString() : number.toPlainString();
+        return Math.abs(number.precision() - number.scale()) > LONGEST_PLAIN
+                ? number.toString()
+                : number.toPlainString();
     }
 }

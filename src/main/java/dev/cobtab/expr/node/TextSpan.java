@@ -46,7 +46,9 @@ public record TextSpan(byte[] bytes, int from, int to) {
     }
 
     public boolean hasAt(int at, TextSpan part) {
-        return at >= from && at + part.length() <= to && ShortRuns.same(bytes, at, part.bytes, part.from, part.length());
+        return at >= from
+                && at + part.length() <= to
+                && ShortRuns.same(bytes, at, part.bytes, part.from, part.length());
     }
 
     /** The first position from {@code start} on that has a part, which is not empty; or -1. */

@@ -40,7 +40,8 @@ class EncodeTest extends ScenarioBase {
     @ValueSource(ints = {1, 5})
     void aFaultFarIntoALargeTableIsPlacedOnAnyThreads(int threads) {
         s.book("01 R. 05 A PIC X(3). 05 T PIC 9 OCCURS 2.").data("'a' 25 'b12' 'c\" 34'");
-        s.shell("for i in $(seq 16); do cat data.bin data.bin > twice && mv twice data.bin; done").exits(0);
+        s.shell("for i in $(seq 16); do cat data.bin data.bin > twice && mv twice data.bin; done")
+                .exits(0);
         s.convert("--recfm F --no-fit-check").exits(0);
         String options = " --threads " + threads;
         assertThat(encoded(options)).isEqualTo(s.read("data.bin"));

@@ -260,8 +260,10 @@ class ParquetTest extends ScenarioBase {
     void noBoundIsCalledExactSoDuckDbFindsTheTrueExtremes() {
         s.book("01 R. 05 ACCT PIC X(12).").data("'ACCT00000002' 'ACCT00000009' 'ACCT00000001'");
         s.convert("--format parquet").exits(0);
-        assertThat(duckDb("SELECT min(ACCT) || max(ACCT) FROM '~/out/R.parquet'")).containsExactly("ACCT00000001ACCT00000009");
-        assertThat(duckDb("SELECT count(*) FROM parquet_metadata('~/out/R.parquet') WHERE min_is_exact OR max_is_exact"))
+        assertThat(duckDb("SELECT min(ACCT) || max(ACCT) FROM '~/out/R.parquet'"))
+                .containsExactly("ACCT00000001ACCT00000009");
+        assertThat(duckDb(
+                        "SELECT count(*) FROM parquet_metadata('~/out/R.parquet') WHERE min_is_exact OR max_is_exact"))
                 .containsExactly("0");
     }
 

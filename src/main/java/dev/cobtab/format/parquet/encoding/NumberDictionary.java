@@ -5,6 +5,9 @@ import java.util.Arrays;
 
 /** Gives each distinct number the next id. The caller keeps them fewer than 65,535. */
 public final class NumberDictionary {
+    /** With so few slots taken, a search nearly always ends at the first, as the processor has guessed. */
+    static final int SLOTS_PER_ENTRY = 4;
+
     private long[] entries = new long[4];
     /** An id plus one, or 0 for none. */
     private char[] slots = new char[SLOTS_PER_ENTRY * entries.length];

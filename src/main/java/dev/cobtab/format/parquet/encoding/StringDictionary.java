@@ -1,6 +1,5 @@
 package dev.cobtab.format.parquet.encoding;
 
-import static dev.cobtab.format.parquet.encoding.Bytes.SCATTER;
 import static dev.cobtab.format.parquet.encoding.NumberDictionary.SLOTS_PER_ENTRY;
 
 import dev.cobtab.table.ByteRun;
