@@ -32,6 +32,16 @@ class TransformTest extends ScenarioBase {
     }
 
     @Test
+    void aRemainderByZeroFailsOnlyItsRow() {
+        s.file("in.csv", "a,b\n7,0\n0,3\n7,0.00\n-7,4\n");
+        assertThat(s.run("transform ~/in.csv --set m=Mod(a,b) --columns m -o ~/m.csv --report ~/report")
+                        .exits(4)
+                        .err)
+                .contains("2 records rejected", "division by zero");
+        assertThat(s.text("m.csv")).isEqualTo("m\n0\n-3\n");
+    }
+
+    @Test
     void stateCarriesAcrossChunksAndThreads() {
         s.file(
                 "in.csv",

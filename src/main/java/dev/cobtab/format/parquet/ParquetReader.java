@@ -9,7 +9,6 @@ import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.ColumnMatch;
 import dev.cobtab.format.ReadRules;
-import dev.cobtab.mapping.plan.Step;
 import dev.cobtab.pipeline.InputSummary;
 import dev.cobtab.pipeline.Source;
 import dev.cobtab.table.Batch;

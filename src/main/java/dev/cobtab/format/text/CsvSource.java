@@ -146,7 +146,10 @@ public final class CsvSource implements Source {
 
     private CobtabException wrongCharset() {
         return Diagnostic.of(file.name() + " is not text in " + spec.charset().name())
-                .help(stored == null ? "pass its charset with --encoding, such as windows-1252 or utf-16" : "save it as UTF-8")
+                .help(
+                        stored == null
+                                ? "pass its charset with --encoding, such as windows-1252 or utf-16"
+                                : "save it as UTF-8")
                 .inputFault();
     }
 
