@@ -49,7 +49,7 @@ public final class TextVector extends Vector {
     }
 
     /** Until the next reset, the starts are positions in someone else's bytes, which have 16 spare after the last value. */
-    public void borrow(byte[] others) {
+    public void pointInto(byte[] others) {
         bytes = others;
     }
 

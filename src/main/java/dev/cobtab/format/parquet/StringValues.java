@@ -61,7 +61,7 @@ final class StringValues extends PageValues {
         TextVector text = (TextVector) out;
         lookUp(dictionary, places, text.starts(), text.lengths(), from, to);
         if (text.used() == 0) {
-            text.borrow(dictionary.bytes());
+            text.pointInto(dictionary.bytes());
         } else {
             own(text, from, to);
         }
@@ -85,7 +85,7 @@ final class StringValues extends PageValues {
 
     /** Copies rows that point into the dictionary, for a batch that also has rows of a plain page. */
     private void own(TextVector text, int from, int to) {
-        text.borrow(text.room(0));
+        text.pointInto(text.room(0));
         for (int row = from; row < to; row++) {
             text.set(row, dictionary.bytes(), text.starts()[row], text.lengths()[row]);
         }

@@ -111,7 +111,7 @@ final class CsvColumns {
         int stride = cells.stride();
         int[] starts = out.starts();
         int[] lengths = out.lengths();
-        out.borrow(text);
+        out.pointInto(text);
         for (int row = 0, index = column; row < rows; row++, index += stride) {
             int start = bounds[index] + 1;
             int quotes = Bytes.oneIf(text[start], '"');
@@ -169,7 +169,7 @@ final class CsvColumns {
         if (quoted) {
             unquote(start + 1, end - 1);
         } else {
-            cell.borrow(text);
+            cell.pointInto(text);
             cell.starts()[0] = start;
             cell.lengths()[0] = end - start;
         }
