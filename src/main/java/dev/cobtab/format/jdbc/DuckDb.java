@@ -3,6 +3,7 @@ package dev.cobtab.format.jdbc;
 import dev.cobtab.format.jdbc.StoredColumn.Form;
 import dev.cobtab.table.ColumnType;
 import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
 import java.util.List;
 
 /** DuckDB. */
@@ -68,7 +69,13 @@ final class DuckDb extends Dbms {
     }
 
     @Override
-    JdbcLoader loader(List<StoredTable> tables, JdbcCatalog catalog) {
-        return new DuckDbLoader(tables, catalog);
+    int mostRows() {
+        return MANY_ROWS;
+    }
+
+    @Override
+    JdbcLoader loader(List<StoredTable> tables, JdbcCatalog catalog) throws SQLException {
+        boolean vast = tables.stream().anyMatch(table -> table.columns().size() > DuckDbLoader.MOST_COLUMNS);
+        return vast ? super.loader(tables, catalog) : new DuckDbLoader(tables, catalog);
     }
 }

@@ -17,6 +17,9 @@ import java.util.stream.IntStream;
  * splits at its bars. A tilde by itself is null; within a value, a tilde is ~0 and a bar is ~1.
  */
 final class DuckDbLoader extends JdbcLoader {
+    /** The time that DuckDB takes to plan the statement grows as the square of its columns. */
+    static final int MOST_COLUMNS = 2000;
+
     /** Enough for a statement to cost little beside its rows, even with hundreds of columns. */
     private static final int WAITING_CHARACTERS = 8 << 20;
 

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -110,6 +111,14 @@ class BulkLoadTest extends ScenarioBase {
         assertThat(Server.query(url, all.replace("TABLE", "r")))
                 .hasSize(rows)
                 .isEqualTo(Server.query(url, all.replace("TABLE", "own")));
+    }
+
+    @Test
+    void duckDbTakesATableTooWideForItsBulkStatement() {
+        String url = "jdbc:duckdb:" + s.path("file.db");
+        String names = IntStream.rangeClosed(0, DuckDbLoader.MOST_COLUMNS).mapToObj(i -> "c" + i).collect(Collectors.joining(","));
+        s.file("r.csv", names + "\n" + names + "\n").run("transform ~/r.csv -o " + url).exits(0);
+        assertThat(Server.query(url, "SELECT * FROM r")).containsExactly(names.replace(',', '|'));
     }
 
     @Test
