@@ -23,6 +23,7 @@ public final class NewFile implements AutoCloseable {
     public boolean publish() {
         try {
             link();
+            staging.syncName();
             return true;
         } catch (FileAlreadyExistsException taken) {
             return false;

@@ -1,9 +1,12 @@
 package dev.cobtab.io;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Quietly;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -129,9 +132,26 @@ final class Staging implements AutoCloseable {
             if (Files.isDirectory(target)) {
                 Files.move(target, home.resolve(OLD), StandardCopyOption.ATOMIC_MOVE);
             }
+            if (Files.isDirectory(path())) {
+                syncNames(path());
+            }
             Files.move(path(), target, StandardCopyOption.ATOMIC_MOVE);
+            syncName();
         } catch (IOException e) {
             throw CobtabException.writing(target, e);
+        }
+    }
+
+    /** Lets the target's name outlast a power cut, as its content does. */
+    void syncName() {
+        syncNames(requireNonNull(target.toAbsolutePath().getParent()));
+    }
+
+    private static void syncNames(Path folder) {
+        try (FileChannel names = FileChannel.open(folder)) {
+            names.force(true);
+        } catch (IOException notHere) {
+            // Windows cannot open a folder, nor can a user who may only write to it.
         }
     }
 
