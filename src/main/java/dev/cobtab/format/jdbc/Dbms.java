@@ -305,7 +305,8 @@ abstract sealed class Dbms permits PostgreSql, Sqlite, DuckDb, MySql, Db2, Oracl
         return 1;
     }
 
-    // Values. Dates and times cross as ISO text, since drivers put their own classes through java.sql's, which change
+    // Values. A driver gets dates and times as ISO text, since drivers put their own classes through java.sql's, which
+    // change
     // calendar in 1582 and lack the hour that daylight saving skips.
 
     /** The parameter that takes a date or a time as text. */

@@ -17,7 +17,7 @@ import java.util.StringJoiner;
  * statement's texts go in one blob, and each value is a number that says where to cut it out.
  */
 public final class PackedRows {
-    /** It has too many digits for a whole number, is too long for a text, and as a double is no number. */
+    /** No value has these bits: they are 19 digits as a number, a length of 4 GB as a text, and NaN as a double. */
     private static final long NULL = Long.MAX_VALUE;
 
     private final boolean[] isText;

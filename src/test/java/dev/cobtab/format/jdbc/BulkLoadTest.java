@@ -116,8 +116,12 @@ class BulkLoadTest extends ScenarioBase {
     @Test
     void duckDbTakesATableTooWideForItsBulkStatement() {
         String url = "jdbc:duckdb:" + s.path("file.db");
-        String names = IntStream.rangeClosed(0, DuckDbLoader.MOST_COLUMNS).mapToObj(i -> "c" + i).collect(Collectors.joining(","));
-        s.file("r.csv", names + "\n" + names + "\n").run("transform ~/r.csv -o " + url).exits(0);
+        String names = IntStream.rangeClosed(0, DuckDbLoader.MOST_COLUMNS)
+                .mapToObj(i -> "c" + i)
+                .collect(Collectors.joining(","));
+        s.file("r.csv", names + "\n" + names + "\n")
+                .run("transform ~/r.csv -o " + url)
+                .exits(0);
         assertThat(Server.query(url, "SELECT * FROM r")).containsExactly(names.replace(',', '|'));
     }
 
