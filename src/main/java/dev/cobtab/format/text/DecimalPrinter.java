@@ -19,18 +19,11 @@ final class DecimalPrinter extends ColumnPrinter {
     /** Null if the column's scale varies, or is too large for one. */
     private final @Nullable NumberForm form;
 
-    /** By scale. */
-    private final NumberForm[] forms;
-
     private final boolean whole;
 
     DecimalPrinter(char separator, String nullText, int scale) {
         super(separator, nullText);
-        forms = new NumberForm[NumberForm.MOST_SCALE + 1];
-        for (int places = 0; places < forms.length; places++) {
-            forms[places] = NumberForm.of(places, this.separator);
-        }
-        form = NumberForm.takes(scale) ? forms[scale] : null;
+        form = NumberForm.takes(scale) ? NumberForm.of(scale, this.separator) : null;
         whole = scale == 0;
     }
 
@@ -124,9 +117,11 @@ final class DecimalPrinter extends ColumnPrinter {
         DecimalVector decimals = (DecimalVector) column;
         long value = decimals.values()[row];
         int scale = decimals.scale(row);
-        return NumberForm.takes(scale) && isLong(value) && !decimals.isNull(row)
-                ? forms[scale].putLong(Math.abs(value), out, putSign(value, out, at))
-                : printAny(decimals, row, out, at);
+        if (!NumberForm.takes(scale) || !isLong(value) || decimals.isNull(row)) {
+            return printAny(decimals, row, out, at);
+        }
+        NumberForm own = form != null ? form : NumberForm.of(scale, separator);
+        return own.putLong(Math.abs(value), out, putSign(value, out, at));
     }
 
     private int printAny(DecimalVector decimals, int row, byte[] out, int at) {

@@ -17,7 +17,7 @@ public record NumberForm(int units, long punctuation, int tail) {
     public static final long EIGHT_DIGITS = 100_000_000L;
     public static final long SIXTEEN_DIGITS = EIGHT_DIGITS * EIGHT_DIGITS;
 
-    static final int MOST_SCALE = 6;
+    private static final int MOST_SCALE = 6;
 
     /** The four digits of each number below 10,000. Its size spares a bounds check. */
     private static final int[] FOUR_DIGITS = new int[1 << 14];
