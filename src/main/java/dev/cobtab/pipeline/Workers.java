@@ -66,14 +66,19 @@ public final class Workers {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
-        if (run.failure instanceof Error error) {
+        rethrow(run.failure);
+    }
+
+    /** Throws on this thread what another threw, if anything. */
+    public static void rethrow(@Nullable Throwable failure) {
+        if (failure instanceof Error error) {
             throw error;
-        } else if (run.failure instanceof RuntimeException exception) {
-            throw exception;
+        } else if (failure != null) {
+            throw (RuntimeException) failure;
         }
     }
 
-    private static CobtabException interruption(InterruptedException cause) {
+    public static CobtabException interruption(InterruptedException cause) {
         return Diagnostic.of("the run was interrupted").systemFault(cause);
     }
 

@@ -1,8 +1,6 @@
 package dev.cobtab.command.stored;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.pipeline.Workers;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
@@ -41,13 +39,10 @@ final class Backlog {
         try {
             task.get();
         } catch (ExecutionException failed) {
-            if (failed.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) requireNonNull(failed.getCause());
+            Workers.rethrow(failed.getCause());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw Diagnostic.of("the run was interrupted").systemFault(e);
+            throw Workers.interruption(e);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.cobtab.format.jdbc;
 import dev.cobtab.format.postgres.BinaryCopyRows;
 import dev.cobtab.format.text.CsvOptions;
 import dev.cobtab.format.text.RowPrinter;
+import dev.cobtab.pipeline.Workers;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.ByteRun;
 import dev.cobtab.table.RoundedFloats;
@@ -124,10 +125,7 @@ final class CopyLoader extends JdbcLoader {
         try {
             sending.join();
         } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) e.getCause();
+            Workers.rethrow(e.getCause());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.cobtab.format.parquet;
 
+import dev.cobtab.pipeline.Workers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.locks.ReentrantLock;
@@ -70,10 +71,8 @@ final class ColumnRelay {
         void finish() {
             run();
             for (Section section : sections) {
-                if (section.failedStep <= number && section.failure instanceof Error error) {
-                    throw error;
-                } else if (section.failedStep <= number && section.failure instanceof RuntimeException exception) {
-                    throw exception;
+                if (section.failedStep <= number) {
+                    Workers.rethrow(section.failure);
                 }
             }
         }
