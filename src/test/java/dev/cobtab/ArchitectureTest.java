@@ -42,6 +42,7 @@ class ArchitectureTest {
             "format.jdbc.read",
             "format.jdbc.bulk",
             "format.jdbc.load",
+            "format.jdbc.link",
             "format.merge",
             "mapping.rules",
             "mapping.plan",
@@ -66,7 +67,10 @@ class ArchitectureTest {
             "command.flow",
             "command.compare.side",
             "command.compare",
+            "migration",
+            "signoff",
             "report",
+            "command.migrate",
             "job",
             "spark",
             "cli");

@@ -8,8 +8,7 @@ import dev.cobtab.command.convert.Convert;
 import dev.cobtab.command.encode.Encode;
 import dev.cobtab.command.inspect.Inspect;
 import dev.cobtab.command.inspect.Show;
-import dev.cobtab.command.verify.Reconciliation;
-import dev.cobtab.command.verify.Verify;
+import dev.cobtab.command.migrate.Migrate;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
@@ -28,8 +27,8 @@ import dev.cobtab.report.ComparisonReport;
 import dev.cobtab.report.HtmlPage;
 import dev.cobtab.report.InspectionReport;
 import dev.cobtab.report.LayoutReport;
-import dev.cobtab.report.ReconciliationReport;
 import dev.cobtab.report.RecordReport;
+import dev.cobtab.report.SignOffReport;
 import dev.cobtab.run.Console;
 import dev.cobtab.run.Job;
 import dev.cobtab.run.Observer;
@@ -127,14 +126,11 @@ final class Actions {
         }
     }
 
-    static int verify(Settings settings, Terminal terminal) {
-        Reconciliation found = Verify.run(settings, terminal);
-        terminal.tell("");
-        terminal.print(settings.is(Verify.JSON) ? ReconciliationReport.json(found) : ReconciliationReport.text(found));
-        if (!found.isVerified()) {
-            throw ReconciliationReport.failure(found).inputFault();
-        }
-        return 0;
+    static int migrate(Settings settings, Terminal terminal) {
+        Migrate.Result result = Migrate.run(settings, terminal);
+        terminal.tell(SignOffReport.text(result.signOff()));
+        terminal.note("The sign-off page is " + result.page());
+        return result.exitCode();
     }
 
     static int compare(Settings settings, Terminal terminal) {

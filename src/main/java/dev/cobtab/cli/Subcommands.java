@@ -8,6 +8,7 @@ import dev.cobtab.command.flow.JobFile;
 import dev.cobtab.command.flow.StepKind;
 import dev.cobtab.command.inspect.Inspect;
 import dev.cobtab.command.inspect.Show;
+import dev.cobtab.command.migrate.Migrate;
 import dev.cobtab.command.verify.Verify;
 import dev.cobtab.option.Option;
 import dev.cobtab.option.OptionGroup;
@@ -37,6 +38,16 @@ final class Subcommands {
                         ReadOptions.DATA,
                         () -> withPage(Convert.GROUPS),
                         Actions::convert),
+                new Subcommand(
+                        "migrate",
+                        "Convert and verify all files of an application, with restart and foreign keys.",
+                        "MIGRATION.yaml [-o OUT]",
+                        List.of(
+                                "migrate testdata/migration.yaml -o out",
+                                "migrate testdata/migration.yaml -o jdbc:sqlite:ferry.db --report report"),
+                        Migrate.MIGRATION,
+                        () -> Migrate.GROUPS,
+                        Actions::migrate),
                 new Subcommand(
                         "inspect",
                         "Say what a file is, whether a copybook fits it, and how to convert it.",
@@ -89,8 +100,8 @@ final class Subcommands {
                         "OUT",
                         List.of("verify out", "verify out --against testdata/bank-history.dat --json"),
                         Verify.TABLES,
-                        Verify::groups,
-                        Actions::verify),
+                        Verifying::groups,
+                        Verifying::run),
                 new Subcommand(
                         "encode",
                         "Turn tables back into a data file.",

@@ -22,6 +22,7 @@ public enum Limit {
     TEXT_CHARACTERS(8_388_608, "characters in a computed text"),
     CSV_ROW_BYTES(16_777_216, "bytes in a CSV row"),
     JOB_BYTES(1_048_576, "bytes in a job file"),
+    MIGRATION_BYTES(16_777_216, "bytes in a migration file"),
     PIVOT_COLUMNS(10_000, "columns made by denormalize");
 
     private final int most;

@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A locked file that keeps other runs from a place. It goes with its run, and one that a killed run left holds nobody up. */
-final class PlaceLock implements AutoCloseable {
+public final class PlaceLock implements AutoCloseable {
     /** Closing any channel to a file drops this process's lock on it, so its own are never probed. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
@@ -29,7 +29,7 @@ final class PlaceLock implements AutoCloseable {
     }
 
     /** Null if another run has it. */
-    static @Nullable PlaceLock tryTake(Path file) throws IOException {
+    public static @Nullable PlaceLock tryTake(Path file) throws IOException {
         if (!HELD.add(file)) {
             return null;
         }

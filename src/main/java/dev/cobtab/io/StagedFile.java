@@ -132,12 +132,17 @@ public final class StagedFile implements AutoCloseable {
         return ByteTarget.file(staging.path(), file.toString());
     }
 
-    public void publish(Content content) {
+    /** For content that may turn out not to be wanted. Call {@link #publish()} if it is. */
+    public void write(Content content) {
         try (OutputStream out = durableStream(staging.path())) {
             content.writeTo(out);
         } catch (IOException e) {
             throw CobtabException.writing(file, e);
         }
+    }
+
+    public void publish(Content content) {
+        write(content);
         publish();
     }
 

@@ -31,6 +31,12 @@ public final class CommandText {
         return "cobtab " + command + words(settingsOf(spec, data));
     }
 
+    /** The options alone, for people to read. */
+    public static String options(SourceSpec spec) {
+        return words(SourceOptions.spellBriefly(spec).put(ReadOptions.ENCODING, spec.page()))
+                .strip();
+    }
+
     private static String words(Settings settings) {
         StringBuilder line = new StringBuilder();
         for (Option<?> option : WRITTEN) {

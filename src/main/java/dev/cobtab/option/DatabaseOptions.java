@@ -17,7 +17,7 @@ public final class DatabaseOptions {
             "merge", "Insert new keys and update changed ones, with their details. It needs --primary-key.");
     public static final Option<Boolean> DELETE_MISSING =
             Option.flag("delete-missing", "With --merge, also delete the keys that the input lacks.");
-    static final Option<Boolean> NO_CREATE = Option.flag(
+    public static final Option<Boolean> NO_CREATE = Option.flag(
             "no-create", "A table that does not exist is an error. By itself, it fills tables that are empty.");
     /** Only a manifest has this. */
     static final Option<Boolean> REFILLED = Option.flag("refilled", "");

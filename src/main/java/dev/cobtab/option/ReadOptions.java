@@ -34,7 +34,7 @@ public final class ReadOptions {
                     "Data files, in order. - is standard input, and a name that ends in .gz is unpacked.")
             .many();
 
-    static final Option<String> SEGMENT = Option.text(
+    public static final Option<String> SEGMENT = Option.text(
                     "segment", Option.NAMED_PATH, "With a DBD as the copybook, the copybook of one IMS segment.")
             .many();
     static final Option<SegmentColumns> SEGMENT_COLUMNS = Option.of(
@@ -42,7 +42,8 @@ public final class ReadOptions {
             "NAME,DATA",
             "The columns at which a plain IMS unload has each segment's name and data. Default: 1,9.",
             SegmentColumns::parse);
-    static final Option<String> INCLUDE = Option.text("include", "DIR", "A folder in which to look for COPY members.")
+    public static final Option<String> INCLUDE = Option.text(
+                    "include", "DIR", "A folder in which to look for COPY members.")
             .many()
             .alias("-I");
     static final Option<String> REPLACE = Option.text(

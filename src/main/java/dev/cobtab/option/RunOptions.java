@@ -61,13 +61,18 @@ public final class RunOptions {
             OnError.values(),
             "reject|null|fail",
             "What a bad field does: reject its record (the default), become null, or stop the run.");
-    static final Option<Long> MAX_ERRORS = Option.number(
+    public static final Option<Long> MAX_ERRORS = Option.number(
             "max-errors", 0, 999_999_999_999_999_999L, "Stop when more records than this are bad. Default: 1000.");
     public static final Option<String> CHECK = Option.text(
                     "check",
                     "CONDITION",
                     "A control total, such as 'TRL-COUNT = count(DETAIL)'. The run fails unless it holds.")
             .many();
+
+    /** Only a migration's files have this. */
+    public static final Option<Long> RECORDS =
+            Option.number("records", 0, 999_999_999_999_999_999L, "How many records the input must have.");
+
     public static final Option<Long> THREADS = Option.number("threads", 1, 1024, "Default: one for each core.");
     public static final Option<KeepBytes> KEEP_BYTES = Option.choice(
             "keep-bytes",

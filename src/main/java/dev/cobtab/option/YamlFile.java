@@ -20,19 +20,40 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Reads a YAML file into a document whose values know their line and column. */
 public final class YamlFile {
     private static final Pattern COMMENTED_PARAMETER = Pattern.compile("[^'\"#]*[:\\w>=<+*/(,-]\\s+(#[\\w.-]+#).*");
 
+    /** What a file is for. */
+    public enum Kind {
+        JOB("job", Limit.JOB_BYTES, "sources and an output"),
+        MIGRATION("migration", Limit.MIGRATION_BYTES, "files");
+
+        private final String label;
+        private final Limit size;
+        private final String needs;
+
+        Kind(String label, Limit size, String needs) {
+            this.label = label;
+            this.size = size;
+            this.needs = needs;
+        }
+    }
+
     private YamlFile() {}
 
     public static String text(Path file) {
+        return text(file, Limit.JOB_BYTES);
+    }
+
+    private static String text(Path file, Limit size) {
         Claims.read(file);
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(Limit.JOB_BYTES.most() + 1);
-            Limit.JOB_BYTES.check(bytes.length, new Place.Named(file.toString()));
+            byte[] bytes = in.readNBytes(size.most() + 1);
+            size.check(bytes.length, new Place.Named(file.toString()));
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replaceFirst("^\uFEFF", "");
         } catch (CharacterCodingException malformed) {
             throw Diagnostic.of(file + " is not text in UTF-8")
@@ -43,8 +64,8 @@ public final class YamlFile {
         }
     }
 
-    public static Document read(Path file) {
-        String text = text(file);
+    public static Document read(Path file, Kind kind) {
+        String text = text(file, kind.size);
         List<String> lines = text.lines().toList();
         for (int i = 0; i < lines.size(); i++) {
             Matcher lost = COMMENTED_PARAMETER.matcher(lines.get(i).contains("#") ? lines.get(i) : "");
@@ -55,18 +76,22 @@ public final class YamlFile {
                         .inputFault();
             }
         }
-        try (YAMLParser parser = new YAMLFactory().createParser(text)) {
+        LoaderOptions limits = new LoaderOptions();
+        limits.setCodePointLimit(kind.size.most());
+        try (YAMLParser parser =
+                YAMLFactory.builder().loaderOptions(limits).build().createParser(text)) {
             if (parser.nextToken() == null) {
                 throw Diagnostic.of(file + " is empty")
-                        .help("a job needs sources and an output")
+                        .help("a " + kind.label + " needs " + kind.needs)
                         .inputFault();
             }
             Document document = Document.read(parser, at -> {
                 Place.Source place = place(file, lines, at.getLineNr(), at.getColumnNr());
                 if (parser.isCurrentAlias()) {
-                    throw Diagnostic.of("a job file cannot use YAML aliases")
+                    throw Diagnostic.of("a " + kind.label + " file cannot use YAML aliases")
                             .at(place)
-                            .help("use a parameter; or if this is text that starts with *, put it in quotes")
+                            .help((kind == Kind.JOB ? "use a parameter" : "use defaults")
+                                    + "; or if this is text that starts with *, put it in quotes")
                             .inputFault();
                 }
                 boolean quoted = place.text().startsWith("'", place.column() - 1)
@@ -77,7 +102,7 @@ public final class YamlFile {
                     && parser.currentToken() != JsonToken.VALUE_NULL
                     && !parser.getText().isEmpty()) {
                 throw Diagnostic.of(file + " holds more than one YAML document")
-                        .help("keep one job in each file")
+                        .help("keep one " + kind.label + " in each file")
                         .inputFault();
             }
             return document;

@@ -41,6 +41,17 @@ final class Checks implements Scope {
         }
     }
 
+    static void requireRecords(Settings settings, long read) {
+        long wanted = settings.get(RunOptions.RECORDS, read);
+        if (wanted != read) {
+            throw Diagnostic.of("a check failed: the input has " + Words.count(read, "record") + ", and should have "
+                            + Words.number(wanted))
+                    .at(settings.expressions(RunOptions.RECORDS).get(0).place())
+                    .help("check that the file is whole; if it is a newer extract, correct or remove this count")
+                    .inputFault();
+        }
+    }
+
     static void require(List<PlacedText> conditions, List<Totals> tables, Environment environment) {
         for (PlacedText condition : conditions) {
             Checks scope = new Checks(tables, true);

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What an existing folder may hold and still be replaced. */
-enum Replaceable implements StagedFolder.Guard {
+public enum Replaceable implements StagedFolder.Guard {
     NOTHING,
     SPENT_REPORT,
     EARLIER_OUTPUT;

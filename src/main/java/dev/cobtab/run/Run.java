@@ -167,6 +167,8 @@ final class Run implements AutoCloseable {
         try {
             long nextKey = work.getAsLong();
             rejects.finish();
+            Checks.requireRecords(
+                    job.settings(), rejects.counts(sources.get(0).name()).read());
             Checks.require(job.settings().expressions(RunOptions.CHECK), checked, job.environment());
             List<TableEntry> tables = written.stream()
                     .map(table -> new TableEntry(

@@ -81,7 +81,7 @@ public final class JobFile {
     /** @param given options from the command line, which win over the file's */
     public static Job read(Settings given) {
         Path file = Path.of(given.require(JOB));
-        Document yaml = YamlFile.read(file);
+        Document yaml = YamlFile.read(file, YamlFile.Kind.JOB);
         Path folder = file.resolveSibling("");
         String name = yaml.string("name").isEmpty() ? CsvSource.tableName(file.toString()) : yaml.string("name");
         String project = yaml.string("project").isEmpty()
@@ -106,9 +106,7 @@ public final class JobFile {
                 yaml.get("sources").entries().stream().map(reader::source).toList();
         List<Job.Step> steps =
                 yaml.get("steps").list().stream().map(reader::step).toList();
-        Document output = yaml.get("output") instanceof Document.Scalar target && !target.isNull()
-                ? new Document.Mapping(List.of(new Document.Member("to", target.place(), target)), target.place())
-                : yaml.get("output");
+        Document output = JobValues.asOutput(yaml.get("output"));
         Settings settings = reader.run
                 .overlay(reader.values.read(
                         output,

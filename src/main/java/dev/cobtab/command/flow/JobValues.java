@@ -22,9 +22,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the keys of a job file into settings: lists and mappings into repeated values, parameters filled in, paths made relative to the file. */
-final class JobValues {
+public final class JobValues {
     private static final Pattern PARAMETER = Pattern.compile("#([\\p{L}_$][\\p{L}\\d_$.-]*)#");
 
     /** The options whose values are expressions, where a parameter is a value and never pasted text. */
@@ -42,11 +43,24 @@ final class JobValues {
             "field", "values", "value");
 
     private final Path folder;
-    private final Environment environment;
 
-    JobValues(Path folder, Environment environment) {
+    /** Null if the file has no parameters, so that a # is only a character. */
+    private final @Nullable Environment environment;
+
+    JobValues(Path folder, @Nullable Environment environment) {
         this.folder = folder;
         this.environment = environment;
+    }
+
+    public static JobValues withoutParameters(Path folder) {
+        return new JobValues(folder, null);
+    }
+
+    /** An output may be given as just its place. */
+    public static Document asOutput(Document output) {
+        return output instanceof Document.Scalar target && !target.isNull()
+                ? new Document.Mapping(List.of(new Document.Member("to", target.place(), target)), target.place())
+                : output;
     }
 
     /**
@@ -54,7 +68,7 @@ final class JobValues {
      *
      * @param own the keys that the caller reads for itself
      */
-    Settings read(Document mapping, List<? extends Option<?>> options, Set<String> own) {
+    public Settings read(Document mapping, List<? extends Option<?>> options, Set<String> own) {
         Settings settings = new Settings();
         for (Document.Member member : mapping.entries()) {
             if (!own.contains(member.key())) {
@@ -81,7 +95,7 @@ final class JobValues {
         return settings;
     }
 
-    static CobtabException unknown(Document.Member member, List<String> valid) {
+    public static CobtabException unknown(Document.Member member, List<String> valid) {
         return Diagnostic.of("there is no setting " + member.key() + " here")
                 .at(member.place())
                 .help(ReadOptions.suggest(member.key(), valid))
@@ -178,6 +192,10 @@ final class JobValues {
     }
 
     PlacedText filled(PlacedText value) {
+        Environment environment = this.environment;
+        if (environment == null) {
+            return value;
+        }
         return new PlacedText(
                 PARAMETER.matcher(value.text()).replaceAll(name -> {
                     String given = environment.parameter(name.group(1));

@@ -27,8 +27,10 @@ public final class Verify {
     public static final Option<String> TABLES = StoredOutput.TABLES;
     public static final Option<Boolean> JSON = Option.flag("json", "Print the reconciliation as JSON.");
 
-    private static final Option<String> AGAINST = Option.text(
-                    "against", "DATA", "Where the source is now, if it has moved. Repeat it for each input, in order.")
+    public static final Option<String> AGAINST = Option.text(
+                    "against",
+                    "DATA",
+                    "Where the source is now, if it has moved. Repeat it for each input, in order; for a migration, name its YAML file.")
             .many();
 
     private final Settings given;

@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Matcher;
@@ -38,6 +39,9 @@ public final class JdbcLogin {
     /** SQLite's settings begin at a question mark, and DuckDB's at a semicolon. Only a file: URI has escapes. */
     private static final String EMBEDDED =
             "(?is)jdbc:(?:sqlite:file:(?://[^/]*)?([^?#]*)|sqlite:([^?]*)|duckdb:(?:duckdb:)?([^;]*))(.*)";
+
+    /** A migration logs in hundreds of times, and each new loader would unpack and keep a native library of its own. */
+    private static final Map<String, ClassLoader> LOADERS = new ConcurrentHashMap<>();
 
     private final String url;
     private final @Nullable String user;
@@ -152,15 +156,16 @@ public final class JdbcLogin {
         }
         // Only the driver that the URL names is started, since starting one can mean unpacking a native library.
         String product = url.split(":", 3)[1].toLowerCase(Locale.ROOT);
-        List<ServiceLoader.Provider<Driver>> providers =
-                ServiceLoader.load(
-                                Driver.class,
-                                new URLClassLoader(
-                                        jars.toArray(new URL[0]), getClass().getClassLoader()))
-                        .stream()
-                        .sorted(Comparator.comparing(
-                                provider -> !provider.type().getName().contains(product)))
-                        .toList();
+        List<ServiceLoader.Provider<Driver>> providers = ServiceLoader.load(
+                        Driver.class,
+                        LOADERS.computeIfAbsent(
+                                jars.toString(),
+                                names -> new URLClassLoader(
+                                        jars.toArray(new URL[0]), getClass().getClassLoader())))
+                .stream()
+                .sorted(Comparator.comparing(
+                        provider -> !provider.type().getName().contains(product)))
+                .toList();
         for (ServiceLoader.Provider<Driver> provider : providers) {
             Driver candidate = provider.get();
             if (candidate.acceptsURL(url)) {

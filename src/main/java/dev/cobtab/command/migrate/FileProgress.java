@@ -1,0 +1,64 @@
+package dev.cobtab.command.migrate;
+
+import dev.cobtab.run.Observer;
+
+/** One file's share of the one progress bar: half for its load, and half for its proof. */
+final class FileProgress implements Observer {
+    /** The bytes of all files, and who hears of them. */
+    static final class Whole {
+        private final Observer observer;
+        private final long total;
+        private long done;
+
+        Whole(Observer observer, long total) {
+            this.observer = observer;
+            this.total = total;
+        }
+
+        private synchronized void advance(long bytes) {
+            done += bytes;
+            observer.progress(done, total);
+        }
+
+        synchronized void note(String text) {
+            observer.note(text);
+        }
+    }
+
+    private final Whole whole;
+    private final String name;
+    private final long size;
+    private long start;
+    private long counted;
+
+    FileProgress(Whole whole, String name, long size) {
+        this.whole = whole;
+        this.name = name;
+        this.size = size;
+    }
+
+    @Override
+    public void progress(long bytes, long total) {
+        reach(start + Math.min(bytes, size) / 2);
+    }
+
+    void startProof() {
+        start = size / 2;
+    }
+
+    void finish() {
+        reach(size);
+    }
+
+    private void reach(long bytes) {
+        if (bytes > counted) {
+            whole.advance(bytes - counted);
+            counted = bytes;
+        }
+    }
+
+    @Override
+    public void note(String text) {
+        whole.note(name + ": " + text);
+    }
+}

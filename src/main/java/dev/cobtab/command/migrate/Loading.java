@@ -1,0 +1,146 @@
+package dev.cobtab.command.migrate;
+
+import dev.cobtab.command.convert.Convert;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.format.jdbc.link.Link;
+import dev.cobtab.format.jdbc.link.LinkedDatabase;
+import dev.cobtab.io.Claims;
+import dev.cobtab.migration.PlannedFile;
+import dev.cobtab.option.DatabaseOptions;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.option.Settings;
+import dev.cobtab.run.Console;
+import dev.cobtab.run.Observer;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How one file goes into the tables as they are now. It is merged, or it replaces what the migration itself loaded; either can
+ * be done twice with the same result, which is all that a restart needs.
+ */
+final class Loading {
+    private final PlannedFile file;
+    private final Target target;
+    private final FileNote note;
+    private final Map<String, Long> sizes;
+    private final boolean overwrites;
+    private final boolean wantsMerge;
+    private final boolean deletes;
+
+    Loading(PlannedFile file, Target target, FileNote note, Map<String, Long> sizes) {
+        this.file = file;
+        this.target = target;
+        this.note = note;
+        this.sizes = sizes;
+        overwrites = file.settings().is(RunOptions.OVERWRITE);
+        wantsMerge = !overwrites && file.settings().is(DatabaseOptions.MERGE);
+        deletes = wantsMerge && file.settings().is(DatabaseOptions.DELETE_MISSING);
+    }
+
+    private boolean merges() {
+        return wantsMerge && file.isKeyed();
+    }
+
+    /** Whether the options ask for a load even of an input that has been loaded. */
+    boolean repeats() {
+        return overwrites || (merges() && (!sizes.equals(note.sizes()) || (deletes && !note.isWhole())));
+    }
+
+    private boolean isEmpty() {
+        return sizes.values().stream().allMatch(size -> size == 0);
+    }
+
+    boolean endsWhole() {
+        return !merges() || deletes || isEmpty();
+    }
+
+    /** The note that holds from before the load until it is known to have ended. Refuses a load that would lose rows. */
+    FileNote noteDuring() {
+        if (!merges()) {
+            requireReplaceable();
+        }
+        List<String> own = file.tableNames().stream()
+                .filter(table ->
+                        !merges() || !sizes.containsKey(table) || note.tables().contains(table))
+                .toList();
+        return new FileNote("", own, !merges() || isEmpty(), Map.of(), null);
+    }
+
+    private void requireReplaceable() {
+        if (overwrites) {
+            return;
+        }
+        boolean fillsOthers = file.settings().is(DatabaseOptions.NO_CREATE);
+        sizes.forEach((table, size) -> {
+            if (!note.tables().contains(table) && !(fillsOthers && size == 0)) {
+                throw refusal(
+                        "there is a table " + table + " already, which this migration did not make",
+                        "--merge to update it");
+            }
+            if (size > 0 && !note.isWhole()) {
+                throw refusal(table + " holds the rows of more than one load", "--merge to add to them");
+            }
+            if (size > 0 && !size.equals(note.sizes().getOrDefault(table, size))) {
+                throw refusal(table + " has been changed since the migration wrote it", "--merge to update it");
+            }
+        });
+        if (wantsMerge && !deletes && !isEmpty() && !note.sizes().isEmpty()) {
+            throw Diagnostic.of("a merge needs a business key for each table of " + file.name())
+                    .help("give it a primary-key, and leave out a header or a trailer with table")
+                    .help("if each new file replaces the last, write overwrite: true in its entry")
+                    .inputFault();
+        }
+    }
+
+    private CobtabException refusal(String why, String merge) {
+        boolean mayMerge = target.database != null && file.isKeyed();
+        return Diagnostic.of(why)
+                .help("pass --only " + file.name() + " --overwrite to replace its rows"
+                        + (mayMerge ? ", or " + merge : ""))
+                .inputFault();
+    }
+
+    void run(List<Link> restorable, int threads, Observer observer) {
+        Settings settings = target.writing(file)
+                .put(RunOptions.THREADS, (long) threads)
+                .remove(RunOptions.OVERWRITE)
+                .remove(DatabaseOptions.MERGE)
+                .remove(DatabaseOptions.DELETE_MISSING);
+        if (target.database == null) {
+            convert(settings.put(RunOptions.OVERWRITE, true), observer);
+            return;
+        }
+        // Two loads could each set out to make the schema or the ledger, and links are locked from both ends.
+        synchronized (target) {
+            boolean isReferredTo = unlink(restorable);
+            // Under someone else's foreign key a table cannot be emptied, but it can be brought to the same rows.
+            if (merges() || (isReferredTo && file.isKeyed() && !isEmpty())) {
+                settings.put(DatabaseOptions.MERGE, true).put(DatabaseOptions.DELETE_MISSING, deletes || !merges());
+            } else if (!sizes.isEmpty()) {
+                settings.put(RunOptions.OVERWRITE, true);
+            }
+            if (merges() && !deletes) {
+                target.folder.setRejectsAside(file.name());
+            }
+            target.folder.clearReport(file.name());
+            convert(settings, observer);
+        }
+    }
+
+    /** Returns whether other foreign keys still lead to its tables. */
+    private boolean unlink(List<Link> restorable) {
+        try (LinkedDatabase database = sizes.isEmpty() ? null : target.connect()) {
+            if (database == null) {
+                return false;
+            }
+            database.unlink(sizes.keySet(), restorable);
+            return database.areReferredTo(sizes.keySet());
+        }
+    }
+
+    private static void convert(Settings settings, Observer observer) {
+        Claims.during(() -> Convert.run(settings, List.of(), new Console(OutputStream.nullOutputStream(), observer)));
+    }
+}

@@ -1,0 +1,45 @@
+package dev.cobtab.command.migrate;
+
+import dev.cobtab.command.verify.Verify;
+import dev.cobtab.io.Claims;
+import dev.cobtab.option.DatabaseOptions;
+import dev.cobtab.option.Option;
+import dev.cobtab.option.OptionGroup;
+import dev.cobtab.option.RunOptions;
+import dev.cobtab.option.Settings;
+import dev.cobtab.run.Observer;
+import dev.cobtab.signoff.Digest;
+import dev.cobtab.signoff.Evidence;
+import dev.cobtab.signoff.Gathering;
+import dev.cobtab.store.StoredOutput;
+import java.util.List;
+
+/**
+ * Reads back what a migration wrote.
+ *
+ * @param url that of its database; or empty, for a folder and for the URL that each manifest has
+ * @param given the login and the threads
+ */
+record StoredFiles(MigrationFolder folder, String url, Settings given) {
+    private static final List<Option<?>> PASSED_ON =
+            OptionGroup.join(DatabaseOptions.OF_LOGIN, List.of(RunOptions.THREADS));
+
+    private Settings settingsOf(String file) {
+        Settings settings = given.only(PASSED_ON);
+        String own = folder.folderOf(file).toString();
+        return url.isEmpty()
+                ? settings.add(Verify.TABLES, own)
+                : settings.add(Verify.TABLES, url).add(RunOptions.REPORT, own);
+    }
+
+    StoredOutput output(String file) {
+        return new StoredOutput(settingsOf(file), false);
+    }
+
+    /** Holds a file's tables against its data. */
+    Evidence prove(String file, List<Digest> inputs, List<Digest> books, int threads, Observer observer) {
+        Settings settings = settingsOf(file).put(RunOptions.THREADS, (long) threads);
+        inputs.forEach(input -> settings.add(Verify.AGAINST, input.path()));
+        return Claims.during(() -> Gathering.of(folder.folderOf(file), Verify.run(settings, observer), inputs, books));
+    }
+}

@@ -1,0 +1,214 @@
+package dev.cobtab.format.jdbc.link;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.cobtab.diagnostic.Quietly;
+import dev.cobtab.format.jdbc.Dbms;
+import dev.cobtab.format.jdbc.ExistingTable;
+import dev.cobtab.format.jdbc.JdbcCatalog;
+import dev.cobtab.format.jdbc.SqlDialect;
+import dev.cobtab.format.jdbc.StoredTable;
+import dev.cobtab.format.jdbc.TableName;
+import dev.cobtab.format.login.JdbcLogin;
+import dev.cobtab.table.Schema;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A connection through which to count the rows of loaded tables, and to add and drop the links between them. */
+public final class LinkedDatabase implements AutoCloseable {
+    /** Some work that needs the connection. */
+    private interface Query<T> {
+        T run() throws SQLException;
+    }
+
+    private final SqlDialect dialect;
+    private final JdbcCatalog catalog;
+
+    public LinkedDatabase(JdbcLogin login, SqlDialect dialect, @Nullable String schema) {
+        this.dialect = dialect;
+        Dbms dbms = dialect.newDbms();
+        catalog = new JdbcCatalog(
+                login.connect(login.url(), dbms.readProperties()),
+                dbms,
+                schema,
+                cause -> login.fault("cannot use", cause, "mend that and run again"));
+    }
+
+    private <T> T ask(Query<T> query) {
+        try {
+            return query.run();
+        } catch (SQLException e) {
+            throw catalog.fault(e);
+        }
+    }
+
+    /** How many rows those of the tables have that exist. */
+    public Map<String, Long> rows(List<Schema> tables, boolean alongSearchPath) {
+        return ask(() -> {
+            Map<String, Long> rows = new TreeMap<>();
+            for (Schema table : alongSearchPath ? catalog.existing(tables) : catalog.inTheWay(tables)) {
+                rows.put(table.name(), catalog.number("SELECT COUNT(*) FROM " + catalog.table(table.name()).name));
+            }
+            return rows;
+        });
+    }
+
+    /** Drops the links from some tables that exist, and those to them that are among the given ones. */
+    public void unlink(Collection<String> tables, Collection<Link> incoming) {
+        Set<String> known = incoming.stream().map(Link::constraint).collect(Collectors.toSet());
+        ask(() -> {
+            for (String table : tables) {
+                TableName place = catalog.table(table).place;
+                for (MadeLink made : around(place)) {
+                    if (made.table().equals(place.name())
+                            || known.contains(made.constraint().toLowerCase(Locale.ROOT))) {
+                        drop(made, place);
+                    }
+                }
+            }
+            return tables;
+        });
+    }
+
+    /** Drops a link, if it is there. */
+    public void drop(Link link) {
+        ask(() -> {
+            for (Schema table : catalog.existing(List.of(Schema.keyless(link.table(), List.of())))) {
+                TableName place = catalog.table(table.name()).place;
+                for (MadeLink made : around(place)) {
+                    if (made.constraint().equalsIgnoreCase(link.constraint())) {
+                        drop(made, place);
+                    }
+                }
+            }
+            return link;
+        });
+    }
+
+    private Collection<MadeLink> around(TableName place) throws SQLException {
+        if (dialect == SqlDialect.SQLITE) {
+            return new SqliteLinks(catalog).around(place.name());
+        }
+        Set<MadeLink> made = new LinkedHashSet<>();
+        if (dialect != SqlDialect.DUCKDB) {
+            DatabaseMetaData server = catalog.connection.getMetaData();
+            String owner = catalog.schemaName() == null ? null : place.schema();
+            addMade(server.getImportedKeys(catalog.catalogName(), owner, place.name()), made);
+            addMade(server.getExportedKeys(catalog.catalogName(), owner, place.name()), made);
+        }
+        return made;
+    }
+
+    private static void addMade(ResultSet keys, Set<MadeLink> made) throws SQLException {
+        try (keys) {
+            while (keys.next()) {
+                String name = String.valueOf(keys.getString("FK_NAME"));
+                if (name.toLowerCase(Locale.ROOT).startsWith(Link.PREFIX)) {
+                    made.add(new MadeLink(name, keys.getString("FKTABLE_NAME"), keys.getString("PKTABLE_NAME")));
+                }
+            }
+        }
+    }
+
+    private void drop(MadeLink link, TableName beside) throws SQLException {
+        String alter = "ALTER TABLE " + catalog.name(new TableName(beside.schema(), link.table()));
+        String name = catalog.dbms.delimited(link.constraint());
+        if (dialect == SqlDialect.SQLITE) {
+            new SqliteLinks(catalog).drop(link);
+        } else if (dialect == SqlDialect.MYSQL) {
+            catalog.execute(alter + " DROP FOREIGN KEY " + name);
+            // The server made an index of that name, unless one served already. Another key may still need it.
+            Quietly.close(() -> catalog.execute(alter + " DROP INDEX " + name));
+        } else {
+            catalog.execute(alter + " DROP CONSTRAINT " + name);
+        }
+    }
+
+    /** Whether a table that is not one of these has a foreign key to one of them. They all exist. */
+    public boolean areReferredTo(Collection<String> tables) {
+        return ask(() -> {
+            List<ExistingTable> existing = new ArrayList<>();
+            for (String table : tables) {
+                existing.add(catalog.table(table));
+            }
+            List<TableName> places = existing.stream().map(table -> table.place).toList();
+            for (ExistingTable table : existing) {
+                if (table.references().stream().anyMatch(key -> !places.contains(key.from()))) {
+                    return true;
+                }
+            }
+            return false;
+        });
+    }
+
+    /** Whether the database has such a foreign key, whoever made it. */
+    public boolean has(Link link) {
+        return ask(() -> {
+            ExistingTable child = catalog.table(link.table());
+            TableName parent = catalog.table(link.parent()).place;
+            Set<String> columns = folded(
+                    link.columns().stream().map(catalog.dbms::storedColumn).toList());
+            return child.references().stream()
+                    .anyMatch(key -> key.from().equals(child.place)
+                            && key.to().equals(parent)
+                            && folded(key.columns()).equals(columns));
+        });
+    }
+
+    private static Set<String> folded(List<String> names) {
+        return names.stream().map(Schema::fold).collect(Collectors.toSet());
+    }
+
+    /**
+     * Adds a link, which the database checks against the rows.
+     *
+     * @param mayRetype whether the child's columns are of cobtab's own making
+     * @return why the database would not, or empty
+     */
+    public String add(Link link, Schema child, Schema parent, boolean mayRetype) {
+        StoredTable from = ask(() -> catalog.describe(child));
+        StoredTable to = ask(() -> catalog.describe(parent));
+        ExistingTable table = requireNonNull(from.origin()).table();
+        String clause = link.clause(
+                catalog.dbms,
+                quoted(from, link.columns()),
+                requireNonNull(to.origin()).table().name,
+                quoted(to, link.referenced()));
+        try {
+            if (dialect == SqlDialect.SQLITE) {
+                new SqliteLinks(catalog).add(table.place.name(), clause);
+                return "";
+            }
+            if (mayRetype) {
+                for (String statement : Retyping.statements(dialect, catalog.dbms, table.name, link, child, parent)) {
+                    catalog.execute(statement);
+                }
+            }
+            catalog.execute("ALTER TABLE " + table.name + " ADD " + clause);
+            return "";
+        } catch (SQLException refusal) {
+            return catalog.fault(refusal).diagnostic().notes().get(0);
+        }
+    }
+
+    private static String quoted(StoredTable table, List<String> columns) {
+        return columns.stream().map(table::quoted).collect(joining(", ", "(", ")"));
+    }
+
+    @Override
+    public void close() {
+        Quietly.close(catalog.connection);
+    }
+}
