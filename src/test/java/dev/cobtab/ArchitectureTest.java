@@ -69,8 +69,13 @@ class ArchitectureTest {
             "command.compare",
             "migration",
             "signoff",
+            "handover.jcl",
+            "handover.cobol",
+            "handover",
+            "survey",
             "report",
             "command.migrate",
+            "command.survey",
             "job",
             "spark",
             "cli");

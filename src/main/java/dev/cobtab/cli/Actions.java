@@ -9,6 +9,7 @@ import dev.cobtab.command.encode.Encode;
 import dev.cobtab.command.inspect.Inspect;
 import dev.cobtab.command.inspect.Show;
 import dev.cobtab.command.migrate.Migrate;
+import dev.cobtab.command.survey.Survey;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Words;
@@ -29,12 +30,14 @@ import dev.cobtab.report.InspectionReport;
 import dev.cobtab.report.LayoutReport;
 import dev.cobtab.report.RecordReport;
 import dev.cobtab.report.SignOffReport;
+import dev.cobtab.report.SurveyReport;
 import dev.cobtab.run.Console;
 import dev.cobtab.run.Job;
 import dev.cobtab.run.Observer;
 import dev.cobtab.run.Places;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
+import dev.cobtab.survey.SurveyResult;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -124,6 +127,12 @@ final class Actions {
             }
             return 0;
         }
+    }
+
+    static int survey(Settings settings, Terminal terminal) {
+        SurveyResult found = Survey.run(settings, new Console(terminal.out(), terminal));
+        terminal.tell(SurveyReport.text(found));
+        return found.doubts() > 0 ? 4 : 0;
     }
 
     static int migrate(Settings settings, Terminal terminal) {

@@ -9,6 +9,7 @@ import dev.cobtab.command.flow.StepKind;
 import dev.cobtab.command.inspect.Inspect;
 import dev.cobtab.command.inspect.Show;
 import dev.cobtab.command.migrate.Migrate;
+import dev.cobtab.command.survey.Survey;
 import dev.cobtab.command.verify.Verify;
 import dev.cobtab.option.Option;
 import dev.cobtab.option.OptionGroup;
@@ -38,6 +39,14 @@ final class Subcommands {
                         ReadOptions.DATA,
                         () -> withPage(Convert.GROUPS),
                         Actions::convert),
+                new Subcommand(
+                        "survey",
+                        "Find the layout, format and key of each data file in a handover folder.",
+                        "FOLDER -o MIGRATION.yaml",
+                        List.of("survey testdata/handover -o migration.yaml"),
+                        Survey.FOLDER,
+                        () -> Survey.GROUPS,
+                        Actions::survey),
                 new Subcommand(
                         "migrate",
                         "Convert and verify all files of an application, with restart and foreign keys.",

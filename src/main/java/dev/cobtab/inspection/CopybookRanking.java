@@ -20,16 +20,10 @@ record CopybookRanking(Sample sample, List<Finding> findings) {
     private static final int JUDGED_BYTES = 64 * 1024;
     private static final int MOST_LISTED = 10;
 
-    /** A copybook with more fields scores more on the same bytes, so a lead counts only if it is this wide. */
-    private static final double CLEAR_LEAD = 1.6;
-
-    /** What speaks against a copybook counts so many times more, since the file's own has next to none of it. */
-    private static final int ODDITY_FACTOR = 3;
-
     /** @param isPlain whether it has the records' length and converts them as it is. Enough options make nearly any copybook fit some part of a file */
     private record Entry(Path book, CopybookTrial trial, Fit fit, boolean isPlain) {
         double score() {
-            return fit.score() - ODDITY_FACTOR * fit.oddities();
+            return fit.merit();
         }
     }
 
@@ -98,20 +92,11 @@ record CopybookRanking(Sample sample, List<Finding> findings) {
     }
 
     private static boolean rivals(Entry entry, Entry first) {
-        // Copies of one copybook give the same tables, so it does not matter which is taken.
-        if (!entry.fit.converts()
-                || !entry.trial.hasLengthOfRecords()
-                || entry.fit
-                        .model()
-                        .layout()
-                        .source()
-                        .equals(first.fit.model().layout().source())) {
+        if (!entry.fit.converts() || !entry.trial.hasLengthOfRecords() || entry.fit.hasLayoutOf(first.fit)) {
             return false;
         }
-        boolean asSound = entry.fit.oddities() <= first.fit.oddities() + first.fit.records();
-        return asSound
-                && (entry.isPlain
-                        ? CLEAR_LEAD * entry.fit.score() >= first.fit.score()
-                        : entry.score() >= first.score());
+        return entry.isPlain
+                ? entry.fit.rivals(first.fit)
+                : entry.fit.isAsSoundAs(first.fit) && entry.score() >= first.score();
     }
 }

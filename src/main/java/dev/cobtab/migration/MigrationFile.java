@@ -90,7 +90,14 @@ public record MigrationFile(Path path, Settings output, List<MigratedFile> files
         List<MigratedFile> files = new ArrayList<>();
         for (Document.Member entry : entries) {
             Settings own = suit(values.read(entry.value(), OF_FILE, Set.of("references", "doubt", "mask")), target);
-            files.add(file(entry, shared.copy().overlay(own), names));
+            Settings settings = shared.copy().overlay(own);
+            // Only the entry itself, or the command line, may put a replacement in the place of a merge.
+            if (settings.is(DatabaseOptions.MERGE)
+                    && !own.has(RunOptions.OVERWRITE)
+                    && !passed.has(RunOptions.OVERWRITE)) {
+                settings.remove(RunOptions.OVERWRITE);
+            }
+            files.add(file(entry, settings, names));
         }
         return new MigrationFile(path, output, files);
     }

@@ -31,10 +31,6 @@ public record PlannedFile(
         return tables.stream().map(Schema::name).toList();
     }
 
-    public Schema table(String name) {
-        return tables.get(tableNames().indexOf(name));
-    }
-
     /** Whether all of its rows go by a business key, as a merge needs. */
     public boolean isKeyed() {
         return tables.stream().allMatch(PlannedFile::hasBusinessKey);

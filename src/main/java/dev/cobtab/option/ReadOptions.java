@@ -49,11 +49,11 @@ public final class ReadOptions {
     static final Option<String> REPLACE = Option.text(
                     "replace", "FROM=TO", "Replace text in the copybook, as REPLACING would.")
             .many();
-    static final Option<String> RECORD =
+    public static final Option<String> RECORD =
             Option.text("record", "NAME", "Read every record as this 01, as the 01s of this FD, or under this DBD.");
-    static final Option<Charset> COPYBOOK_ENCODING =
+    public static final Option<Charset> COPYBOOK_ENCODING =
             Option.of("copybook-encoding", "NAME", "The copybook's own charset. Default: utf-8.", CodePage::charset);
-    static final Option<CopybookOptions.SourceFormat> SOURCE_FORMAT = Option.choice(
+    public static final Option<CopybookOptions.SourceFormat> SOURCE_FORMAT = Option.choice(
             "source-format",
             CopybookOptions.SourceFormat.values(),
             "auto|fixed|free",
@@ -89,7 +89,7 @@ public final class ReadOptions {
             CopybookOptions.NSymbol.values(),
             "national|dbcs",
             "What PIC N means with no USAGE. Default: national (UTF-16).");
-    static final Option<Boolean> DECIMAL_COMMA =
+    public static final Option<Boolean> DECIMAL_COMMA =
             Option.flag("decimal-comma", "The decimal mark is a comma, as under DECIMAL-POINT IS COMMA.");
 
     static final Option<Storage.Padding> VARCHAR = Option.choice(
@@ -114,7 +114,7 @@ public final class ReadOptions {
             "The record format. Default: auto.");
     public static final Option<Long> LRECL =
             Option.number("lrecl", 1, MOST_BYTES, "The length of a fixed record. Default: the longest layout.");
-    static final Option<LengthHeader> RECORD_HEADER = Option.of(
+    public static final Option<LengthHeader> RECORD_HEADER = Option.of(
                     "record-header",
                     "SPEC",
                     "A length prefix, one letter a byte: L big-endian length, l little-endian, D decimal digit,"
@@ -130,7 +130,7 @@ public final class ReadOptions {
             Option.number("skip-start", 0, MOST_BYTES, "Bytes before the first record of each file.");
     static final Option<Long> SKIP_END =
             Option.number("skip-end", 0, MOST_BYTES, "Bytes after the last record of each file.");
-    static final Option<Long> RECORD_OFFSET =
+    public static final Option<Long> RECORD_OFFSET =
             Option.number("record-offset", 0, MOST_BYTES / 2, "Bytes ahead of the layout in each record.");
 
     static final Option<String> LENGTH_FIELD =
@@ -152,7 +152,7 @@ public final class ReadOptions {
             "logical|visual",
             "The order in which Hebrew and Arabic are stored. Default: logical.");
 
-    static final Option<String> NULL_IF = Option.text(
+    public static final Option<String> NULL_IF = Option.text(
                     "null-if", "'FIELD: CONDITION'", "The field is null, and is not decoded, where this holds.")
             .many();
     public static final Option<String> WHEN = Option.text(

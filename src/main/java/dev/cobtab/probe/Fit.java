@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,11 @@ public final class Fit {
 
     /** A length in the file that is the layout's to the byte. */
     private static final int EXACT_LENGTH = 3;
+
+    /** A copybook with more fields scores more on the same bytes, so a lead counts only if it is this wide. */
+    private static final double CLEAR_LEAD = 1.6;
+
+    private static final int ODDITY_FACTOR = 3;
 
     final TableModel model;
     final Framing framing;
@@ -232,6 +238,36 @@ public final class Fit {
     /** What speaks for the reading, less what speaks against it. */
     public double score() {
         return scale * support - oddities();
+    }
+
+    /** Its score among those of other copybooks. What speaks against one counts more, since the file's own has next to none of it. */
+    public double merit() {
+        return score() - ODDITY_FACTOR * oddities();
+    }
+
+    /** Whether this is as sound as the best of several copybooks. */
+    public boolean isAsSoundAs(Fit best) {
+        return oddities() <= best.oddities() + best.records;
+    }
+
+    /** Whether it leaves a doubt about the best of several copybooks. Copies of one give the same tables, so either will do. */
+    public boolean rivals(Fit best) {
+        return !hasLayoutOf(best) && isAsSoundAs(best) && CLEAR_LEAD * score() >= best.score();
+    }
+
+    public boolean hasLayoutOf(Fit other) {
+        return model.layout().source().equals(other.model.layout().source());
+    }
+
+    /** Whether some fields have right digits, and none that objects to its declaration. */
+    public boolean confirms(Predicate<Item> fields) {
+        List<FieldTally> own = tallies.values().stream()
+                .filter(tally -> fields.test(tally.item))
+                .toList();
+        return own.stream().noneMatch(FieldTally::objects)
+                && own.stream()
+                        .anyMatch(tally ->
+                                tally.count(FieldEvidence.CHECKED, FieldEvidence.ALIGNED, FieldEvidence.FRAMED) > 0);
     }
 
     /** Whether enough is odd, or out of place, for another cut of the file to be worth trying. */

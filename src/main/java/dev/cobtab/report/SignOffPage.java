@@ -68,6 +68,10 @@ public final class SignOffPage {
         page.put("exceptions", exceptions);
         page.put("hasExceptions", !exceptions.isEmpty());
         page.put("files", files);
+        long earlier = signOff.files().stream()
+                .filter(file -> file.status() == FileOutcome.Status.UNCHANGED)
+                .count();
+        page.put("earlier", earlier == 0 ? "" : Words.count(earlier, "file"));
         page.put("links", signOff.links().stream().map(SignOffPage::row).toList());
         page.put("hasLinks", !signOff.links().isEmpty());
         page.put("sections", sections);
@@ -137,7 +141,9 @@ public final class SignOffPage {
         return new FileRow(
                 file.name(),
                 number,
-                file.status().isDone() ? "verified" : file.status().label(),
+                file.status() == FileOutcome.Status.UNCHANGED
+                        ? "verified earlier"
+                        : file.status().label(),
                 file.exitCode() == 0 ? "added" : kind,
                 Words.number(records.read()),
                 Words.number(records.converted()),

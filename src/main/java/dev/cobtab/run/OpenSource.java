@@ -148,7 +148,7 @@ abstract sealed class OpenSource {
         void start(long leastKey, boolean hasLogs, Observer observer) {
             observer.planned(plan.model());
             if (plan.spec().framing().format() == RecordFormat.AUTO) {
-                observer.note("record format: " + source.framing().describe());
+                observer.judgedFormat(source.framing().describe());
             }
             if (hasLogs) {
                 source.learnFillers();

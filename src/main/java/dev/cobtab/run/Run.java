@@ -187,6 +187,7 @@ final class Run implements AutoCloseable {
                     written.stream().map(table -> table.totals.schema()).toList();
             output.destination.remember(loads.of(draft), loads.inputsOf(draft, schemas));
             RunManifest manifest = output.prepare(draft);
+            observer.prepared(manifest);
             keys.advance(nextKey);
             output.publish();
             output.destination.notes().forEach(observer::note);

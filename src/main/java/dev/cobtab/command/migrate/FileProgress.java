@@ -1,6 +1,8 @@
 package dev.cobtab.command.migrate;
 
+import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.run.Observer;
+import java.util.function.Consumer;
 
 /** One file's share of the one progress bar: half for its load, and half for its proof. */
 final class FileProgress implements Observer {
@@ -30,6 +32,7 @@ final class FileProgress implements Observer {
     private final long size;
     private long start;
     private long counted;
+    private Consumer<RunManifest> beforeCommit = manifest -> {};
 
     FileProgress(Whole whole, String name, long size) {
         this.whole = whole;
@@ -41,6 +44,20 @@ final class FileProgress implements Observer {
     public void progress(long bytes, long total) {
         reach(start + Math.min(bytes, size) / 2);
     }
+
+    FileProgress onPrepared(Consumer<RunManifest> action) {
+        beforeCommit = action;
+        return this;
+    }
+
+    @Override
+    public void prepared(RunManifest manifest) {
+        beforeCommit.accept(manifest);
+    }
+
+    /** The page has it, and hundreds of these would bury the notes that matter. */
+    @Override
+    public void judgedFormat(String format) {}
 
     void startProof() {
         start = size / 2;

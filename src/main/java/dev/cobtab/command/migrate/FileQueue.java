@@ -12,21 +12,23 @@ import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.run.Observer;
 import dev.cobtab.signoff.FileOutcome;
+import dev.cobtab.signoff.LinkOutcome;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Runs the chosen files, each once those that it refers to have ended, and tells of each as it ends. */
 record FileQueue(MigrationFile migration, MigrationPlan plan, Target target, Observer observer) {
     /** @param outcomes has those of the files that are not run, and gets the others */
-    void run(Set<String> chosen, Map<String, FileOutcome> outcomes) {
+    void run(Set<String> chosen, Map<String, FileOutcome> outcomes, List<LinkOutcome> earlier) {
         List<MigratedFile> files = migration.parentsFirst().stream()
                 .filter(file -> chosen.contains(file.name()) && !file.isDoubted())
                 .toList();
-        List<Link> restorable = plan.links().stream()
-                .filter(link -> chosen.contains(link.child())
-                        || !target.folder.note(link.child()).allTables().isEmpty())
+        List<Link> restorable = Stream.concat(
+                        plan.links().stream().filter(link -> chosen.contains(link.child())),
+                        earlier.stream().map(LinkOutcome::between).filter(link -> outcomes.containsKey(link.child())))
                 .map(MigrationPlan.FileLink::link)
                 .toList();
         FileProgress.Whole whole = new FileProgress.Whole(

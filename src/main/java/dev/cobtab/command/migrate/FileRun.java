@@ -5,6 +5,7 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.format.jdbc.link.Link;
 import dev.cobtab.manifest.ManifestFile;
 import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.manifest.TableEntry;
 import dev.cobtab.migration.PlannedFile;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.Option;
@@ -24,6 +25,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -123,10 +125,16 @@ final class FileRun {
         FileNote during = loading.noteDuring();
         write(during);
         try {
-            loading.run(restorable, threads, progress);
+            loading.run(restorable, threads, progress.onPrepared(manifest -> {
+                if (target.database != null) {
+                    write(during.committing(manifest.tables().stream()
+                            .collect(Collectors.toMap(
+                                    TableEntry::name, table -> table.totals().rows()))));
+                }
+            }));
         } catch (CobtabException fault) {
             // After a system fault nobody knows whether the commit got through.
-            if (fault.blame() != CobtabException.Blame.SYSTEM) {
+            if (fault.blame() != CobtabException.Blame.SYSTEM || target.database == null) {
                 write(before.withoutLoad());
             }
             throw fault;
@@ -136,7 +144,7 @@ final class FileRun {
                     .help("let its transfer end, and run again")
                     .inputFault();
         }
-        write(new FileNote(fingerprint, during.tables(), loading.endsWhole(), target.measure(file), null));
+        write(FileNote.ofLoad(fingerprint, during.tables(), loading.endsWhole(), target.measure(file)));
     }
 
     /** Rows may have come from a retry of its rejects, which leaves the proof standing. */
@@ -145,7 +153,8 @@ final class FileRun {
         Evidence evidence = evidence();
         write(
                 evidence.differences().isEmpty()
-                        ? new FileNote(fingerprint, before.tables(), false, sizes, evidence)
+                        ? FileNote.ofLoad(fingerprint, before.tables(), false, sizes)
+                                .with(evidence)
                         : before.with(null));
         return outcome(evidence);
     }

@@ -3,18 +3,23 @@ package dev.cobtab.command.migrate;
 import dev.cobtab.command.convert.Convert;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.jdbc.link.Link;
 import dev.cobtab.format.jdbc.link.LinkedDatabase;
 import dev.cobtab.io.Claims;
 import dev.cobtab.migration.PlannedFile;
 import dev.cobtab.option.DatabaseOptions;
+import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
 import dev.cobtab.run.Console;
 import dev.cobtab.run.Observer;
+import dev.cobtab.table.Schema;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * How one file goes into the tables as they are now. It is merged, or it replaces what the migration itself loaded; either can
@@ -58,39 +63,76 @@ final class Loading {
 
     /** The note that holds from before the load until it is known to have ended. Refuses a load that would lose rows. */
     FileNote noteDuring() {
-        if (!merges()) {
-            requireReplaceable();
+        requireNoLeftovers();
+        if (!merges() && !overwrites) {
+            sizes.forEach(this::requireOwn);
+            requireReplacement();
         }
         List<String> own = file.tableNames().stream()
                 .filter(table ->
                         !merges() || !sizes.containsKey(table) || note.tables().contains(table))
                 .toList();
-        return new FileNote("", own, !merges() || isEmpty(), Map.of(), null);
+        // Nothing says beforehand how large a folder's files will be.
+        return new FileNote(
+                "",
+                own,
+                !merges() || isEmpty(),
+                target.database == null ? Map.of() : note.sizes(),
+                note.pending(),
+                null);
     }
 
-    private void requireReplaceable() {
-        if (overwrites) {
+    /** A table that the layout no longer gives would keep its old rows, and its foreign key to the others. */
+    private void requireNoLeftovers() {
+        List<Schema> former = note.tables().stream()
+                .filter(table -> file.tableNames().stream().map(Schema::fold).noneMatch(Schema.fold(table)::equals))
+                .map(table -> Schema.keyless(table, List.of()))
+                .toList();
+        try (LinkedDatabase database = former.isEmpty() ? null : target.connect()) {
+            Set<String> left =
+                    database == null ? Set.of() : database.rows(former, false).keySet();
+            if (!left.isEmpty()) {
+                throw Diagnostic.of("an earlier load made " + Words.list(left) + ", which " + file.name()
+                                + " no longer has")
+                        .help("drop that in the database, or keep its name with name: {NEW: OLD}")
+                        .inputFault();
+            }
+        }
+    }
+
+    private void requireOwn(String table, long size) {
+        if (!note.tables().contains(table) && !(size == 0 && file.settings().is(DatabaseOptions.NO_CREATE))) {
+            throw refusal(
+                    "there is a table " + table + " already, which this migration did not make",
+                    "--merge to update it");
+        }
+        if (size > 0 && !note.isWhole()) {
+            throw refusal(table + " holds the rows of more than one load", "--merge to add to them");
+        }
+        if (!note.explains(table, size)
+                && (target.database != null || !note.sizes().isEmpty())) {
+            throw refusal(table + " has been changed since the migration wrote it", "--merge to update it");
+        }
+    }
+
+    /** Refuses an input that cannot be meant to take the place of the last. */
+    private void requireReplacement() {
+        if (isEmpty() || note.sizes().isEmpty()) {
             return;
         }
-        boolean fillsOthers = file.settings().is(DatabaseOptions.NO_CREATE);
-        sizes.forEach((table, size) -> {
-            if (!note.tables().contains(table) && !(fillsOthers && size == 0)) {
-                throw refusal(
-                        "there is a table " + table + " already, which this migration did not make",
-                        "--merge to update it");
-            }
-            if (size > 0 && !note.isWhole()) {
-                throw refusal(table + " holds the rows of more than one load", "--merge to add to them");
-            }
-            if (size > 0 && !size.equals(note.sizes().getOrDefault(table, size))) {
-                throw refusal(table + " has been changed since the migration wrote it", "--merge to update it");
-            }
-        });
-        if (wantsMerge && !deletes && !isEmpty() && !note.sizes().isEmpty()) {
+        if (wantsMerge) {
             throw Diagnostic.of("a merge needs a business key for each table of " + file.name())
                     .help("give it a primary-key, and leave out a header or a trailer with table")
                     .help("if each new file replaces the last, write overwrite: true in its entry")
                     .inputFault();
+        }
+        for (String data : file.settings().texts(ReadOptions.DATA)) {
+            if (Path.of(data).toFile().length() == 0) {
+                throw Diagnostic.of(data + " is empty, and would replace the rows of an earlier load")
+                        .help("check that its transfer ended; if it has no records, pass --only " + file.name()
+                                + " --overwrite")
+                        .inputFault();
+            }
         }
     }
 
@@ -125,7 +167,17 @@ final class Loading {
                 target.folder.setRejectsAside(file.name());
             }
             target.folder.clearReport(file.name());
-            convert(settings, observer);
+            try {
+                convert(settings, observer);
+            } catch (CobtabException fault) {
+                throw isReferredTo
+                                && settings.is(DatabaseOptions.DELETE_MISSING)
+                                && fault.blame() == CobtabException.Blame.INPUT
+                        ? fault.with(fault.diagnostic()
+                                .help("if rows that go are referred to by rows that go too, run with --merge alone,"
+                                        + " then with --merge --delete-missing --only CHILD, and then as now"))
+                        : fault;
+            }
         }
     }
 

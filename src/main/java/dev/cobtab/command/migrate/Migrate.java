@@ -1,20 +1,14 @@
 package dev.cobtab.command.migrate;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.format.jdbc.link.Link;
-import dev.cobtab.format.jdbc.link.LinkScript;
-import dev.cobtab.format.jdbc.link.LinkedDatabase;
 import dev.cobtab.io.Claims;
 import dev.cobtab.io.PlaceLock;
 import dev.cobtab.migration.MigratedFile;
 import dev.cobtab.migration.MigrationFile;
 import dev.cobtab.migration.MigrationPlan;
-import dev.cobtab.migration.PlannedFile;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.Option;
 import dev.cobtab.option.OptionGroup;
@@ -31,14 +25,12 @@ import dev.cobtab.signoff.SignOff;
 import dev.cobtab.table.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -147,16 +139,21 @@ public final class Migrate {
         // The earlier links stay listed until the run ends, so that one which is no longer wanted is not forgotten.
         record(signOff("", earlier.links(), List.of()));
         target.folder.removeResults();
-        dropUnwanted(earlier.links(), plan);
-        new FileQueue(migration, plan, target, observer).run(chosen, outcomes);
-        List<LinkOutcome> links =
-                new Linking(target, plan, outcomes).run(earlier.finished().isEmpty() ? List.of() : earlier.links());
-        SignOff signOff = signOff(Evidence.now(), links, unresolved(plan));
-        target.folder.write(MigrationFolder.SCHEMA, script(plan, links));
+        new FileQueue(migration, plan, target, observer).run(chosen, outcomes, earlier.links());
+        Linking linking = new Linking(target, migration, plan, chosen, outcomes);
+        List<LinkOutcome> links = linking.run(earlier);
+        SignOff signOff = signOff(Evidence.now(), links, linking.unchecked(links));
+        target.folder.write(MigrationFolder.SCHEMA, linking.script(links));
         record(signOff);
         signOff = signOff.withRemarks(target.folder.remarks(names()));
         target.folder.write(MigrationFolder.PAGE, SignOffPage.of(signOff));
-        return new Result(signOff, exitCode(links), target.folder.path());
+        // What failed in an earlier run, and was not chosen now, is still something to look at.
+        return new Result(
+                signOff,
+                Math.max(
+                        exitCode(links),
+                        signOff.hasFailures() || !linking.unchecked(links).isEmpty() ? 4 : 0),
+                target.folder.path());
     }
 
     private SignOff earlier() {
@@ -193,55 +190,6 @@ public final class Migrate {
             }
             outcomes.put(name, last);
         }
-    }
-
-    private void dropUnwanted(List<LinkOutcome> earlier, MigrationPlan plan) {
-        Set<MigrationPlan.FileLink> wanted = Set.copyOf(plan.links());
-        List<Link> unwanted = earlier.stream()
-                .map(LinkOutcome::between)
-                .filter(link ->
-                        !wanted.contains(link) && plan.file(link.child()) != null && plan.file(link.parent()) != null)
-                .map(MigrationPlan.FileLink::link)
-                .toList();
-        try (LinkedDatabase database = unwanted.isEmpty() ? null : target.connect()) {
-            if (database != null) {
-                unwanted.forEach(database::drop);
-            }
-        }
-    }
-
-    /** The references to files whose tables are not known. */
-    private List<String> unresolved(MigrationPlan plan) {
-        List<String> remarks = new ArrayList<>();
-        for (MigratedFile file : migration.files()) {
-            Set<String> linked = plan.links().stream()
-                    .filter(link -> link.child().equals(file.name()))
-                    .map(MigrationPlan.FileLink::parent)
-                    .collect(Collectors.toSet());
-            file.parents().stream()
-                    .filter(parent -> plan.file(file.name()) != null && !linked.contains(parent))
-                    .forEach(parent -> remarks.add(file.name() + ": its references to " + parent + " are not checked"));
-        }
-        return remarks;
-    }
-
-    private String script(MigrationPlan plan, List<LinkOutcome> links) {
-        List<Schema> tables = new ArrayList<>();
-        for (FileOutcome outcome : outcomes.values()) {
-            PlannedFile file = plan.file(outcome.name());
-            if (file != null && outcome.status().isDone()) {
-                tables.addAll(file.tables());
-            }
-        }
-        Set<String> names = tables.stream().map(Schema::name).collect(Collectors.toSet());
-        Map<Boolean, List<Link>> byFate = links.stream()
-                .collect(Collectors.partitioningBy(
-                        link -> link.status().holds()
-                                && names.containsAll(
-                                        List.of(link.link().table(), link.link().parent())),
-                        Collectors.mapping(LinkOutcome::link, Collectors.toList())));
-        return LinkScript.of(
-                tables, requireNonNull(byFate.get(true)), requireNonNull(byFate.get(false)), target.dialect);
     }
 
     private SignOff signOff(String finished, List<LinkOutcome> links, List<String> remarks) {

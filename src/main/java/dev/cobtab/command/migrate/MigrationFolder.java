@@ -52,6 +52,13 @@ record MigrationFolder(Path path) {
         return Files.isRegularFile(path.resolve(INDEX));
     }
 
+    /** Claims what the migration wrote itself, but for its page. */
+    void claimAsInput() {
+        Stream.of(INDEX, SCHEMA, ORPHANS).map(path::resolve).forEach(Claims::read);
+        namesIn(path.resolve(NOTES))
+                .forEach(note -> Claims.read(path.resolve(NOTES).resolve(note)));
+    }
+
     /** Makes the folder if it is missing, and keeps other runs out until the result is closed. */
     PlaceLock lock() {
         String[] names = path.toFile().list();

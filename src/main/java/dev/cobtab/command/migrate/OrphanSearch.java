@@ -6,9 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.Place;
 import dev.cobtab.format.jdbc.link.Link;
-import dev.cobtab.manifest.SourceEntry;
-import dev.cobtab.manifest.StoredReading;
-import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.store.SortEntries;
 import dev.cobtab.store.StoredOutput;
 import dev.cobtab.store.StoredTables;
@@ -21,7 +18,6 @@ import dev.cobtab.table.sort.KeyList;
 import dev.cobtab.table.sort.RowBytes;
 import dev.cobtab.table.sort.RowKey;
 import dev.cobtab.table.sort.ValueBytes;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -43,12 +39,7 @@ final class OrphanSearch implements AutoCloseable {
     record Stored(StoredOutput output, Schema table, List<Schema> all) {
         static Stored of(StoredFiles files, String file, String table) {
             StoredOutput output = files.output(file);
-            List<Schema> all = new ArrayList<>();
-            for (SourceEntry source : requireNonNull(output.manifest).sources()) {
-                if (source.reading() instanceof StoredReading.OfRecords records) {
-                    all.addAll(SourcePlan.of(records.spec()).tables());
-                }
-            }
+            List<Schema> all = StoredFiles.tablesOf(requireNonNull(output.manifest));
             return new Stored(
                     output,
                     all.stream()

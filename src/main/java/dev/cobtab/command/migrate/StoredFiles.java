@@ -2,6 +2,10 @@ package dev.cobtab.command.migrate;
 
 import dev.cobtab.command.verify.Verify;
 import dev.cobtab.io.Claims;
+import dev.cobtab.manifest.RunManifest;
+import dev.cobtab.manifest.SourceEntry;
+import dev.cobtab.manifest.StoredReading;
+import dev.cobtab.manifest.TableEntry;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.Option;
 import dev.cobtab.option.OptionGroup;
@@ -11,7 +15,10 @@ import dev.cobtab.run.Observer;
 import dev.cobtab.signoff.Digest;
 import dev.cobtab.signoff.Evidence;
 import dev.cobtab.signoff.Gathering;
+import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.store.StoredOutput;
+import dev.cobtab.table.Schema;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -34,6 +41,20 @@ record StoredFiles(MigrationFolder folder, String url, Settings given) {
 
     StoredOutput output(String file) {
         return new StoredOutput(settingsOf(file), false);
+    }
+
+    /** Those that a file was loaded into, whatever its entry says by now. */
+    static List<Schema> tablesOf(RunManifest manifest) {
+        List<String> written = manifest.tables().stream().map(TableEntry::name).toList();
+        List<Schema> tables = new ArrayList<>();
+        for (SourceEntry source : manifest.sources()) {
+            if (source.reading() instanceof StoredReading.OfRecords records) {
+                SourcePlan.of(records.spec()).tables().stream()
+                        .filter(table -> written.contains(table.name()))
+                        .forEach(tables::add);
+            }
+        }
+        return tables;
     }
 
     /** Holds a file's tables against its data. */

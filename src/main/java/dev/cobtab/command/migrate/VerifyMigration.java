@@ -9,6 +9,8 @@ import dev.cobtab.diagnostic.Secrets;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.jdbc.link.LinkedDatabase;
 import dev.cobtab.io.Claims;
+import dev.cobtab.manifest.ManifestFile;
+import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.migration.MigrationFile;
 import dev.cobtab.migration.MigrationPlan;
 import dev.cobtab.option.DatabaseOptions;
@@ -31,6 +33,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Proves each file of a migration again, and checks its references and their constraints. It changes nothing. */
 public final class VerifyMigration {
@@ -73,7 +76,7 @@ public final class VerifyMigration {
 
     private SignOff run(Observer observer) {
         String started = Evidence.now();
-        Claims.read(folder.path().resolve(MigrationFolder.INDEX));
+        folder.claimAsInput();
         SignOff migrated = folder.index().signOff();
         migrated.files().forEach(file -> outcomes.put(file.name(), file));
         proveFiles(observer);
@@ -98,6 +101,7 @@ public final class VerifyMigration {
                     file.status().isDone() ? folder.note(file.name()).evidence() : null;
             if (evidence != null) {
                 loaded.put(file.name(), evidence);
+                claim(file.name(), evidence);
             } else if (file.status().isDone()) {
                 outcomes.put(
                         file.name(),
@@ -114,6 +118,21 @@ public final class VerifyMigration {
                 bytes(evidence),
                 threads -> prove(name, evidence, threads, new FileProgress(whole, name, bytes(evidence)))));
         loaded.keySet().forEach(name -> outcomes.put(name, requireNonNull(scheduler.await(name))));
+    }
+
+    /** The proofs run on other threads, which do not know of the page that this one is to write. */
+    private void claim(String name, Evidence evidence) {
+        Stream.of(evidence.inputs(), evidence.layouts())
+                .flatMap(List::stream)
+                .map(Digest::path)
+                .filter(path -> !path.isEmpty())
+                .map(Path::of)
+                .forEach(Claims::read);
+        moved.getOrDefault(name, List.of()).stream().map(Path::of).forEach(Claims::read);
+        RunManifest manifest = ManifestFile.readIfOurs(folder.folderOf(name));
+        if (manifest != null && manifest.isComplete()) {
+            stored.output(name);
+        }
     }
 
     private static long bytes(Evidence evidence) {

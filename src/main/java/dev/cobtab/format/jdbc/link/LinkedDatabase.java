@@ -1,16 +1,17 @@
 package dev.cobtab.format.jdbc.link;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.format.jdbc.Dbms;
+import dev.cobtab.format.jdbc.DeclaredColumn;
 import dev.cobtab.format.jdbc.ExistingTable;
 import dev.cobtab.format.jdbc.JdbcCatalog;
 import dev.cobtab.format.jdbc.SqlDialect;
-import dev.cobtab.format.jdbc.StoredTable;
 import dev.cobtab.format.jdbc.TableName;
 import dev.cobtab.format.login.JdbcLogin;
+import dev.cobtab.table.Column;
+import dev.cobtab.table.ColumnType;
 import dev.cobtab.table.Schema;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -63,6 +64,10 @@ public final class LinkedDatabase implements AutoCloseable {
             }
             return rows;
         });
+    }
+
+    public boolean hasAll(List<Schema> tables) {
+        return ask(() -> catalog.existing(tables)).size() == tables.size();
     }
 
     /** Drops the links from some tables that exist, and those to them that are among the given ones. */
@@ -171,40 +176,64 @@ public final class LinkedDatabase implements AutoCloseable {
         return names.stream().map(Schema::fold).collect(Collectors.toSet());
     }
 
-    /**
-     * Adds a link, which the database checks against the rows.
-     *
-     * @param mayRetype whether the child's columns are of cobtab's own making
-     * @return why the database would not, or empty
-     */
-    public String add(Link link, Schema child, Schema parent, boolean mayRetype) {
-        StoredTable from = ask(() -> catalog.describe(child));
-        StoredTable to = ask(() -> catalog.describe(parent));
-        ExistingTable table = requireNonNull(from.origin()).table();
-        String clause = link.clause(
-                catalog.dbms,
-                quoted(from, link.columns()),
-                requireNonNull(to.origin()).table().name,
-                quoted(to, link.referenced()));
+    /** Gives a link's columns the types that the server needs for it, unless someone has changed them since cobtab made them. */
+    public void retype(Link link, Schema child, Schema parent) {
+        ExistingTable table = ask(() -> catalog.table(link.table()));
+        List<String> statements = Retyping.statements(dialect, catalog.dbms, table.name, link, child, parent);
         try {
+            boolean isAsMade = !statements.isEmpty()
+                    && table.additions().isEmpty()
+                    && columns(table, link.columns()).stream()
+                            .allMatch(column -> column.fill() == DeclaredColumn.Fill.NULL
+                                    && column.notNull() == isNotNull(child, column));
+            for (String statement : isAsMade ? statements : List.<String>of()) {
+                catalog.execute(statement);
+            }
+        } catch (SQLException refused) {
+            // Adding the link will say what is in its way.
+        }
+    }
+
+    private static boolean isNotNull(Schema table, DeclaredColumn column) {
+        int index = table.indexOf(column.name());
+        return index >= 0 && table.isNotNull(table.columns().get(index));
+    }
+
+    /** Adds a link, which the database checks against the rows. Returns why it would not, or empty. */
+    public String add(Link link) {
+        ExistingTable child = ask(() -> catalog.table(link.table()));
+        ExistingTable parent = ask(() -> catalog.table(link.parent()));
+        try {
+            String clause = link.clause(
+                    catalog.dbms, quoted(child, link.columns()), parent.name, quoted(parent, link.referenced()));
             if (dialect == SqlDialect.SQLITE) {
-                new SqliteLinks(catalog).add(table.place.name(), clause);
-                return "";
+                new SqliteLinks(catalog).add(child.place.name(), clause);
+            } else {
+                catalog.execute("ALTER TABLE " + child.name + " ADD " + clause);
             }
-            if (mayRetype) {
-                for (String statement : Retyping.statements(dialect, catalog.dbms, table.name, link, child, parent)) {
-                    catalog.execute(statement);
-                }
-            }
-            catalog.execute("ALTER TABLE " + table.name + " ADD " + clause);
             return "";
         } catch (SQLException refusal) {
             return catalog.fault(refusal).diagnostic().notes().get(0);
         }
     }
 
-    private static String quoted(StoredTable table, List<String> columns) {
-        return columns.stream().map(table::quoted).collect(joining(", ", "(", ")"));
+    private static List<DeclaredColumn> columns(ExistingTable table, List<String> names) throws SQLException {
+        List<DeclaredColumn> columns = new ArrayList<>();
+        for (DeclaredColumn match : table.match(Schema.keyless(
+                table.name,
+                names.stream().map(name -> new Column(name, ColumnType.TEXT)).toList()))) {
+            if (match == null) {
+                throw new SQLException(table.name + " has no column " + names.get(columns.size()));
+            }
+            columns.add(match);
+        }
+        return columns;
+    }
+
+    private String quoted(ExistingTable table, List<String> names) throws SQLException {
+        return columns(table, names).stream()
+                .map(column -> catalog.dbms.delimited(column.name()))
+                .collect(joining(", ", "(", ")"));
     }
 
     @Override

@@ -1,0 +1,20 @@
+package dev.cobtab.handover.cobol;
+
+/**
+ * A record that a program takes a file's bytes for.
+ *
+ * @param name that of its 01, or of an FD with several
+ * @param member the copybook that gives just this layout; or empty, if it takes the program's own text
+ */
+public record RecordUse(String name, String member, Form form) {
+    public enum Form {
+        /** It is all of its member, or is in the program. */
+        WHOLE,
+        /** It is one of its member's 01s. */
+        PART,
+        /** It names at most a key, and leaves the rest as one run of characters. */
+        SKETCH,
+        /** The member that declares it is not there. */
+        MISSING
+    }
+}
