@@ -27,7 +27,7 @@
         <include>bin/jvm.options</include>
         <include>docs/*</include>
         <include>copybooks/*.cpy</include>
-        <include>testdata/*</include>
+        <include>testdata/**</include>
       </includes>
       <outputDirectory>.</outputDirectory>
     </fileSet>

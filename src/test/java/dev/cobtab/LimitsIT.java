@@ -73,6 +73,10 @@ class LimitsIT extends ScenarioBase {
                         yield "transform t.csv";
                     }
                     case JOB_BYTES -> job("# a comment\n".repeat(100_000));
+                    case MIGRATION_BYTES -> {
+                        s.file("m.yaml", "# a comment\n".repeat(1_500_000));
+                        yield "migrate m.yaml";
+                    }
                     case PIVOT_COLUMNS -> {
                         s.file("t.csv", "g,k,v\n" + repeated(10_001, i -> "1,k" + i + ",1\n"));
                         yield "denormalize t.csv --group g --key k --value v";

@@ -12,7 +12,6 @@ import dev.cobtab.report.ReconciliationReport;
 import dev.cobtab.report.SignOffPage;
 import dev.cobtab.report.SignOffReport;
 import dev.cobtab.signoff.Evidence;
-import dev.cobtab.signoff.FileOutcome;
 import dev.cobtab.signoff.Gathering;
 import dev.cobtab.signoff.SignOff;
 import dev.cobtab.store.StoredOutput;
@@ -63,13 +62,6 @@ final class Verifying {
         if (html != null) {
             ReportFiles.publish(html, SignOffPage.of(found));
         }
-        return found.hasFailures()
-                ? Math.max(
-                        8,
-                        found.files().stream()
-                                .mapToInt(FileOutcome::exitCode)
-                                .max()
-                                .orElse(0))
-                : 0;
+        return found.exitCodeOfProof();
     }
 }

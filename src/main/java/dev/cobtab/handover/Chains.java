@@ -18,6 +18,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Follows each job step, catalog and CICS definition to what it says of a data set. */
 public final class Chains {
@@ -61,8 +62,8 @@ public final class Chains {
         Map<String, String> lacking = new TreeMap<>();
         Jobs.stepsOf(jcl, (job, procedure) -> lacking.putIfAbsent(procedure, job))
                 .forEach(chains::follow);
-        lacking.forEach((procedure, job) ->
-                folder.note("the procedure " + procedure + ", which " + job + " calls, is not in the folder"));
+        lacking.forEach((procedure, job) -> folder.note(
+                "the procedure or member " + procedure + ", which " + job + " calls, is not in the folder"));
         chains.programs.all().forEach(chains::followOnline);
         return chains.known;
     }
@@ -124,6 +125,11 @@ public final class Chains {
             dataSets.keySet().stream()
                     .filter(dd -> dd.matches("SORTIN\\d*"))
                     .forEach(dd -> copy(job, "SORT", dds.apply(dd), dds.apply("SORTOUT")));
+        } else if (SORTS.contains(step.program()) || step.program().matches("IEBGENER|ICEGENER")) {
+            Stream.of("SORTOUT", "SYSUT2")
+                    .flatMap(dd -> dds.apply(dd).stream())
+                    .forEach(name ->
+                            known.add(name, new Fact.Reshaped(job, step.program() + ", which may move fields")));
         } else if (step.program().equals("DFHCSDUP")) {
             defineCicsFiles(text(cards));
         } else if (step.program().startsWith("DFHSIP")) {
@@ -185,12 +191,14 @@ public final class Chains {
                         .toList();
     }
 
-    private void unload(String source, String statements, Map<String, List<String>> dds) {
+    private void unload(String source, String text, Map<String, List<String>> dds) {
+        String statements = Db2Tables.withoutComments(text);
         List<String> tables = Db2Tables.movedBy(statements);
-        // A query of some columns, or of computed ones, does not write the rows that the DDL describes.
-        if (tables.isEmpty() || RESHAPING_QUERY.matcher(statements).find()) {
+        if (tables.isEmpty()) {
             return;
         }
+        // A query of some columns, or of computed ones, does not write the rows that the DDL describes.
+        boolean isQuery = RESHAPING_QUERY.matcher(statements).find();
         Map<String, List<String>> places = new HashMap<>(dds);
         TEMPLATE.matcher(statements)
                 .results()
@@ -204,7 +212,9 @@ public final class Chains {
                     : -1;
             List<String> own = number >= 0 && number < tables.size() ? List.of(tables.get(number)) : tables;
             if (dd.startsWith("SYSREC") || named.contains(dd)) {
-                names.forEach(name -> known.add(name, new Fact.Unload(source, own)));
+                names.forEach(name -> known.add(
+                        name,
+                        isQuery ? new Fact.Reshaped(source, "a query of its own") : new Fact.Unload(source, own)));
             }
         });
     }

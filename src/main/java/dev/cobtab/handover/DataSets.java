@@ -74,19 +74,25 @@ public final class DataSets {
     private Reached follow(Reached from, Fact.Copy copy) {
         List<String> way = new ArrayList<>(from.way);
         way.add(copy.source() + ": " + copy.how() + (copy.fills() ? " from " : " to ") + copy.other());
-        // A work file holds one thing in one job, and another in the next.
-        boolean isReused = !isCluster(copy.other())
-                && of(copy.other()).stream()
-                                .filter(fact -> fact instanceof Fact.Copy other && other.fills())
-                                .map(fact -> ((Fact.Copy) fact).other())
-                                .distinct()
-                                .count()
-                        > 1;
+        List<Fact.Copy> fills = of(copy.other()).stream()
+                .filter(Fact.Copy.class::isInstance)
+                .map(Fact.Copy.class::cast)
+                .filter(Fact.Copy::fills)
+                .toList();
+        if (isCluster(copy.other())
+                || fills.stream().map(Fact.Copy::other).distinct().count() < 2) {
+            return new Reached(copy.other(), way, List.copyOf(of(copy.other())));
+        }
+        // A work file holds one thing in one job and another in the next, or even in the next step.
+        boolean isFilledOnce = fills.stream()
+                        .filter(fill -> fill.source().equals(copy.source()))
+                        .count()
+                < 2;
         return new Reached(
                 copy.other(),
                 way,
                 of(copy.other()).stream()
-                        .filter(fact -> !isReused || fact.source().equals(copy.source()))
+                        .filter(fact -> isFilledOnce && fact.source().equals(copy.source()))
                         .toList());
     }
 }

@@ -31,8 +31,12 @@ public final class Db2Tables {
         return names(text, MOVED);
     }
 
+    static String withoutComments(String text) {
+        return text.replaceAll("(?m)--.*|^//\\*.*|/\\*.*?\\*/", "");
+    }
+
     private static List<String> names(String text, Pattern pattern) {
-        return pattern.matcher(text)
+        return pattern.matcher(withoutComments(text))
                 .results()
                 .map(found -> found.group(found.group(1) == null ? 2 : 1))
                 .toList();

@@ -34,6 +34,9 @@ public sealed interface Fact {
     /** A batch step, or CICS, gives it to a program. */
     record Use(String source, Member program, ProgramOutline outline, FileUse file) implements Fact {}
 
+    /** What writes it makes records of its own, which no layout need describe. */
+    record Reshaped(String source, String how) implements Fact {}
+
     /** It is loaded into one of these tables, or unloaded from it. */
     record Unload(String source, List<String> tables) implements Fact {}
 }

@@ -63,7 +63,8 @@ public final class HandoverFolder {
                         @Override
                         public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
                             boolean isOutput = ManifestFile.readIfOurs(folder) != null
-                                    || Files.exists(folder.resolve("migration.json"));
+                                    || (Files.exists(folder.resolve("migration.json"))
+                                            && Files.isDirectory(folder.resolve("_state")));
                             return !folder.equals(root) && (isHidden(folder) || isOutput)
                                     ? FileVisitResult.SKIP_SUBTREE
                                     : FileVisitResult.CONTINUE;

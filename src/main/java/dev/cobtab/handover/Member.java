@@ -32,6 +32,10 @@ public record Member(Path path, String shown, Kind kind, Charset charset, long s
 
     /** What JCL and COPY call it: its name up to the first dot, or what LIBRARY(MEMBER) has in brackets. */
     public String name() {
+        return nameOf(path);
+    }
+
+    public static String nameOf(Path path) {
         String file = String.valueOf(path.getFileName()).toUpperCase(Locale.ROOT);
         int bracket = file.indexOf('(');
         if (bracket >= 0 && file.indexOf(')') > bracket) {

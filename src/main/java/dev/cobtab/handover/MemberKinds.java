@@ -24,6 +24,7 @@ final class MemberKinds {
     private static final int HEAD_BYTES = 64_000;
 
     private static final Charset EBCDIC = Charset.forName("IBM037");
+    private static final int CARD = 80;
     private static final int LEAST_DIGIT_COLUMNS = 4;
     private static final int SHORTEST_RECORD = 6;
 
@@ -33,9 +34,10 @@ final class MemberKinds {
 
     private static final Pattern JCL = Pattern.compile("//[^ *]* +(JOB|EXEC|PROC|DD|SET|INCLUDE)( .*)?");
     private static final Pattern ENTRY =
-            Pattern.compile("(?:^|\\s)\\d\\d?\\s[^.]*?\\b(PIC|PICTURE)\\s+(IS\\s+)?[-+$*SXA9NGZVP]");
+            Pattern.compile("(?:^|\\s)\\d\\d?\\s[^.]{0,200}?\\b(PIC|PICTURE)\\s+(IS\\s+)?[-+$*SXA9NGZVP]");
     private static final Pattern PROGRAM = Pattern.compile("(?m)^(.{6} )?\\s*PROGRAM-ID\\b");
     private static final Pattern LISTCAT = Pattern.compile("(?m)^.? *(CLUSTER|NONVSAM|AIX|PATH|GDG BASE) -{2,} ");
+    private static final Pattern SQL = Pattern.compile("(?m)(^|;) *(CREATE\\s+TABLE\\s+\\S+\\s*(\\(|LIKE\\b)|LOAD\\b)");
     private static final Pattern CSD = Pattern.compile("(?m)^\\s*DEF(INE)?\\s+FILE\\s*\\(");
     private static final Pattern CONTROL = Pattern.compile(
             "(?m)^\\s*(DEF(INE)?\\s+(-\\s+)?(CL|CLUSTER|AIX|ALTERNATEINDEX|PATH)\\b|REPRO\\s|(SORT|MERGE)\\s+FIELDS\\s*=|OPTION\\s+COPY)");
@@ -55,16 +57,23 @@ final class MemberKinds {
         Member.Kind kind = Member.Kind.DATA;
         if (charset != null) {
             LayoutText text = new LayoutText(shown, new String(head, charset));
-            kind = size > Limit.COPYBOOK_BYTES.most()
-                            && !LISTCAT.matcher(text.text()).find()
-                    ? Member.Kind.TEXT
-                    : languageOf(text);
-            if (kind == Member.Kind.TEXT
-                    && (charset.equals(EBCDIC) || hasRecords(text.text()) || size > Limit.COPYBOOK_BYTES.most())) {
-                kind = Member.Kind.DATA;
-            }
+            kind = kindOf(text, charset, size);
         }
         return new Member(path, shown, kind, charset == null ? UTF_8 : charset, size);
+    }
+
+    private static Member.Kind kindOf(LayoutText head, Charset charset, long size) {
+        boolean hasLines = head.text().strip().chars().anyMatch(c -> c == '\n' || c == '\r' || c == '\u0085');
+        if (size > Limit.COPYBOOK_BYTES.most()) {
+            return hasLines && LISTCAT.matcher(head.text()).find() ? Member.Kind.LISTCAT : Member.Kind.DATA;
+        }
+        boolean isOneRun = !hasLines && size > CARD && !head.text().endsWith("\n");
+        Member.Kind kind = isOneRun && size % CARD != 0 && charset.equals(EBCDIC) ? Member.Kind.TEXT : languageOf(head);
+        boolean isMarkup = head.text().stripLeading().matches("(?s)(<[?!A-Za-z]|[{\\[]\\s*[\"{]|#!).*");
+        if (kind != Member.Kind.TEXT || isMarkup) {
+            return kind;
+        }
+        return charset.equals(EBCDIC) || isOneRun || hasRecords(head.text()) ? Member.Kind.DATA : kind;
     }
 
     /** Null unless it could be a source member. */
@@ -114,7 +123,9 @@ final class MemberKinds {
         if (has(upper, "FILE", CSD)) {
             return Member.Kind.CSD;
         }
-        if (!Db2Tables.loadedBy(upper).isEmpty() || !Db2Tables.createdBy(upper).isEmpty()) {
+        if (has(upper, "TABLE", SQL)
+                && (!Db2Tables.loadedBy(upper).isEmpty()
+                        || !Db2Tables.createdBy(upper).isEmpty())) {
             return Member.Kind.SQL;
         }
         return CONTROL.matcher(upper).find() ? Member.Kind.CONTROL : Member.Kind.TEXT;
@@ -126,9 +137,6 @@ final class MemberKinds {
 
     /** Whether some text has lines of one length, or digits in the same columns of each, or no lines at all. */
     private static boolean hasRecords(String text) {
-        if (text.stripLeading().matches("(?s)(<[?!A-Za-z]|[{\\[]\\s*[\"{]|#!).*")) {
-            return false;
-        }
         List<String> lines =
                 text.lines().filter(line -> line.length() >= SHORTEST_RECORD).toList();
         if (lines.size() < 2) {
@@ -138,7 +146,7 @@ final class MemberKinds {
         // A header, a trailer and the line that the sample cut off may all differ.
         List<String> body = lines.size() < 5 ? lines : lines.subList(1, Math.min(lines.size() - 1, 200));
         int shortest = body.stream().mapToInt(String::length).min().orElse(0);
-        boolean cards = body.stream().allMatch(line -> line.length() <= 80)
+        boolean cards = body.stream().allMatch(line -> line.length() <= CARD)
                 && body.stream()
                         .anyMatch(line -> line.matches("(\\d{6})?(\\s{7,}\\S.*|\\s*\\*.*|\\s+[A-Z-]+\\s.*\\d{8})"));
         long digitColumns = IntStream.range(0, shortest)

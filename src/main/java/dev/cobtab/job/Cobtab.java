@@ -3,6 +3,9 @@ package dev.cobtab.job;
 import dev.cobtab.command.compare.Compare;
 import dev.cobtab.command.convert.Convert;
 import dev.cobtab.command.encode.Encode;
+import dev.cobtab.command.migrate.Migrate;
+import dev.cobtab.command.migrate.VerifyMigration;
+import dev.cobtab.command.survey.Survey;
 import dev.cobtab.command.verify.Verify;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.diagnostic.Diagnostic;
@@ -20,6 +23,7 @@ import dev.cobtab.option.Settings;
 import dev.cobtab.option.SourceOptions;
 import dev.cobtab.read.RecordBatches;
 import dev.cobtab.run.Console;
+import dev.cobtab.signoff.SignOff;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.table.Batch;
 import dev.cobtab.table.Schema;
@@ -98,6 +102,36 @@ public final class Cobtab {
                 Compare.groups(),
                 new Settings().add(Compare.SIDES, old).add(Compare.SIDES, fresh),
                 (given, console) -> Comparison.of(Compare.run(given, console), given.get(Compare.OUTPUT)));
+    }
+
+    /** Writes the migration file for a handover folder. */
+    public static Command<Surveying> survey(Path folder, Path migration) {
+        return new Command<>(
+                "survey",
+                Survey.GROUPS,
+                new Settings().add(Survey.FOLDER, folder.toString()).add(RunOptions.OUTPUT, nameOf(migration)),
+                (given, console) -> Surveying.of(Survey.run(given, console)));
+    }
+
+    /** Converts and verifies the files of a migration, or those that an earlier run has left. */
+    public static Command<Migration> migrate(Path migration) {
+        return new Command<>(
+                "migrate",
+                Migrate.GROUPS,
+                new Settings().add(Migrate.MIGRATION, migration.toString()),
+                (given, console) -> {
+                    Migrate.Result result = Migrate.run(given, console.observer());
+                    return Migration.of(result.signOff(), result.exitCode());
+                });
+    }
+
+    /** Proves the output or report folder of a migration again. */
+    public static Command<Migration> verifyMigration(Path folder) {
+        return new Command<>(
+                "verify", Verify.groups(), new Settings().add(Verify.TABLES, folder.toString()), (given, console) -> {
+                    SignOff found = VerifyMigration.run(given, console.observer());
+                    return Migration.of(found, found.exitCodeOfProof());
+                });
     }
 
     /** A file named - is not a standard stream here. */

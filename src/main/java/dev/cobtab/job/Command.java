@@ -10,7 +10,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.function.BiFunction;
 
-/** A verify, encode or compare that is being set up. One thread uses it, and may run it more than once. */
+/** A command other than convert that is being set up. One thread uses it, and may run it more than once. */
 public final class Command<R> {
     private final String name;
     private final List<OptionGroup> groups;

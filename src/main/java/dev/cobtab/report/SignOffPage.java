@@ -160,12 +160,8 @@ public final class SignOffPage {
                 Words.number(outcome.rows()),
                 Words.number(outcome.orphans()),
                 outcome.result(),
-                isSound(outcome) ? "added" : "changed",
+                outcome.isSound() ? "added" : "changed",
                 outcome.examples().stream().map(Words::printable).toList());
-    }
-
-    private static boolean isSound(LinkOutcome link) {
-        return link.status() == LinkOutcome.Status.ENFORCED || link.status() == LinkOutcome.Status.SOUND;
     }
 
     private static Section section(String name, int number, Evidence evidence) {
@@ -212,7 +208,7 @@ public final class SignOffPage {
         }
         signOff.links()
                 .forEach(link -> edges.add(new TableDiagram.Edge(
-                        link.link().table(), link.link().parent(), isSound(link) ? "refers" : "broken")));
+                        link.link().table(), link.link().parent(), link.isSound() ? "refers" : "broken")));
         page.put("diagrams", TableDiagram.of(edges, details));
         edges.forEach(edge -> List.of(edge.child(), edge.parent()).forEach(details::remove));
         page.put(

@@ -4,6 +4,8 @@ import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.jdbc.link.Link;
 import dev.cobtab.migration.MigrationPlan;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What became of one reference.
@@ -22,8 +24,8 @@ public record LinkOutcome(
         /** Every row has its parent, but the database did not take the constraint. */
         REFUSED(4),
         ORPHANS(4),
-        /** One of its two files is not verified, which has a code of its own. */
-        UNCHECKED(0),
+        /** One of its two files is not verified. */
+        UNCHECKED(4),
         FAILED(8);
 
         private final int exitCode;
@@ -44,6 +46,22 @@ public record LinkOutcome(
 
     public static LinkOutcome unchecked(MigrationPlan.FileLink between, Status status, String why) {
         return new LinkOutcome(between, status, 0, 0, why, List.of());
+    }
+
+    /** Null if both of its files are verified, so that it can be checked. */
+    public static @Nullable LinkOutcome ifUnverified(MigrationPlan.FileLink between, Map<String, FileOutcome> files) {
+        for (String name : List.of(between.child(), between.parent())) {
+            FileOutcome file = files.get(name);
+            if (file == null || !file.status().isDone()) {
+                return unchecked(between, Status.UNCHECKED, name + " is not verified");
+            }
+        }
+        return null;
+    }
+
+    /** Whether there is nothing about it to look at. */
+    public boolean isSound() {
+        return status.exitCode == 0;
     }
 
     public Link link() {

@@ -52,6 +52,14 @@ public record SignOff(
                 || links.stream().anyMatch(link -> link.status() == LinkOutcome.Status.FAILED);
     }
 
+    /** That of verify, for which only a failure counts. */
+    public int exitCodeOfProof() {
+        return hasFailures()
+                ? Math.max(
+                        8, files.stream().mapToInt(FileOutcome::exitCode).max().orElse(0))
+                : 0;
+    }
+
     /** What an auditor has to weigh: all that failed, was left out, or was not verified. */
     public List<String> exceptions() {
         List<String> all = new ArrayList<>();
@@ -70,8 +78,7 @@ public record SignOff(
             }
         }
         links.stream()
-                .filter(link ->
-                        link.status() != LinkOutcome.Status.ENFORCED && link.status() != LinkOutcome.Status.SOUND)
+                .filter(link -> !link.isSound())
                 .forEach(link -> all.add(link.link().describe() + ": " + link.result()));
         all.addAll(remarks);
         return all;

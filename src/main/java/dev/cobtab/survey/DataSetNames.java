@@ -18,6 +18,10 @@ final class DataSetNames {
     private static final Pattern STORAGE = Pattern.compile(
             "PS|DAT|DATA|BIN|TXT|EBC|EBCDIC|ASC|ASCII|GZ|RAW|SEQ|FLAT|VB|FB|RDW|VSAM|KSDS|ESDS|RRDS|CLUSTER|FILE|UNL|UNLD|UNLOAD|SYSREC|G\\d{4}V\\d\\d");
 
+    /** Any file may end in one of these. */
+    private static final Pattern VAGUE = Pattern.compile(
+            "(?i)init|bkup|backup|old|new|copy|extract|master|mast|daily|sorted|temp|work|in|out|input|output|data|file|.{1,2}|.?\\d+");
+
     /** What a transfer adds to a name. */
     private static final Pattern SUFFIX = Pattern.compile("\\.(DAT|BIN|TXT|EBC|EBCDIC|GZ|RAW|G\\d{4}V\\d\\d)$");
 
@@ -38,6 +42,10 @@ final class DataSetNames {
 
     static String fileName(Member file) {
         return String.valueOf(file.path().getFileName()).toUpperCase(Locale.ROOT);
+    }
+
+    static boolean isVague(String word) {
+        return VAGUE.matcher(word).matches();
     }
 
     /** The qualifiers that say what it holds. */
@@ -71,8 +79,7 @@ final class DataSetNames {
         List<String> own = words(fileName(file));
         List<String> found = new ArrayList<>();
         int most = 0;
-        for (String name :
-                own.isEmpty() ? List.<String>of() : byLastWord.getOrDefault(own.get(own.size() - 1), List.of())) {
+        for (String name : byLastWord.getOrDefault(KeyNames.last(own), List.of())) {
             List<String> other = words(name);
             int shared = 0;
             while (shared < Math.min(own.size(), other.size())
@@ -82,7 +89,7 @@ final class DataSetNames {
             boolean agrees = shared == own.size()
                     || (shared == other.size() && name.startsWith("&"))
                     || (shared == own.size() - 1 && shared > 1);
-            if (agrees && shared >= most) {
+            if (agrees && shared >= most && !(shared == 1 && isVague(own.get(own.size() - 1)))) {
                 if (shared > most) {
                     found.clear();
                 }

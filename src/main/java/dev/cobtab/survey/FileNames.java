@@ -7,14 +7,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Gives each file a name that a table can have: the last words of its own, as many as tell it from the others. */
 final class FileNames {
     private static final int LONGEST = 40;
-
-    private static final Pattern VAGUE =
-            Pattern.compile("init|bkup|backup|old|new|copy|extract|master|in|out|input|output|.{1,2}|.?\\d+");
 
     private FileNames() {}
 
@@ -27,13 +23,13 @@ final class FileNames {
                 .add(file));
         Set<String> taken = new HashSet<>();
         byName.forEach((name, namesakes) -> {
+            boolean needsMore = DataSetNames.isVague(name)
+                    || namesakes.stream()
+                                    .map(other -> spelled(words.getOrDefault(other, List.of()), 2))
+                                    .distinct()
+                                    .count()
+                            > 1;
             for (SurveyedFile file : namesakes) {
-                boolean needsMore = VAGUE.matcher(name).matches()
-                        || namesakes.stream()
-                                        .map(other -> spelled(words.getOrDefault(other, List.of()), 2))
-                                        .distinct()
-                                        .count()
-                                > 1;
                 String stem = spelled(words.getOrDefault(file, List.of()), needsMore ? 2 : 1);
                 file.name = stem;
                 for (int number = 2; !taken.add(file.name); number++) {

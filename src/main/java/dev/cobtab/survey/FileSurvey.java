@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Follows one data file to its layout, format and key. */
 final class FileSurvey {
@@ -78,6 +77,10 @@ final class FileSurvey {
         result.options = reading == null ? trial.choice().settings(sources.given) : SourceOptions.spellBriefly(reading);
         if (reading != null && trial.suits()) {
             result.evidence.addAll(trial.remarks());
+            if (result.doubt.isEmpty()) {
+                result.doubt = sources.library.otherVersions(
+                        trial.choice(), requireNonNull(trial.fit()).model().layout());
+            }
             settle(reading, requireNonNull(trial.fit()));
         }
     }
@@ -112,15 +115,14 @@ final class FileSurvey {
                         ring.stream().flatMap(dataSet -> dataSet.all(kind)).sorted(Comparator.comparing(authority)));
     }
 
-    private Fact.@Nullable Length length() {
+    private List<Fact.Length> lengths() {
         return facts(Fact.Length.class, Fact.Length::authority)
                 .filter(length -> length.length() > 0)
-                .findFirst()
-                .orElse(null);
+                .toList();
     }
 
     private Trial tryOut(LayoutChoice choice) {
-        return Trial.of(choice, sources.given, samples, length());
+        return Trial.of(choice, sources.given, samples, lengths());
     }
 
     private Pairing pair() {
@@ -135,19 +137,18 @@ final class FileSurvey {
             return ofEmptyFile();
         }
         if (leads.isEmpty()) {
-            return withoutLeads();
+            Fact.Reshaped reshaped = facts(Fact.Reshaped.class, fact -> Fact.Authority.JOB)
+                    .findFirst()
+                    .orElse(null);
+            return reshaped == null
+                    ? withoutLeads()
+                    : Pairing.doubted(
+                            List.of(),
+                            reshaped.source() + " writes it with " + reshaped.how() + ", and no program here reads it");
         }
         result.isNamed = true;
-        Pairing pairing = Pairing.among(leads, this::tryOut);
-        Trial trial = pairing.trial();
-        if (!isExact && trial != null && pairing.doubt().isEmpty() && !trial.isConfirmed()) {
-            return new Pairing(
-                    trial,
-                    pairing.evidence(),
-                    "only a likeness of names leads to " + trial.choice().describe()
-                            + ", and the bytes cannot confirm it");
-        }
-        return pairing;
+        Pairing pairing = Pairing.among(leads, sources.library, this::tryOut);
+        return isExact ? pairing : pairing.ifConfirmed();
     }
 
     private Pairing ofEmptyFile() {
@@ -167,19 +168,12 @@ final class FileSurvey {
                 .forEach(choice -> alike.add(
                         choice, List.of(), "no program names it, but " + choice.describe() + " has its name"));
         if (!alike.isEmpty()) {
-            Pairing pairing = Pairing.among(alike, this::tryOut);
-            Trial trial = pairing.trial();
-            boolean isWeak = trial != null && pairing.doubt().isEmpty() && !trial.isConfirmed();
-            return isWeak
-                    ? new Pairing(
-                            trial,
-                            pairing.evidence(),
-                            "only its name leads to that layout, and the bytes cannot confirm it")
-                    : pairing;
+            return Pairing.among(alike, sources.library, this::tryOut).ifConfirmed();
         }
         String unnamed =
                 leads.sketches().isEmpty() ? "no program names this file" : "its programs name hardly more than a key";
-        Pairing pairing = new ByteSearch(sources.library, sources.given).run(samples, length(), unnamed, this::tryOut);
+        Pairing pairing = new ByteSearch(sources.library, sources.given)
+                .run(samples, Trial.nearest(lengths(), 0), unnamed, this::tryOut);
         if (pairing.trial() != null || leads.sketches().isEmpty() || !isExact) {
             return pairing;
         }
@@ -193,8 +187,8 @@ final class FileSurvey {
     }
 
     private void settle(SourceSpec reading, Fit fit) {
-        Fact.Length length = length();
         int longest = fit.lengths().max().orElse(0);
+        Fact.Length length = Trial.nearest(lengths(), longest);
         result.evidence.add(fit.framing().describe()
                 + (length == null
                         ? ""
@@ -211,7 +205,7 @@ final class FileSurvey {
         result.options = SourceOptions.spellBriefly(keys.plan().spec());
         RecordScan scan = keys.scan();
         count(scan);
-        if (scan.bad() > 1 && !Trial.isMostlyGood(scan.bad(), scan.records())) {
+        if (!Trial.isMostlyGood(scan.bad(), scan.records())) {
             refusal = Words.number(scan.bad()) + " of " + Words.count(scan.records(), "record") + " do not fit "
                     + result.layout();
         }

@@ -3,6 +3,7 @@ package dev.cobtab.survey;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.handover.Chains;
 import dev.cobtab.handover.DataSets;
+import dev.cobtab.handover.Fact;
 import dev.cobtab.handover.HandoverFolder;
 import dev.cobtab.handover.Member;
 import dev.cobtab.io.DataFile;
@@ -39,9 +40,8 @@ public final class FolderSurvey {
     }
 
     public SurveyResult run(Observer observer) {
-        List<Member> data = folder.all(Member.Kind.DATA, Member.Kind.TEXT).stream()
-                .filter(this::isData)
-                .toList();
+        List<Member> data =
+                folder.all(Member.Kind.values()).stream().filter(this::isData).toList();
         long total = data.stream().mapToLong(Member::size).sum();
         AtomicLong done = new AtomicLong();
         List<SurveyedFile> files = withoutCopies(data.parallelStream()
@@ -73,18 +73,21 @@ public final class FolderSurvey {
                         .toList());
     }
 
-    /** Text that does not look like records is data all the same if a program reads it. */
+    /** Whatever a file looks like, it is data if a program reads a data set of its name. Mere text is if anything names it. */
     private boolean isData(Member member) {
         if (member.kind() == Member.Kind.DATA && member.size() > 0) {
             return true;
         }
-        return isRead(sources.names().exact(member))
-                || (member.size() > 0 && isRead(sources.names().assigned(member)));
-    }
-
-    private boolean isRead(List<String> dataSets) {
-        return !Leads.of(sources.dataSets().around(dataSets), folder, sources.library())
-                .isEmpty();
+        List<Fact> facts = sources.dataSets().around(sources.names().exact(member)).stream()
+                .flatMap(List::stream)
+                .flatMap(dataSet -> dataSet.facts().stream())
+                .toList();
+        boolean isRead = facts.stream().anyMatch(fact -> fact instanceof Fact.Use || fact instanceof Fact.Unload);
+        if (isRead || member.kind() != Member.Kind.TEXT) {
+            return isRead;
+        }
+        return facts.stream().anyMatch(fact -> fact instanceof Fact.Copy || fact instanceof Fact.Key)
+                || !sources.names().assigned(member).isEmpty();
     }
 
     /** Of identical files, the one with the best evidence stays. So does one that a program reads in another way. */

@@ -4,7 +4,6 @@ import dev.cobtab.table.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What the names of columns and records say that they stand for. */
 final class KeyNames {
@@ -36,11 +35,27 @@ final class KeyNames {
             "YEAR");
 
     private static final int SHORTEST_ABBREVIATION = 3;
+    private static final int LONGEST_ABBREVIATION = 4;
+
+    /** After one of these, a noun is no longer one of its kind. */
+    private static final Set<String> MEASURES =
+            Set.of("SORT", "DISPLAY", "PRINT", "MAX", "MIN", "NEXT", "TOTAL", "COUNT");
 
     private KeyNames() {}
 
     static boolean isIdentifier(String name) {
-        return Stream.of(name.split("_")).anyMatch(IDENTIFIERS::contains);
+        return IDENTIFIERS.contains(lastWord(name));
+    }
+
+    private static String lastWord(String name) {
+        return last(without(name, Set.of()));
+    }
+
+    /** Whether a column's name is that of an identifier, or ends as the key's does, and not that of a count or a place in a list. */
+    static boolean mayHold(String column, String key) {
+        List<String> words = ofColumn(column);
+        return (isIdentifier(column) || lastWord(column).equals(lastWord(key)))
+                && (words.size() < 2 || !MEASURES.contains(words.get(words.size() - 2)));
     }
 
     /** The words of a column's name, without those at its end that only say "identifier". */
@@ -74,6 +89,13 @@ final class KeyNames {
                 || one.charAt(0) != other.charAt(0)
                 || Character.isDigit(one.charAt(one.length() - 1))) {
             return !one.isEmpty() && one.equals(other);
+        }
+        if (one.length() > LONGEST_ABBREVIATION) {
+            return other.equals(one) || other.equals(one + "S");
+        }
+        // An abbreviation drops either the end or the vowels, so CUR is not short for CUSTOMER.
+        if (!other.startsWith(one) && one.substring(1).matches(".*[AEIOU].*")) {
+            return false;
         }
         int matched = 0;
         for (int i = 0; i < other.length() && matched < one.length(); i++) {

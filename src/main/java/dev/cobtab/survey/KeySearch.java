@@ -80,7 +80,7 @@ final class KeySearch {
         try {
             SourcePlan keyed = keyed(key);
             RecordScan with = RecordScan.of(keyed, file, MOST_BYTES, lane -> true);
-            if (with.bad() > 1 && !Trial.isMostlyGood(with.bad(), with.records())) {
+            if (!Trial.isMostlyGood(with.bad(), with.records())) {
                 return "that is blank in " + Words.count(with.bad() - scan.bad(), "record");
             }
             TableModel model = keyed.model();
@@ -92,10 +92,21 @@ final class KeySearch {
             scan = with;
             return "";
         } catch (CobtabException fault) {
-            // The message for a repeated key holds its value, and a migration file holds no data.
+            if (fault.blame() == CobtabException.Blame.SYSTEM) {
+                throw fault;
+            }
+            // The file has been read with no key, so this is the key's fault. The message for a repeated one holds its
+            // value, and a migration file holds no data.
             String message = fault.diagnostic().message();
             return fault.diagnostic().place() instanceof Place.Source ? message : "two records have the same one";
         }
+    }
+
+    /** PAY-CUST-ID may rise too, but a customer can pay twice. */
+    private static boolean isOwnIdentifier(Item field, Schema table) {
+        List<String> words = KeyNames.ofColumn(field.key());
+        return KeyNames.isIdentifier(field.key())
+                && (words.size() < 2 || KeyNames.areAlike(KeyNames.last(words), KeyNames.ofRecord(table.name())));
     }
 
     /** With nothing else to go by: the first field, if it is named like a key and rises from each record to the next, as in an unloaded KSDS. */
@@ -110,7 +121,7 @@ final class KeySearch {
         if (first == null
                 || first.offset() > 0
                 || scan.records() < LEAST_RISING
-                || !KeyNames.isIdentifier(first.key())
+                || !isOwnIdentifier(first, master)
                 || model.layout().root().children().size() > 1) {
             return;
         }

@@ -3,6 +3,7 @@ package dev.cobtab.survey;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.cobtab.handover.Fact;
 import dev.cobtab.handover.Member;
 import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.Settings;
@@ -17,9 +18,15 @@ import java.util.Set;
  * @param includes the folders of the members that it copies
  * @param segments NAME=BOOK, for a DBD
  */
-record LayoutChoice(List<Member> books, String record, Set<Path> includes, List<String> segments) {
+record LayoutChoice(
+        List<Member> books, String record, Set<Path> includes, List<String> segments, boolean hasDecimalComma) {
     LayoutChoice(List<Member> books, String record, Set<Path> includes) {
-        this(books, record, includes, List.of());
+        this(books, record, includes, List.of(), false);
+    }
+
+    /** A copybook does not say which mark its pictures have for a decimal point, but a program does. */
+    LayoutChoice as(Fact.Use use) {
+        return new LayoutChoice(books, record, includes, segments, use.outline().hasDecimalComma());
     }
 
     String describe() {
@@ -35,6 +42,9 @@ record LayoutChoice(List<Member> books, String record, Set<Path> includes, List<
         segments.forEach(segment -> settings.add(ReadOptions.SEGMENT, segment));
         if (!books.get(0).charset().equals(UTF_8) && !given.has(ReadOptions.COPYBOOK_ENCODING)) {
             settings.put(ReadOptions.COPYBOOK_ENCODING, books.get(0).charset());
+        }
+        if (hasDecimalComma) {
+            settings.put(ReadOptions.DECIMAL_COMMA, true);
         }
         return record.isEmpty() ? settings : settings.add(ReadOptions.RECORD, record);
     }

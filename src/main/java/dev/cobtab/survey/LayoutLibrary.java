@@ -1,5 +1,10 @@
 package dev.cobtab.survey;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.cobtab.copybook.Layout;
+import dev.cobtab.diagnostic.CobtabException;
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.handover.Db2Tables;
 import dev.cobtab.handover.HandoverFolder;
 import dev.cobtab.handover.Member;
@@ -98,6 +103,40 @@ final class LayoutLibrary {
             plans.put(choice, new SoftReference<>(plan));
         }
         return plan;
+    }
+
+    /** What two layouts have in common only if they give the same values. */
+    String signature(LayoutChoice choice) {
+        try {
+            Layout layout = plan(choice).model().layout();
+            return layout.root().tree().stream()
+                    .filter(item -> item.storage() != null || item.occurs() != null)
+                    .map(item -> item.offset() + " " + item.end() + " " + item.isFiller() + item.storage())
+                    .collect(joining(",", layout.root().children().size() + ":", ""));
+        } catch (CobtabException fault) {
+            return fault.diagnostic().message();
+        }
+    }
+
+    /** A doubt if a layout takes in a member that the folder has in several versions, of which none was tried but this; or empty. */
+    String otherVersions(LayoutChoice choice, Layout layout) {
+        List<String> tried =
+                choice.books().size() == 1 ? List.of(choice.books().get(0).name()) : List.of();
+        return layout.root().tree().stream()
+                .map(item -> Member.nameOf(Path.of(item.place().file())))
+                .distinct()
+                .filter(name -> !tried.contains(name))
+                .map(name -> folder.named(name, Member.Kind.COPYBOOK))
+                .filter(versions -> versions.size() > 1
+                        && versions.stream()
+                                        .map(version -> CobolWords.of(version.lines()))
+                                        .distinct()
+                                        .count()
+                                > 1)
+                .map(versions -> "its layout copies one of "
+                        + Words.list(versions.stream().map(Member::shown).toList()) + ", which differ")
+                .findFirst()
+                .orElse("");
     }
 
     /** Some copybooks, with the folders of all that they copy. */

@@ -73,19 +73,21 @@ record Leads(Map<LayoutChoice, List<String>> named, List<LayoutChoice> sketches,
         List<List<LayoutChoice>> each = records.stream()
                 .map(record -> choices(record, use, folder, library))
                 .toList();
-        if (records.get(0).form() == RecordUse.Form.SKETCH) {
+        if (records.get(0).isSketch()) {
             sketches.addAll(each.get(0));
         } else if (records.size() == 1) {
-            each.get(0).forEach(choice -> add(choice, dataSet.way(), how));
+            each.get(0).forEach(choice -> add(choice.as(use), dataSet.way(), how));
         } else if (records.stream().noneMatch(record -> record.member().isEmpty())) {
             // One of several record types would take the others' bytes for its own, so they go together.
             add(
                     library.of(
-                            each.stream()
-                                    .map(choices -> choices.get(0).books().get(0))
-                                    .distinct()
-                                    .toList(),
-                            ""),
+                                    each.stream()
+                                            .map(choices ->
+                                                    choices.get(0).books().get(0))
+                                            .distinct()
+                                            .toList(),
+                                    "")
+                            .as(use),
                     dataSet.way(),
                     how);
         } else {

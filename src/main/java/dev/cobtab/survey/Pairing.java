@@ -2,10 +2,13 @@ package dev.cobtab.survey;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.cobtab.diagnostic.Words;
 import dev.cobtab.handover.Member;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param doubt empty if it is settled
  */
 record Pairing(@Nullable Trial trial, List<String> evidence, String doubt) {
+    /** Each is held in memory with its decoded sample. */
+    private static final int MOST_LAYOUTS = 16;
+
     static Pairing doubted(List<String> evidence, String doubt) {
         return new Pairing(null, evidence, doubt);
     }
@@ -26,12 +32,33 @@ record Pairing(@Nullable Trial trial, List<String> evidence, String doubt) {
                 trial, evidence, trial.guess().isEmpty() ? "" : "check it against the program: " + trial.guess());
     }
 
+    /** For a lead that is only a likeness of names. */
+    Pairing ifConfirmed() {
+        if (trial == null || !doubt.isEmpty() || trial.isConfirmed()) {
+            return this;
+        }
+        return new Pairing(
+                trial,
+                evidence,
+                "only a likeness of names leads to " + trial.choice().describe() + ", and the bytes cannot confirm it");
+    }
+
     /** Among the layouts that the members name, the one that the bytes bear out. */
-    static Pairing among(Leads leads, Function<LayoutChoice, Trial> tryOut) {
-        List<Trial> trials = leads.named().keySet().stream()
+    static Pairing among(Leads leads, LayoutLibrary library, Function<LayoutChoice, Trial> tryOut) {
+        Set<String> signatures = new HashSet<>();
+        List<LayoutChoice> choices = leads.named().keySet().stream()
                 .sorted(Comparator.comparing(choice -> choice.books().get(0).kind() == Member.Kind.PROGRAM))
-                .map(tryOut)
+                .filter(choice -> leads.named().size() == 1 || signatures.add(library.signature(choice)))
+                .limit(MOST_LAYOUTS + 1)
                 .toList();
+        if (choices.size() > MOST_LAYOUTS) {
+            return doubted(
+                    List.of(),
+                    "its programs read it in too many ways: "
+                            + Words.list(
+                                    choices.stream().map(LayoutChoice::describe).toList()));
+        }
+        List<Trial> trials = choices.stream().map(tryOut).toList();
         List<Trial> suiting = trials.stream().filter(Trial::suits).toList();
         List<String> refusals = trials.stream()
                 .filter(trial -> !trial.suits())

@@ -23,6 +23,8 @@ final class ReferenceLeads {
     /** So many parents for the same columns say nothing of any. */
     private static final int MOST_PARENTS = 8;
 
+    private static final Set<Integer> DIGITS_OF_BINARIES = Set.of(5, 10, 19);
+
     private final Map<String, List<Parent>> parents = new HashMap<>();
 
     ReferenceLeads(List<SurveyedFile> files) {
@@ -52,7 +54,14 @@ final class ReferenceLeads {
         return pictureOf(column) + (noun.isEmpty() ? ' ' : noun.charAt(0));
     }
 
-    /** A binary number has as many digits as its bytes hold, whatever its picture says. */
+    /** A binary number has as many digits as its bytes hold, which is one more than its picture's. */
+    private static boolean haveOnePicture(Column one, Column other) {
+        int longer = Math.max(one.type().size(), other.type().size());
+        int difference = longer - Math.min(one.type().size(), other.type().size());
+        return pictureOf(one).equals(pictureOf(other))
+                && (difference == 0 || (difference == 1 && DIGITS_OF_BINARIES.contains(longer)));
+    }
+
     private static String pictureOf(Column column) {
         return column.type().kind() == ColumnType.Kind.DECIMAL
                 ? "scale " + column.type().scale()
@@ -65,9 +74,7 @@ final class ReferenceLeads {
         for (Schema table : child.tables) {
             for (Column column : table.columns()) {
                 List<String> words = KeyNames.ofColumn(column.name());
-                for (Parent parent : column.role() == Column.Role.VALUE
-                        ? parents.getOrDefault(bucket(column, KeyNames.last(words)), List.of())
-                        : List.<Parent>of()) {
+                for (Parent parent : parents.getOrDefault(bucket(column, KeyNames.last(words)), List.of())) {
                     lead(child, table, column, words, parent)
                             .ifPresent(lead -> leads.computeIfAbsent(
                                             Stream.concat(Stream.of(table.name()), lead.columns.stream())
@@ -95,14 +102,17 @@ final class ReferenceLeads {
                 ? KeyNames.agree(words, parent.keyWords.get(0))
                         || (isNamedFor && parent.keyWords.get(0).size() == 1)
                 : KeyNames.areAlike(KeyNames.last(words), KeyNames.last(parent.keyWords.get(0)));
-        if (!agrees) {
+        if (!agrees
+                || first.role() != Column.Role.VALUE
+                || !KeyNames.mayHold(first.name(), parent.table.primaryKey().get(0))
+                || !haveOnePicture(first, parent.table.columns().get(0))) {
             return Optional.empty();
         }
         for (int i = 1; i < parent.keyWords.size(); i++) {
             Column key = parent.table.columns().get(i);
             String noun = KeyNames.last(parent.keyWords.get(i));
             List<Column> alike = table.columns().stream()
-                    .filter(column -> pictureOf(column).equals(pictureOf(key))
+                    .filter(column -> haveOnePicture(column, key)
                             && !columns.contains(column.name())
                             && KeyNames.areAlike(KeyNames.last(KeyNames.ofColumn(column.name())), noun))
                     .toList();

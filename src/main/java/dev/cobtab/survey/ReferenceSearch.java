@@ -90,6 +90,10 @@ final class ReferenceSearch {
                 parents.put(lead.parent().file(), lead.parent());
                 sought.computeIfAbsent(lead.parent().file(), file -> new HashSet<>())
                         .addAll(question.values.distinct);
+                if (question.values.hasNone) {
+                    // The key is then read to its end, unless it has both.
+                    requireNonNull(sought.get(lead.parent().file())).addAll(List.of("", "0"));
+                }
             }
         }
         Map<SurveyedFile, Keys> keys = parents.values().parallelStream()

@@ -96,7 +96,8 @@ record SegmentSearch(HandoverFolder folder, LayoutLibrary library, Function<Layo
                 Stream.concat(
                                 dbd.segments().stream(),
                                 Stream.of(segment + "=" + book.books().get(0).path()))
-                        .toList());
+                        .toList(),
+                false);
     }
 
     /** The other segments have no copybook yet, so only this one's fields count. */

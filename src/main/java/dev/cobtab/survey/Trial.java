@@ -16,10 +16,13 @@ import dev.cobtab.option.SourceOptions;
 import dev.cobtab.probe.FileSamples;
 import dev.cobtab.probe.Finding;
 import dev.cobtab.probe.Fit;
+import dev.cobtab.record.Chunk;
 import dev.cobtab.spec.SourceSpec;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,10 +43,13 @@ record Trial(
     private static final int BAD_ALLOWED = 2;
 
     private static final int RECORDS_TO_EACH_BAD = 10;
+    private static final int SHORTEST_HIDDEN_FIELD = 4;
 
-    /** @param length what the members say of the records, if anything */
-    static Trial of(LayoutChoice choice, Settings given, FileSamples samples, Fact.@Nullable Length length) {
-        Trial unaided = inspected(choice, choice.settings(given), samples, length);
+    /** @param lengths what the members say of the records, the most trusted first */
+    static Trial of(LayoutChoice choice, Settings given, FileSamples samples, List<Fact.Length> lengths) {
+        Trial unaided = inspected(choice, choice.settings(given), samples, lengths);
+        Fact.Length length =
+                nearest(lengths, unaided.fit == null ? 0 : unaided.fit.model().longestRecord());
         if (unaided.suits()
                 || length == null
                 || length.mayVary()
@@ -57,12 +63,19 @@ record Trial(
                         .put(ReadOptions.LRECL, (long) length.length())
                         .put(ReadOptions.RECORD_OFFSET, 0L),
                 samples,
-                length);
+                lengths);
         return told.suits() ? told : unaided;
     }
 
+    /** The first that gives this length, or else the first. Members often disagree. */
+    static Fact.@Nullable Length nearest(List<Fact.Length> lengths, int wanted) {
+        return lengths.stream()
+                .min(Comparator.comparing(length -> length.length() != wanted))
+                .orElse(null);
+    }
+
     private static Trial inspected(
-            LayoutChoice choice, Settings settings, FileSamples samples, Fact.@Nullable Length length) {
+            LayoutChoice choice, Settings settings, FileSamples samples, List<Fact.Length> lengths) {
         Inspection found;
         try {
             found = new Inspector(SourceOptions.parse(settings), samples).inspect();
@@ -88,7 +101,45 @@ record Trial(
         if (guess.isEmpty() && fit.hasOddField() && !fit.isFirm()) {
             guess = "a field mostly holds what its picture does not suggest, as under another version of the copybook";
         }
-        return new Trial(choice, reading, fit, strain(reading, fit, length), guess, remarks);
+        if (guess.isEmpty() && hasDataInFiller(fit)) {
+            guess =
+                    "a FILLER holds other data in most records, as if fields had been added since this version of the copybook";
+        }
+        return new Trial(
+                choice,
+                reading,
+                fit,
+                strain(reading, fit, nearest(lengths, fit.lengths().max().orElse(0))),
+                guess,
+                remarks);
+    }
+
+    /** Only the plain case counts: one record type, and a FILLER at a fixed place. */
+    private static boolean hasDataInFiller(Fit fit) {
+        Item root = fit.model().layout().root();
+        if (!fit.hasStrays()
+                || root.children().size() > 1
+                || fit.chunks().isEmpty()
+                || fit.model().variesWithinType()) {
+            return false;
+        }
+        Chunk chunk = fit.chunks().get(0).chunk();
+        return root.children().get(0).overlays().stream()
+                .filter(views -> views.size() == 1
+                        && views.get(0).isFiller()
+                        && views.get(0).storage() != null
+                        && views.get(0).size() >= SHORTEST_HIDDEN_FIELD)
+                .map(views -> views.get(0))
+                .anyMatch(filler -> 2
+                                * IntStream.range(0, chunk.count())
+                                        .mapToObj(chunk::source)
+                                        .map(record -> Words.hex(
+                                                record,
+                                                Math.min(record.length, filler.offset()),
+                                                Math.min(record.length, filler.end())))
+                                        .distinct()
+                                        .count()
+                        > Math.max(chunk.count(), SHORTEST_HIDDEN_FIELD));
     }
 
     private static String why(Inspection found) {

@@ -36,7 +36,7 @@ public final class Benchmark {
             Benchmark all = new Benchmark(bench);
             String[] groups = args.length > 0
                     ? args
-                    : "convert sources small threads cliffs formats extras back reshape java keys compare databases merges spark"
+                    : "convert sources small threads cliffs formats extras back reshape java keys compare databases merges applications spark"
                             .split(" ", -1);
             for (String group : groups) {
                 switch (group) {
@@ -53,6 +53,7 @@ public final class Benchmark {
                     case "databases" -> new Loads(bench).run();
                     case "compare" -> new Compares(bench).run(SHAPES);
                     case "merges" -> new Merges(bench).run();
+                    case "applications" -> new Applications(bench).run();
                     case "keys" -> new Keys(bench).run();
                     case "spark" -> all.spark();
                     default -> throw new IllegalArgumentException("no such group: " + group);

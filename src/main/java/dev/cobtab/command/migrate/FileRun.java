@@ -93,7 +93,7 @@ final class FileRun {
     }
 
     FileOutcome run() {
-        Map<String, Long> sizes = target.measure(file);
+        Map<String, Long> sizes = target.measure(file.file(), file.tableNames());
         Loading loading = new Loading(file, target, note, sizes);
         Evidence evidence = note.evidence();
         if (!isLoaded(sizes) || loading.repeats()) {
@@ -126,6 +126,7 @@ final class FileRun {
         write(during);
         try {
             loading.run(restorable, threads, progress.onPrepared(manifest -> {
+                loading.requireRecords(manifest);
                 if (target.database != null) {
                     write(during.committing(manifest.tables().stream()
                             .collect(Collectors.toMap(
@@ -144,7 +145,8 @@ final class FileRun {
                     .help("let its transfer end, and run again")
                     .inputFault();
         }
-        write(FileNote.ofLoad(fingerprint, during.tables(), loading.endsWhole(), target.measure(file)));
+        write(FileNote.ofLoad(
+                fingerprint, during.tables(), loading.endsWhole(), target.measure(file.file(), file.tableNames())));
     }
 
     /** Rows may have come from a retry of its rejects, which leaves the proof standing. */

@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Once the files are in, checks each reference and makes it a foreign key. A file that was not loaded now keeps the links that it had. */
@@ -127,10 +126,9 @@ final class Linking {
     }
 
     private LinkOutcome check(MigrationPlan.FileLink link, @Nullable LinkOutcome earlier, LinkCheck check) {
-        for (String file : ends(link)) {
-            if (!isDone(file)) {
-                return LinkOutcome.unchecked(link, LinkOutcome.Status.UNCHECKED, file + " is not verified");
-            }
+        LinkOutcome blocked = LinkOutcome.ifUnverified(link, files);
+        if (blocked != null) {
+            return blocked;
         }
         boolean unchanged = ends(link).stream()
                 .allMatch(file -> requireNonNull(files.get(file)).status() == FileOutcome.Status.UNCHANGED);
@@ -144,14 +142,10 @@ final class Linking {
         if (outcome.status().holds()) {
             return add(outcome, database);
         }
-        List<Schema> both = Stream.of(link.table(), link.parent())
-                .distinct()
-                .map(table -> Schema.keyless(table, List.of()))
-                .toList();
         if (outcome.orphans() > 0
                 || !wasLoaded(outcome.between().child(), link.table())
                 || !wasLoaded(outcome.between().parent(), link.parent())
-                || !database.hasAll(both)) {
+                || !database.hasTablesOf(link)) {
             return outcome;
         }
         // A load that failed left its rows as they were, so they get back the constraint that was dropped for it.

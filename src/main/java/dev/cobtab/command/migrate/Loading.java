@@ -7,16 +7,15 @@ import dev.cobtab.diagnostic.Words;
 import dev.cobtab.format.jdbc.link.Link;
 import dev.cobtab.format.jdbc.link.LinkedDatabase;
 import dev.cobtab.io.Claims;
+import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.migration.PlannedFile;
 import dev.cobtab.option.DatabaseOptions;
-import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
 import dev.cobtab.run.Console;
 import dev.cobtab.run.Observer;
 import dev.cobtab.table.Schema;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -84,9 +83,8 @@ final class Loading {
 
     /** A table that the layout no longer gives would keep its old rows, and its foreign key to the others. */
     private void requireNoLeftovers() {
-        List<Schema> former = note.tables().stream()
+        List<String> former = note.tables().stream()
                 .filter(table -> file.tableNames().stream().map(Schema::fold).noneMatch(Schema.fold(table)::equals))
-                .map(table -> Schema.keyless(table, List.of()))
                 .toList();
         try (LinkedDatabase database = former.isEmpty() ? null : target.connect()) {
             Set<String> left =
@@ -115,7 +113,7 @@ final class Loading {
         }
     }
 
-    /** Refuses an input that cannot be meant to take the place of the last. */
+    /** Refuses an input that is not meant to take the place of the last. */
     private void requireReplacement() {
         if (isEmpty() || note.sizes().isEmpty()) {
             return;
@@ -126,13 +124,23 @@ final class Loading {
                     .help("if each new file replaces the last, write overwrite: true in its entry")
                     .inputFault();
         }
-        for (String data : file.settings().texts(ReadOptions.DATA)) {
-            if (Path.of(data).toFile().length() == 0) {
-                throw Diagnostic.of(data + " is empty, and would replace the rows of an earlier load")
-                        .help("check that its transfer ended; if it has no records, pass --only " + file.name()
-                                + " --overwrite")
-                        .inputFault();
-            }
+        if (file.settings().has(DatabaseOptions.DELETE_MISSING)
+                && !file.settings().is(DatabaseOptions.DELETE_MISSING)) {
+            throw refusal(
+                    file.name() + " holds only changes, as its delete-missing says, and would replace all rows",
+                    "--merge to add them");
+        }
+    }
+
+    /** Called just before the commit. A transfer that failed looks like a file with no records. */
+    void requireRecords(RunManifest loaded) {
+        if (!merges()
+                && !isEmpty()
+                && !target.overwritesAll()
+                && loaded.counts().converted() == 0) {
+            throw Diagnostic.of(file.name() + " has no record, and would replace the rows of an earlier load")
+                    .help("check that its transfer ended; if it is right, pass --only " + file.name() + " --overwrite")
+                    .inputFault();
         }
     }
 

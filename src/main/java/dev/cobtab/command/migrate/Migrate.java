@@ -1,5 +1,7 @@
 package dev.cobtab.command.migrate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Quietly;
@@ -142,7 +144,8 @@ public final class Migrate {
         new FileQueue(migration, plan, target, observer).run(chosen, outcomes, earlier.links());
         Linking linking = new Linking(target, migration, plan, chosen, outcomes);
         List<LinkOutcome> links = linking.run(earlier);
-        SignOff signOff = signOff(Evidence.now(), links, linking.unchecked(links));
+        List<String> unchecked = linking.unchecked(links);
+        SignOff signOff = signOff(Evidence.now(), links, unchecked);
         target.folder.write(MigrationFolder.SCHEMA, linking.script(links));
         record(signOff);
         signOff = signOff.withRemarks(target.folder.remarks(names()));
@@ -150,9 +153,7 @@ public final class Migrate {
         // What failed in an earlier run, and was not chosen now, is still something to look at.
         return new Result(
                 signOff,
-                Math.max(
-                        exitCode(links),
-                        signOff.hasFailures() || !linking.unchecked(links).isEmpty() ? 4 : 0),
+                Math.max(exitCode(links), signOff.hasFailures() || !unchecked.isEmpty() ? 4 : 0),
                 target.folder.path());
     }
 
@@ -183,13 +184,20 @@ public final class Migrate {
             } else if (chosen.contains(name)) {
                 last = FileOutcome.without(name, FileOutcome.Status.UNFINISHED, "the run did not end; run it again");
             } else if (last.status().isDone()) {
-                Evidence evidence = target.folder.note(name).evidence();
-                last = evidence == null
-                        ? FileOutcome.without(name, FileOutcome.Status.UNFINISHED, "its proof is missing; run it again")
-                        : FileOutcome.of(name, FileOutcome.Status.UNCHANGED, evidence);
+                last = asItStands(file);
             }
             outcomes.put(name, last);
         }
+    }
+
+    private FileOutcome asItStands(MigratedFile file) {
+        FileNote note = target.folder.note(file.name());
+        Evidence evidence = note.evidence();
+        if (evidence == null || !target.measure(file, note.allTables()).equals(note.sizes())) {
+            return FileOutcome.without(
+                    file.name(), FileOutcome.Status.FAILED, "its tables are not as they were verified; run it again");
+        }
+        return FileOutcome.of(file.name(), FileOutcome.Status.UNCHANGED, evidence);
     }
 
     private SignOff signOff(String finished, List<LinkOutcome> links, List<String> remarks) {
@@ -216,6 +224,10 @@ public final class Migrate {
                         links.stream()
                                 .filter(link -> chosen.contains(link.between().child())
                                         || chosen.contains(link.between().parent()))
+                                .filter(link -> requireNonNull(
+                                                outcomes.get(link.between().child()))
+                                        .status()
+                                        .isDone())
                                 .mapToInt(link -> link.status().exitCode()))
                 .max()
                 .orElse(0);

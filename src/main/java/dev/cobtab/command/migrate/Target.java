@@ -9,6 +9,7 @@ import dev.cobtab.io.RealPaths;
 import dev.cobtab.manifest.ManifestFile;
 import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.manifest.TableEntry;
+import dev.cobtab.migration.MigratedFile;
 import dev.cobtab.migration.PlannedFile;
 import dev.cobtab.option.DatabaseOptions;
 import dev.cobtab.option.RunOptions;
@@ -97,18 +98,26 @@ final class Target {
         return new LinkedDatabase(login, dialect, database.schema());
     }
 
+    /** Whether the run as a whole was told to replace what it finds. */
+    boolean overwritesAll() {
+        return output.is(RunOptions.OVERWRITE);
+    }
+
     /** For each of a file's tables that exists, how many rows it has; or in a folder, how many bytes. */
-    Map<String, Long> measure(PlannedFile file) {
+    Map<String, Long> measure(MigratedFile file, List<String> tables) {
         if (database != null) {
             try (LinkedDatabase server = connect()) {
                 boolean searches = file.settings().is(DatabaseOptions.NO_CREATE)
                         || file.settings().is(DatabaseOptions.MERGE);
-                return server == null ? Map.of() : server.rows(file.tables(), searches);
+                return server == null ? Map.of() : server.rows(tables, searches);
             }
         }
-        Map<String, Long> sizes = new TreeMap<>();
         RunManifest manifest = ManifestFile.readIfOurs(folder.folderOf(file.name()));
-        for (TableEntry table : manifest == null ? List.<TableEntry>of() : manifest.tables()) {
+        if (manifest == null) {
+            return Map.of();
+        }
+        Map<String, Long> sizes = new TreeMap<>();
+        for (TableEntry table : manifest.tables()) {
             Path stored = folder.folderOf(file.name()).resolve(table.file());
             if (Files.isRegularFile(stored)) {
                 sizes.put(table.name(), stored.toFile().length());

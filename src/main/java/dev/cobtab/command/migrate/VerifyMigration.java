@@ -53,8 +53,8 @@ public final class VerifyMigration {
                 throw given.refuse(
                         Verify.AGAINST, "for a migration, name its YAML file, which says where the data is now");
             }
-            MigrationFile.read(Path.of(file), new Settings().add(RunOptions.OUTPUT, place))
-                    .files()
+            MigrationFile.read(Path.of(file), new Settings().add(RunOptions.OUTPUT, place)).files().stream()
+                    .filter(entry -> entry.settings().has(ReadOptions.DATA))
                     .forEach(entry -> moved.put(entry.name(), entry.settings().texts(ReadOptions.DATA)));
         }
     }
@@ -91,7 +91,12 @@ public final class VerifyMigration {
                         List.copyOf(outcomes.values()),
                         links,
                         migrated.remarks())
-                .withRemarks(folder.remarks(outcomes.keySet()));
+                .withRemarks(folder.remarks(outcomes.keySet()))
+                .withRemarks(moved.keySet().stream()
+                        .filter(name -> !outcomes.containsKey(name))
+                        .sorted()
+                        .map(name -> name + " has never been migrated")
+                        .toList());
     }
 
     private void proveFiles(Observer observer) {
@@ -186,11 +191,9 @@ public final class VerifyMigration {
 
     private LinkOutcome check(LinkOutcome migrated, LinkCheck check) {
         MigrationPlan.FileLink between = migrated.between();
-        for (String name : List.of(between.child(), between.parent())) {
-            FileOutcome file = outcomes.get(name);
-            if (file == null || !file.status().isDone()) {
-                return LinkOutcome.unchecked(between, LinkOutcome.Status.UNCHECKED, name + " is not verified");
-            }
+        LinkOutcome blocked = LinkOutcome.ifUnverified(between, outcomes);
+        if (blocked != null) {
+            return blocked;
         }
         LinkOutcome now = check.run(between);
         if (now.orphans() > migrated.orphans()) {

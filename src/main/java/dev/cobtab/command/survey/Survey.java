@@ -22,7 +22,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Writes the migration file for a folder of data files, copybooks, programs and JCL. */
 public final class Survey {
@@ -51,9 +50,10 @@ public final class Survey {
         Path root = Path.of(given.require(FOLDER));
         String name = given.get(RunOptions.OUTPUT, "-");
         HandoverFolder folder = new HandoverFolder(root);
-        Stream.of(Member.Kind.values())
-                .filter(kind -> kind != Member.Kind.TEXT)
-                .flatMap(kind -> folder.all(kind).stream())
+        // An earlier migration file is text in no known language, and the one member that may be replaced.
+        folder.all(Member.Kind.values()).stream()
+                .filter(member ->
+                        member.kind() != Member.Kind.TEXT || !member.shown().matches("(?i).*\\.ya?ml"))
                 .forEach(member -> Claims.read(member.path()));
         Path home = homeOf(name);
         Settings reading = given.only(OF_ALL_FILES);

@@ -71,8 +71,8 @@ final class DataDivision {
         if (copy != null && copy.isMissing) {
             return new RecordUse(file, copy.member, RecordUse.Form.MISSING);
         }
-        if (own.stream().allMatch(name -> of(name).form() == RecordUse.Form.SKETCH)) {
-            return new RecordUse(file, "", RecordUse.Form.SKETCH);
+        if (own.stream().allMatch(name -> of(name).form() == RecordUse.Form.BUFFER)) {
+            return new RecordUse(file, "", RecordUse.Form.BUFFER);
         }
         return new RecordUse(file, copy != null && isAllOf(copy, all) ? copy.member : "", RecordUse.Form.WHOLE);
     }
@@ -84,7 +84,7 @@ final class DataDivision {
             return new RecordUse(
                     name,
                     lost ? String.join(" or ", missing) : "",
-                    lost ? RecordUse.Form.MISSING : RecordUse.Form.SKETCH);
+                    lost ? RecordUse.Form.MISSING : RecordUse.Form.BUFFER);
         }
         Sentence.Copy copy = entries.get(entries.size() - 1).copy();
         if (copy != null
@@ -93,7 +93,12 @@ final class DataDivision {
                 && picture(entries.get(0)).isEmpty()) {
             return new RecordUse(name, copy.member, RecordUse.Form.MISSING);
         }
-        if (isSketch(entries)) {
+        List<Sentence> fields =
+                entries.stream().filter(entry -> !picture(entry).isEmpty()).toList();
+        if (fields.isEmpty() || (fields.size() == 1 && picture(fields.get(0)).startsWith("X"))) {
+            return new RecordUse(name, "", RecordUse.Form.BUFFER);
+        }
+        if (isSketch(fields)) {
             return new RecordUse(name, "", RecordUse.Form.SKETCH);
         }
         boolean isPlainHeader = entries.get(0).words().size() == 2;
@@ -126,12 +131,7 @@ final class DataDivision {
         return isFrom(copy, entries) && sizes.getOrDefault(copy, 0) == entries.size();
     }
 
-    private static boolean isSketch(List<Sentence> entries) {
-        List<Sentence> fields =
-                entries.stream().filter(entry -> !picture(entry).isEmpty()).toList();
-        if (fields.size() <= 1) {
-            return fields.isEmpty() || picture(fields.get(0)).startsWith("X");
-        }
+    private static boolean isSketch(List<Sentence> fields) {
         if (fields.size() > MOST_FIELDS_OF_SKETCH || fields.get(0).copy() != null) {
             return false;
         }

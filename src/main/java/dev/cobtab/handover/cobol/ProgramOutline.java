@@ -9,7 +9,8 @@ import java.util.function.Function;
  * @param calls the programs that it calls by name, which may open its step's files
  * @param copied the members that it copies
  */
-public record ProgramOutline(String id, List<FileUse> files, Set<String> calls, Set<String> copied) {
+public record ProgramOutline(
+        String id, boolean hasDecimalComma, List<FileUse> files, Set<String> calls, Set<String> copied) {
     /** @param members gives a member's words; none if it is not there */
     public static ProgramOutline of(List<String> words, Function<String, List<String>> members) {
         return new ProgramScan(new Sentences(words, members)).outline();

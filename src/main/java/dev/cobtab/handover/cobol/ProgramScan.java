@@ -25,6 +25,7 @@ final class ProgramScan {
     private final Map<String, Set<String>> recordsOfCicsFile = new LinkedHashMap<>();
     private final Set<String> called = new LinkedHashSet<>();
     private String id = "";
+    private boolean hasDecimalComma;
 
     ProgramScan(Sentences text) {
         this.text = text;
@@ -47,6 +48,8 @@ final class ProgramScan {
     }
 
     private void declare(Sentence sentence, String before) {
+        hasDecimalComma |=
+                sentence.level() == 0 && sentence.after("DECIMAL-POINT", "IS").equals("COMMA");
         if (before.equals("PROGRAM-ID") && id.isEmpty()) {
             id = sentence.word(0).replace("'", "").toUpperCase(Locale.ROOT);
         } else if (sentence.word(0).equals("SELECT") && sentence.words().contains("ASSIGN")) {
@@ -141,7 +144,7 @@ final class ProgramScan {
                 .flatMap(word -> valuesOf(word).stream())
                 .map(name -> name.toUpperCase(Locale.ROOT))
                 .collect(Collectors.toSet());
-        return new ProgramOutline(id, files, calls, text.copied());
+        return new ProgramOutline(id, hasDecimalComma, files, calls, text.copied());
     }
 
     private FileUse use(Sentence select) {
@@ -152,8 +155,8 @@ final class ProgramScan {
         List<RecordUse> records = new ArrayList<>(names.stream().map(data::of).toList());
         RecordUse own = data.ofFile(file);
         // An FD of several records says that the file has several types, whichever of them one statement names.
-        boolean hasTypes = data.recordsOf(file).size() > 1 && own.form() != RecordUse.Form.SKETCH;
-        if (hasTypes || records.stream().allMatch(ProgramScan::isSketch)) {
+        boolean hasTypes = data.recordsOf(file).size() > 1 && !own.isSketch();
+        if (hasTypes || records.stream().allMatch(RecordUse::isSketch)) {
             records = new ArrayList<>(List.of(own));
             names.addAll(data.recordsOf(file));
         }
@@ -165,21 +168,35 @@ final class ProgramScan {
                 detailed(names, records));
     }
 
-    private static boolean isSketch(RecordUse record) {
-        return record.form() == RecordUse.Form.SKETCH;
-    }
-
     /** Where a program reads into a plain buffer, the records are those that it moves that to, or lays over it. */
     private List<RecordUse> detailed(Set<String> names, List<RecordUse> records) {
-        Stream<RecordUse> all = records.stream();
-        if (records.stream().allMatch(ProgramScan::isSketch)) {
+        List<RecordUse> all = records;
+        if (records.stream().allMatch(RecordUse::isSketch)) {
             all = names.stream()
+                    .filter(name -> !isShared(name))
                     .flatMap(name ->
                             Stream.concat(moves.getOrDefault(name, Set.of()).stream(), data.viewsOf(name).stream()))
-                    .map(data::of);
+                    .map(data::of)
+                    .toList();
         }
-        List<RecordUse> found =
-                all.filter(record -> !isSketch(record)).distinct().toList();
-        return found.isEmpty() ? records : found;
+        if (all.stream().allMatch(RecordUse::isSketch)) {
+            return records;
+        }
+        // Beside a full record, one of few fields is a header or a trailer, unless it is some file's own area.
+        return all.stream()
+                .filter(record -> record.form() != RecordUse.Form.BUFFER
+                        && !(record.isSketch() && fileOfRecord.containsKey(record.name())))
+                .map(record -> record.isSketch() ? new RecordUse(record.name(), "", RecordUse.Form.WHOLE) : record)
+                .distinct()
+                .toList();
+    }
+
+    /** What is moved from a buffer that several files go through may be any of theirs. */
+    private boolean isShared(String buffer) {
+        return Stream.of(recordsOfFile, recordsOfCicsFile)
+                        .flatMap(files -> files.values().stream())
+                        .filter(names -> names.contains(buffer))
+                        .count()
+                > 1;
     }
 }

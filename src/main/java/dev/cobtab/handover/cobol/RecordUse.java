@@ -12,9 +12,16 @@ public record RecordUse(String name, String member, Form form) {
         WHOLE,
         /** It is one of its member's 01s. */
         PART,
-        /** It names at most a key, and leaves the rest as one run of characters. */
+        /** It is one run of characters, or no 01 at all. */
+        BUFFER,
+        /** It names a few fields, such as a key, and leaves most as one run of characters. */
         SKETCH,
         /** The member that declares it is not there. */
         MISSING
+    }
+
+    /** Whether it says too little to be taken for a layout. */
+    public boolean isSketch() {
+        return form == Form.SKETCH || form == Form.BUFFER;
     }
 }

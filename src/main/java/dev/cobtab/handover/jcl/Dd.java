@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +22,14 @@ public record Dd(String dataSet, String member, String recfm, int lrecl, List<St
     private static final Pattern NAME = Pattern.compile("([^(]*)(?:\\((.*)\\))?");
 
     /**
-     * @param job what a temporary data set is known in
+     * @param temporaries gives a temporary data set a name that no other has
      * @param earlier gives the definition that a backward reference such as *.STEP.DD means, or null
      */
-    static Dd of(Map<String, String> operands, List<String> data, String job, Function<String, @Nullable Dd> earlier) {
+    static Dd of(
+            Map<String, String> operands,
+            List<String> data,
+            UnaryOperator<String> temporaries,
+            Function<String, @Nullable Dd> earlier) {
         Map<String, String> dcb = new HashMap<>(JclStatement.keywords(operands.getOrDefault("DCB", "")));
         Dd model = earlier.apply(dcb.getOrDefault("", operands.getOrDefault("REFDD", "")));
         dcb.putAll(operands);
@@ -41,7 +46,7 @@ public record Dd(String dataSet, String member, String recfm, int lrecl, List<St
             return new Dd("", "", recfm, length, data);
         }
         // A name of one qualifier that is a symbol with no value is a temporary one too.
-        String dataSet = name.group(1).matches("&[^.]*") ? name.group(1) + " of " + job : name.group(1);
+        String dataSet = name.group(1).matches("&[^.]*") ? temporaries.apply(name.group(1)) : name.group(1);
         String part = Objects.toString(name.group(2), "");
         return new Dd(dataSet, part.matches("[-+]?\\d*|[-+]?&.*") ? "" : part, recfm, length, data);
     }

@@ -115,10 +115,12 @@ public final class Jobs {
 
     private void include(String name, Deque<JclStatement> rest) {
         JclMember member = library.get(name);
-        for (int i = member == null ? 0 : member.statements.size();
-                member != null && i > 0 && rest.size() < MOST_STATEMENTS;
-                i--) {
-            rest.addFirst(member.statements.get(i - 1));
+        if (member == null || rest.size() > MOST_STATEMENTS) {
+            missing.add(name);
+            return;
+        }
+        for (int i = member.statements.size() - 1; i >= 0; i--) {
+            rest.addFirst(member.statements.get(i));
         }
     }
 
@@ -207,11 +209,18 @@ public final class Jobs {
     private static List<JobStep> finish(String job, List<Draft> drafts) {
         List<JobStep> steps = new ArrayList<>();
         Map<String, Dd> earlier = new HashMap<>();
+        // A temporary name stands for another data set each time that it is made anew.
+        Map<String, Integer> lives = new HashMap<>();
         for (Draft draft : drafts) {
             Map<String, List<Dd>> dds = new LinkedHashMap<>();
             draft.dds.forEach((name, parts) -> {
                 List<Dd> made = parts.stream()
-                        .map(dd -> Dd.of(dd.operands, dd.data, job, reference -> earlier.get(withoutCaller(reference))))
+                        .map(dd -> Dd.of(
+                                dd.operands,
+                                dd.data,
+                                temporary -> temporary + " "
+                                        + lives.merge(temporary, isNew(name, dd) ? 1 : 0, Integer::sum) + " of " + job,
+                                reference -> earlier.get(withoutCaller(reference))))
                         .toList();
                 dds.put(name, made);
                 earlier.put("*." + name, made.get(0));
@@ -220,6 +229,12 @@ public final class Jobs {
             steps.add(new JobStep(job, draft.exec.getOrDefault("PGM", ""), draft.exec.getOrDefault("PARM", ""), dds));
         }
         return steps;
+    }
+
+    /** NEW is the default, but jobs that are not meant to be run as they are often lack DISP throughout. */
+    private static boolean isNew(String name, DdDraft dd) {
+        String disposition = dd.operands.get("DISP");
+        return disposition == null ? name.matches("SORTOUT|SYSUT2") : disposition.matches("NEW.*|,.*");
     }
 
     /** *.STEP.PROCSTEP.DD is taken for the latest step of that name. */

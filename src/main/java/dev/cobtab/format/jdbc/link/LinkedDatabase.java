@@ -56,18 +56,25 @@ public final class LinkedDatabase implements AutoCloseable {
     }
 
     /** How many rows those of the tables have that exist. */
-    public Map<String, Long> rows(List<Schema> tables, boolean alongSearchPath) {
+    public Map<String, Long> rows(List<String> tables, boolean alongSearchPath) {
         return ask(() -> {
             Map<String, Long> rows = new TreeMap<>();
-            for (Schema table : alongSearchPath ? catalog.existing(tables) : catalog.inTheWay(tables)) {
+            List<Schema> existing = alongSearchPath ? catalog.existing(named(tables)) : catalog.inTheWay(named(tables));
+            for (Schema table : existing) {
                 rows.put(table.name(), catalog.number("SELECT COUNT(*) FROM " + catalog.table(table.name()).name));
             }
             return rows;
         });
     }
 
-    public boolean hasAll(List<Schema> tables) {
-        return ask(() -> catalog.existing(tables)).size() == tables.size();
+    private static List<Schema> named(List<String> tables) {
+        return tables.stream().map(table -> Schema.keyless(table, List.of())).toList();
+    }
+
+    /** Whether both of a link's tables exist. */
+    public boolean hasTablesOf(Link link) {
+        List<Schema> both = named(List.of(link.table(), link.parent()));
+        return ask(() -> catalog.existing(both)).containsAll(both);
     }
 
     /** Drops the links from some tables that exist, and those to them that are among the given ones. */
@@ -90,7 +97,7 @@ public final class LinkedDatabase implements AutoCloseable {
     /** Drops a link, if it is there. */
     public void drop(Link link) {
         ask(() -> {
-            for (Schema table : catalog.existing(List.of(Schema.keyless(link.table(), List.of())))) {
+            for (Schema table : catalog.existing(named(List.of(link.table())))) {
                 TableName place = catalog.table(table.name()).place;
                 for (MadeLink made : around(place)) {
                     if (made.constraint().equalsIgnoreCase(link.constraint())) {
@@ -121,7 +128,7 @@ public final class LinkedDatabase implements AutoCloseable {
             while (keys.next()) {
                 String name = String.valueOf(keys.getString("FK_NAME"));
                 if (name.toLowerCase(Locale.ROOT).startsWith(Link.PREFIX)) {
-                    made.add(new MadeLink(name, keys.getString("FKTABLE_NAME"), keys.getString("PKTABLE_NAME")));
+                    made.add(new MadeLink(name, keys.getString("FKTABLE_NAME")));
                 }
             }
         }
@@ -186,7 +193,10 @@ public final class LinkedDatabase implements AutoCloseable {
                     && columns(table, link.columns()).stream()
                             .allMatch(column -> column.fill() == DeclaredColumn.Fill.NULL
                                     && column.notNull() == isNotNull(child, column));
-            for (String statement : isAsMade ? statements : List.<String>of()) {
+            if (!isAsMade) {
+                return;
+            }
+            for (String statement : statements) {
                 catalog.execute(statement);
             }
         } catch (SQLException refused) {

@@ -1,4 +1,4 @@
 package dev.cobtab.format.jdbc.link;
 
 /** A constraint that exists and that a {@link Link} named. The names are as the database stores them. */
-record MadeLink(String constraint, String table, String parent) {}
+record MadeLink(String constraint, String table) {}

@@ -26,7 +26,7 @@ record SqliteLinks(JdbcCatalog catalog) {
             CLAUSE.matcher(definition(child))
                     .results()
                     .filter(clause -> child.equals(table) || clause.group(2).equals(table))
-                    .forEach(clause -> made.add(new MadeLink(clause.group(1), child, clause.group(2))));
+                    .forEach(clause -> made.add(new MadeLink(clause.group(1), child)));
         }
         return made;
     }
