@@ -21,7 +21,12 @@ import java.util.stream.Stream;
  * reference to an earlier one. The other copybooks belong to no file.
  */
 public final class RandomHandover {
-    private static final Charset EBCDIC = Charset.forName("IBM037");
+    /** The byte of each ASCII character. A charset's own encoder takes minutes over the benchmark's short fields. */
+    private static final byte[] EBCDIC = IntStream.range(0, 128)
+            .mapToObj(Character::toString)
+            .collect(joining())
+            .getBytes(Charset.forName("IBM037"));
+
     private static final List<String> WORDS =
             List.of("NORTH", "QUAY", "Fresh fish", "TIMBER", "Old mill", "DAIRY", "Harbour", "WEST");
     private static final int KEY_STEP = 37;
@@ -112,23 +117,30 @@ public final class RandomHandover {
     private byte[] data(int n, List<Field> fields) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         for (int record = 0; record < records; record++) {
-            out.writeBytes((digits(key(n, record), 9) + digits(key(parents.get(n), random.nextInt(records)), 9))
-                    .getBytes(EBCDIC));
+            out.writeBytes(ebcdic(digits(key(n, record), 9) + digits(key(parents.get(n), random.nextInt(records)), 9)));
             for (Field field : fields) {
                 long number = random.nextInt((int) Math.pow(10, 1 + random.nextInt(field.size) % 8));
                 String word = WORDS.get(random.nextInt(WORDS.size()));
                 out.writeBytes(
                         switch (field.kind) {
-                            case 'X' -> (word + " ".repeat(field.size - word.length())).getBytes(EBCDIC);
+                            case 'X' -> ebcdic(word + " ".repeat(field.size - word.length()));
                             case 'P' ->
                                 HexFormat.of()
                                         .parseHex(digits(number, 2 * field.size - 1)
                                                 + (random.nextInt(5) == 0 ? "D" : "C"));
-                            default -> digits(number, field.size).getBytes(EBCDIC);
+                            default -> ebcdic(digits(number, field.size));
                         });
             }
         }
         return out.toByteArray();
+    }
+
+    private static byte[] ebcdic(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = EBCDIC[bytes[i]];
+        }
+        return bytes;
     }
 
     private static String digits(long number, int count) {

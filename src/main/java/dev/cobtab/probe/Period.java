@@ -1,7 +1,11 @@
 package dev.cobtab.probe;
 
 import dev.cobtab.codec.CodePage;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -79,6 +83,32 @@ public final class Period {
                 && kinds.at(bytes, at - 1) == kinds.at(bytes, at + lag - 1);
     }
 
+    /** The matches at each lag from 3. An edge can meet only another of its kind, so only those are visited. */
+    private int[] matchesUpTo(int count, int longest) {
+        Map<Integer, List<Integer>> places = new HashMap<>();
+        for (int at = edges[0]; at <= edges[count - 1] + longest; at++) {
+            if (isEdge(at)) {
+                places.computeIfAbsent(kindOfEdge(at), kind -> new ArrayList<>())
+                        .add(at);
+            }
+        }
+        int[] matches = new int[longest + 1];
+        for (List<Integer> ofKind : places.values()) {
+            int[] alike = ofKind.stream().mapToInt(Integer::intValue).toArray();
+            for (int i = 0; i < alike.length && alike[i] <= edges[count - 1]; i++) {
+                for (int j = i + 1; j < alike.length && alike[j] - alike[i] <= longest; j++) {
+                    matches[alike[j] - alike[i]]++;
+                }
+            }
+        }
+        Arrays.fill(matches, 0, 3, 0);
+        return matches;
+    }
+
+    private int kindOfEdge(int at) {
+        return kinds.at(bytes, at) << Byte.SIZE | kinds.at(bytes, at - 1);
+    }
+
     /** The length, or 0 if nothing repeats clearly. */
     public int strongest() {
         int longest = Math.min(LONGEST, (bytes.length - from) / 2);
@@ -86,10 +116,7 @@ public final class Period {
         if (longest < 4 || count < 6) {
             return 0;
         }
-        int[] matches = new int[longest + 1];
-        for (int length = 3; length <= longest; length++) {
-            matches[length] = matches(count, length);
-        }
+        int[] matches = matchesUpTo(count, longest);
         int best = Arrays.stream(matches).max().orElse(0);
         if (best < 0.25 * count || best < 2 * Arrays.stream(matches).average().orElse(0)) {
             return 0;
