@@ -17,7 +17,6 @@ import dev.cobtab.option.YamlFile;
 import dev.cobtab.table.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -183,23 +182,12 @@ public record MigrationFile(Path path, Settings output, List<MigratedFile> files
     public List<MigratedFile> parentsFirst() {
         Map<String, MigratedFile> byName = new HashMap<>();
         files.forEach(file -> byName.put(file.name(), file));
-        Map<String, Integer> depths = new HashMap<>();
-        files.forEach(file -> depth(file, byName, depths));
-        return files.stream()
-                .sorted(Comparator.comparingInt(file -> depths.getOrDefault(file.name(), 0)))
+        return Depths.of(
+                        files.stream().map(MigratedFile::name).toList(),
+                        name -> requireNonNull(byName.get(name)).parents())
+                .keySet()
+                .stream()
+                .map(name -> requireNonNull(byName.get(name)))
                 .toList();
-    }
-
-    private static int depth(MigratedFile file, Map<String, MigratedFile> byName, Map<String, Integer> depths) {
-        Integer known = depths.putIfAbsent(file.name(), -1);
-        if (known != null) {
-            return known;
-        }
-        int depth = 0;
-        for (String parent : file.parents()) {
-            depth = Math.max(depth, 1 + depth(requireNonNull(byName.get(parent)), byName, depths));
-        }
-        depths.put(file.name(), depth);
-        return depth;
     }
 }

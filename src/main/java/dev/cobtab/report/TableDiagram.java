@@ -3,8 +3,8 @@ package dev.cobtab.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.cobtab.migration.Depths;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,6 +34,7 @@ record TableDiagram(int width, int height, List<Box> boxes, List<Line> lines) {
     private static final int BOX_HEIGHT = 40;
     private static final int COLUMN = BOX_WIDTH + 70;
     private static final int ROW = BOX_HEIGHT + 12;
+    private static final int LANES = 3;
     private static final int MARGIN = 26;
     private static final int MOST_NAME = 24;
     private static final int MOST_DETAIL = 34;
@@ -77,14 +78,15 @@ record TableDiagram(int width, int height, List<Box> boxes, List<Line> lines) {
     }
 
     private static TableDiagram drawn(List<Edge> edges, Map<String, String> details) {
-        Map<String, Integer> depths = new LinkedHashMap<>();
-        edges.forEach(edge -> Stream.of(edge.parent, edge.child).forEach(table -> depth(table, edges, depths)));
+        Map<String, Integer> depths = Depths.of(
+                edges.stream().map(Edge::child).toList(),
+                table -> edges.stream()
+                        .filter(edge -> edge.child.equals(table))
+                        .map(Edge::parent)
+                        .toList());
         Map<String, Box> boxes = new LinkedHashMap<>();
         Map<Integer, Integer> filled = new HashMap<>();
-        List<String> order = depths.keySet().stream()
-                .sorted(Comparator.comparingInt(table -> depths.getOrDefault(table, 0)))
-                .toList();
-        for (String table : order) {
+        for (String table : depths.keySet()) {
             int depth = depths.getOrDefault(table, 0);
             String detail = details.getOrDefault(table, "not loaded");
             boxes.put(
@@ -107,19 +109,6 @@ record TableDiagram(int width, int height, List<Box> boxes, List<Line> lines) {
                         .toList());
     }
 
-    private static int depth(String table, List<Edge> edges, Map<String, Integer> depths) {
-        Integer known = depths.putIfAbsent(table, -1);
-        if (known != null) {
-            return known;
-        }
-        int depth = 0;
-        for (Edge edge : edges) {
-            depth = edge.child.equals(table) ? Math.max(depth, 1 + depth(edge.parent, edges, depths)) : depth;
-        }
-        depths.put(table, depth);
-        return depth;
-    }
-
     /** From the child to the parent's right edge. One that passes other columns, or goes back, runs between the rows. */
     private static String path(Box child, Box parent) {
         int endX = parent.x + BOX_WIDTH;
@@ -133,9 +122,12 @@ record TableDiagram(int width, int height, List<Box> boxes, List<Line> lines) {
         if (child.x - parent.x == COLUMN) {
             return points("M", child.x, startY) + points("C", endX + bend, startY, endX + bend, endY, endX, endY);
         }
-        int gap = child.y + (BOX_HEIGHT + ROW) / 2;
-        return points("M", child.x + 16, child.y + BOX_HEIGHT)
-                + points("L", child.x + 16, gap, endX + 20, gap, endX + 20, endY, endX, endY);
+        // Lines to parents in different rows keep apart.
+        int lane = parent.y / ROW % LANES;
+        int startX = child.x + 16 + 10 * lane;
+        int gap = child.y + BOX_HEIGHT + 3 + 3 * lane;
+        int side = endX + 14 + 5 * lane;
+        return points("M", startX, child.y + BOX_HEIGHT) + points("L", startX, gap, side, gap, side, endY, endX, endY);
     }
 
     private static String points(String command, int... numbers) {

@@ -33,6 +33,31 @@ class ReportPageTest extends ScenarioBase {
     }
 
     @Test
+    void theSignOffHasEachHashAndTotalAndKeepsUsersTextAsText() {
+        s.book("01 R. 05 K PIC X(30). 05 BOSS PIC X(30). 05 PAY PIC 9V9.")
+                .data("'" + "<img src=x>".concat(" ".repeat(19)) + "<script>".concat(" ".repeat(22)) + "15'")
+                .file("m.yaml", """
+                        files:
+                          staff: {copybook: book.cpy, data: data.bin, recfm: F, primary-key: K, references: {BOSS: staff}}
+                          other: {doubt: <b>unsure</b>}
+                        """);
+        s.run("migrate ~/m.yaml -o ~/out").exits(4);
+        s.run("verify ~/out --html ~/page.html").exits(0);
+        String sha = s.shell("sha256sum data.bin").out.substring(0, 64);
+        assertThat(inBrowser(
+                        "[d.querySelectorAll(`img, script, li b`).length, d.querySelectorAll(`.diagram rect`).length,"
+                                + " d.documentElement.scrollWidth <= 1200, d.body.innerText].join(`|`)"))
+                .contains(
+                        "0|1|true|",
+                        sha,
+                        "Verified in part, with 2 exceptions.",
+                        "sum of PAY\t1.5\t1.5",
+                        "BOSS=&lt;script&gt;");
+        s.run("verify ~/out/staff --html ~/page.html --overwrite").exits(0);
+        assertThat(s.text("page.html")).contains(sha, ">Verified.<");
+    }
+
+    @Test
     void aQuoteInAValueDoesNotEndItsBarsLabel() {
         s.book("01 R. 05 T PIC X(24).").file("data.bin", CodePage.named("cp037").encode("\"><img src=x onerror=f>a"));
         s.convert("--html ~/page.html --recfm F").exits(0);
