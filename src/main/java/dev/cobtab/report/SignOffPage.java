@@ -68,10 +68,6 @@ public final class SignOffPage {
         page.put("exceptions", exceptions);
         page.put("hasExceptions", !exceptions.isEmpty());
         page.put("files", files);
-        long earlier = signOff.files().stream()
-                .filter(file -> file.status() == FileOutcome.Status.UNCHANGED)
-                .count();
-        page.put("earlier", earlier == 0 ? "" : Words.count(earlier, "file"));
         page.put("links", signOff.links().stream().map(SignOffPage::row).toList());
         page.put("hasLinks", !signOff.links().isEmpty());
         page.put("sections", sections);

@@ -4,6 +4,7 @@ import dev.cobtab.manifest.RecordCounts;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What is proved of one conversion.
@@ -41,6 +42,21 @@ public record Evidence(
     /** Whether it has what the exit code 4 stands for. */
     public boolean needsALook() {
         return records.faulty() > 0 || !warnings.isEmpty();
+    }
+
+    public Evidence withUnverified(List<String> more) {
+        return new Evidence(
+                verified,
+                inputs,
+                layouts,
+                readings,
+                records,
+                tables,
+                checks,
+                rejects,
+                warnings,
+                Stream.concat(unverified.stream(), more.stream()).toList(),
+                differences);
     }
 
     /** The same, for files of the same content in other places. */

@@ -95,6 +95,13 @@ public record SignOff(
             return "NOT verified.";
         }
         int exceptions = exceptions().size();
-        return exceptions == 0 ? "Verified." : "Verified in part, with " + Words.count(exceptions, "exception") + ".";
+        String verdict =
+                exceptions == 0 ? "Verified." : "Verified in part, with " + Words.count(exceptions, "exception") + ".";
+        long earlier = files.stream()
+                .filter(file -> file.status() == FileOutcome.Status.UNCHANGED)
+                .count();
+        return earlier == 0
+                ? verdict
+                : verdict + " For " + Words.count(earlier, "file") + ", that was done by an earlier run.";
     }
 }

@@ -2,6 +2,7 @@ package dev.cobtab.command.migrate;
 
 import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.run.Observer;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** One file's share of the one progress bar: half for its load, and half for its proof. */
@@ -61,6 +62,13 @@ final class FileProgress implements Observer {
 
     void startProof() {
         start = size / 2;
+    }
+
+    void tell(List<String> differences) {
+        differences.forEach(this::note);
+        if (!differences.isEmpty()) {
+            note("find out what changed its tables; migrate --only " + name + " --overwrite loads them again");
+        }
     }
 
     void finish() {

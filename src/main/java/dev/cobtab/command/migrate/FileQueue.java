@@ -28,7 +28,7 @@ record FileQueue(MigrationFile migration, MigrationPlan plan, Target target, Obs
                 .toList();
         List<Link> restorable = Stream.concat(
                         plan.links().stream().filter(link -> chosen.contains(link.child())),
-                        earlier.stream().map(LinkOutcome::between).filter(link -> outcomes.containsKey(link.child())))
+                        earlier.stream().map(LinkOutcome::between))
                 .map(MigrationPlan.FileLink::link)
                 .toList();
         FileProgress.Whole whole = new FileProgress.Whole(

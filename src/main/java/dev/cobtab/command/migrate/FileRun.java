@@ -170,10 +170,7 @@ final class FileRun {
     }
 
     private FileOutcome outcome(Evidence evidence) {
-        if (!evidence.differences().isEmpty()) {
-            evidence.differences().forEach(progress::note);
-            progress.note("find out what changed its tables; --only " + file.name() + " --overwrite loads them again");
-        }
+        progress.tell(evidence.differences());
         return FileOutcome.of(file.name(), FileOutcome.Status.VERIFIED, evidence);
     }
 

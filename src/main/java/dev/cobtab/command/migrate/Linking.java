@@ -89,7 +89,8 @@ final class Linking {
                 return checked;
             }
             known.keySet().stream()
-                    .filter(link -> !wanted.contains(link) && isAsPlanned(link.child()))
+                    .filter(link ->
+                            !wanted.contains(link) && (isAsPlanned(link.child()) || !files.containsKey(link.child())))
                     .forEach(link -> database.drop(link.link()));
             return checked.stream().map(link -> constrain(link, database)).toList();
         }

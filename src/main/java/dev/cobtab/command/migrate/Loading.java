@@ -63,6 +63,9 @@ final class Loading {
     /** The note that holds from before the load until it is known to have ended. Refuses a load that would lose rows. */
     FileNote noteDuring() {
         requireNoLeftovers();
+        if (merges()) {
+            requireSameKeys();
+        }
         if (!merges() && !overwrites) {
             sizes.forEach(this::requireOwn);
             requireReplacement();
@@ -94,6 +97,26 @@ final class Loading {
                                 + " no longer has")
                         .help("drop that in the database, or keep its name with name: {NEW: OLD}")
                         .inputFault();
+            }
+        }
+    }
+
+    /** A merge alters no table, so one that the migration made would keep the key that it had. */
+    private void requireSameKeys() {
+        List<Schema> own = file.tables().stream()
+                .filter(table ->
+                        sizes.containsKey(table.name()) && note.tables().contains(table.name()))
+                .toList();
+        try (LinkedDatabase database =
+                own.isEmpty() || file.settings().is(DatabaseOptions.NO_CREATE) ? null : target.connect()) {
+            for (Schema table : own) {
+                if (database != null && !database.hasKeyOf(table)) {
+                    throw Diagnostic.of("the table " + table.name() + " does not have the primary key "
+                                    + Words.list(table.primaryKey()))
+                            .help("alter it; or load a whole file without --merge, with --only " + file.name()
+                                    + " --overwrite")
+                            .inputFault();
+                }
             }
         }
     }

@@ -174,7 +174,9 @@ public final class Migrate {
     /** A file that is not chosen stays as the last run left it. */
     private void startOutcomes(SignOff earlier) {
         Map<String, FileOutcome> before = new HashMap<>();
-        earlier.files().forEach(file -> before.put(file.name(), file));
+        earlier.files().stream()
+                .filter(file -> file.status() != FileOutcome.Status.DOUBTED)
+                .forEach(file -> before.put(file.name(), file));
         for (MigratedFile file : migration.files()) {
             String name = file.name();
             FileOutcome last = before.getOrDefault(

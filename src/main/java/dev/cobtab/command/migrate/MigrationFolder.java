@@ -171,8 +171,8 @@ record MigrationFolder(Path path) {
             if (!known.contains(name)
                     && !name.startsWith(".")
                     && Files.exists(folderOf(name).resolve(ManifestFile.NAME))) {
-                remarks.add(name
-                        + " is no longer a file of the migration; its folder and its tables are left as they were");
+                remarks.add(
+                        name + " is no longer a file of the migration; its folder and its rows are left as they were");
             }
         }
         namesIn(path.resolve(EARLIER))

@@ -1,6 +1,9 @@
 package dev.cobtab.command.migrate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cobtab.command.verify.Verify;
+import dev.cobtab.format.jdbc.link.LinkedDatabase;
 import dev.cobtab.io.Claims;
 import dev.cobtab.manifest.RunManifest;
 import dev.cobtab.manifest.SourceEntry;
@@ -16,10 +19,12 @@ import dev.cobtab.signoff.Digest;
 import dev.cobtab.signoff.Evidence;
 import dev.cobtab.signoff.Gathering;
 import dev.cobtab.spec.SourcePlan;
+import dev.cobtab.spec.TargetSpec;
 import dev.cobtab.store.StoredOutput;
 import dev.cobtab.table.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads back what a migration wrote.
@@ -61,6 +66,24 @@ record StoredFiles(MigrationFolder folder, String url, Settings given) {
     Evidence prove(String file, List<Digest> inputs, List<Digest> books, int threads, Observer observer) {
         Settings settings = settingsOf(file).put(RunOptions.THREADS, (long) threads);
         inputs.forEach(input -> settings.add(Verify.AGAINST, input.path()));
-        return Claims.during(() -> Gathering.of(folder.folderOf(file), Verify.run(settings, observer), inputs, books));
+        return Claims.during(() -> Gathering.of(folder.folderOf(file), Verify.run(settings, observer), inputs, books)
+                .withUnverified(missingKeys(file)));
+    }
+
+    private List<String> missingKeys(String file) {
+        StoredOutput output = output(file);
+        try (LinkedDatabase database = connect(output)) {
+            return database == null
+                    ? List.of()
+                    : database.missingKeys(tablesOf(requireNonNull(output.manifest))).stream()
+                            .map(key -> "the database lacks " + key)
+                            .toList();
+        }
+    }
+
+    /** Null for a folder. */
+    static @Nullable LinkedDatabase connect(StoredOutput output) {
+        TargetSpec.InDatabase spec = output.database;
+        return spec == null ? null : new LinkedDatabase(DatabaseOptions.login(spec), spec.dialect(), spec.schema());
     }
 }

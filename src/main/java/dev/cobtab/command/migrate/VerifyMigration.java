@@ -23,7 +23,6 @@ import dev.cobtab.signoff.Evidence;
 import dev.cobtab.signoff.FileOutcome;
 import dev.cobtab.signoff.LinkOutcome;
 import dev.cobtab.signoff.SignOff;
-import dev.cobtab.spec.TargetSpec;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -161,7 +160,7 @@ public final class VerifyMigration {
                     .filter(layout -> !layout.path().isEmpty())
                     .toList();
             Evidence evidence = stored.prove(name, inputs, books, threads, progress);
-            evidence.differences().forEach(progress::note);
+            progress.tell(evidence.differences());
             return FileOutcome.of(name, FileOutcome.Status.VERIFIED, evidence);
         } catch (CobtabException fault) {
             progress.note(fault.diagnostic().render().stripTrailing());
@@ -211,9 +210,8 @@ public final class VerifyMigration {
     }
 
     private boolean isEnforced(MigrationPlan.FileLink between) {
-        TargetSpec.InDatabase spec = requireNonNull(stored.output(between.child()).database);
-        try (LinkedDatabase database = new LinkedDatabase(DatabaseOptions.login(spec), spec.dialect(), spec.schema())) {
-            return database.has(between.link());
+        try (LinkedDatabase database = StoredFiles.connect(stored.output(between.child()))) {
+            return database != null && database.has(between.link());
         }
     }
 }

@@ -27,6 +27,7 @@ class MigrateDatabaseTest extends MigrationBase {
         migrate("--overwrite --only route,vessel").exits(0);
         assertThat(verify("").exits(0).out.lines().filter(line -> line.endsWith("foreign key on")))
                 .hasSize(4);
+        assertThat(s.text("out/report.html")).doesNotContain("the database lacks");
         for (String password : Secrets.in(url)) {
             s.shell("grep -rF '" + password + "' out").exits(1);
         }
@@ -76,7 +77,7 @@ class MigrateDatabaseTest extends MigrationBase {
                         "}", ", null-if: 'A-BOSS: A-BOSS = 0', references: {A-MAIN: card, A-BOSS: account}}"));
         migrate("").exits(0);
         migrate("--overwrite").exits(0);
-        verify("").exits(0);
+        assertThat(verify("").exits(0).out).endsWith("\nVerified.\n");
         if (!kind.equals("duckdb")) {
             assertThat(List.of(
                             cardsNeedAnAccount(),
@@ -127,6 +128,40 @@ class MigrateDatabaseTest extends MigrationBase {
         data("c", "");
         migrate("--merge --delete-missing").exits(8, "has no record");
         assertThat(ids("log")).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgresql", "duckdb"})
+    void aMergeDoesNotGoOnUnderTheKeyThatATableHadBefore(String kind) throws IOException {
+        into(kind);
+        s.file("c.cpy", "01 C-REC. 05 C-ID PIC 9(3). 05 PART OCCURS 1. 10 V PIC 9(3).");
+        files("  card: {copybook: c.cpy, data: c.dat}\n");
+        migrate("").exits(0, "\nVerified.\n");
+        files("  card: {copybook: c.cpy, data: c.dat, primary-key: C-ID}\n");
+        migrate("--merge").exits(8, "does not have the primary key C_ID");
+        migrate("--only card --overwrite").exits(0, "\nVerified.\n");
+    }
+
+    @Test
+    void keysThatWereDroppedAreExceptions() throws IOException {
+        into("postgresql");
+        s.file("c.cpy", "01 C-REC. 05 C-ID PIC 9(3). 05 PART OCCURS 1. 10 V PIC 9(3).");
+        files("  card: {copybook: c.cpy, data: c.dat, primary-key: C-ID}\n");
+        migrate("").exits(0);
+        query("ALTER TABLE card DROP CONSTRAINT card_pkey CASCADE");
+        assertThat(verify("").exits(0).out)
+                .contains("lacks the primary key of card", "lacks the foreign key PART", "Verified in part");
+    }
+
+    @Test
+    void aFileThatIsTakenOutDoesNotHoldItsParentBack() throws IOException {
+        into("sqlite");
+        migrate("").exits(0);
+        files(ACCOUNT);
+        data("a", "001NORTH");
+        migrate("").exits(0, "card is no longer a file of the migration");
+        assertThat(ids("account")).containsExactly("1");
+        assertThat(ids("card")).hasSize(3);
     }
 
     @Test

@@ -34,7 +34,7 @@ class MigrateTest extends MigrationBase {
     void aSecondRunRedoesOnlyWhatChanged() {
         migrate("").exits(0);
         migrate("").exits(0, "card     unchanged", "account  unchanged");
-        assertThat(s.text("out/report.html")).contains("For 2 files that was done by an earlier run");
+        assertThat(s.text("out/report.html")).contains("For 2 files, that was done by an earlier run");
         data("a", "001NORTH002SOUTH003ISLES");
         migrate("").exits(0, "card     unchanged", "account  verified");
         s.file("c.cpy", "01 C-REC. 05 C-ID PIC 9(3). COPY PART.").file("PART.cpy", "05 C-ACCT PIC 9(3).");

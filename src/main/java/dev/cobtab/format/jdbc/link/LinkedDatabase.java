@@ -165,13 +165,39 @@ public final class LinkedDatabase implements AutoCloseable {
         });
     }
 
+    /** Whether a table that exists has just the primary key of its schema. */
+    public boolean hasKeyOf(Schema table) {
+
+        return table.primaryKey().isEmpty()
+                || stored(table.primaryKey())
+                        .equals(folded(ask(() -> catalog.table(table.name()).primaryKey())));
+    }
+
+    /** The primary keys that some loaded tables lack, and the foreign keys among them, in words. */
+    public List<String> missingKeys(List<Schema> tables) {
+        List<String> missing = new ArrayList<>();
+        for (Schema table : Schema.parentsFirst(tables)) {
+            if (!hasKeyOf(table)) {
+                missing.add("the primary key of " + table.name() + " (" + String.join(", ", table.primaryKey()) + ")");
+            }
+            table.foreignKeys().stream()
+                    .map(key -> new Link(table.name(), key.columns(), key.table(), key.referenced()))
+                    .filter(link -> !has(link))
+                    .forEach(link -> missing.add("the foreign key " + link.describe()));
+        }
+        return missing;
+    }
+
+    private Set<String> stored(List<String> columns) {
+        return folded(columns.stream().map(catalog.dbms::storedColumn).toList());
+    }
+
     /** Whether the database has such a foreign key, whoever made it. */
     public boolean has(Link link) {
         return ask(() -> {
             ExistingTable child = catalog.table(link.table());
             TableName parent = catalog.table(link.parent()).place;
-            Set<String> columns = folded(
-                    link.columns().stream().map(catalog.dbms::storedColumn).toList());
+            Set<String> columns = stored(link.columns());
             return child.references().stream()
                     .anyMatch(key -> key.from().equals(child.place)
                             && key.to().equals(parent)
