@@ -6,9 +6,7 @@ import dev.cobtab.copybook.Item;
 import dev.cobtab.copybook.Layout;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Diagnostic;
-import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.mapping.rules.Naming;
 import dev.cobtab.probe.Finding;
 import dev.cobtab.probe.Sample;
 import dev.cobtab.record.Framing;
@@ -112,11 +110,8 @@ final class IndexedFindings {
     }
 
     private static boolean takesKey(SourcePlan plan, String fields) {
-        Naming naming = new Naming(List.of(PlacedText.inOption("--primary-key", fields)), false, List.of());
         try {
-            return plan.withRules(plan.spec().rules().withNaming(naming))
-                    .model()
-                    .hasBusinessKeys();
+            return plan.keyedBy(fields).model().hasBusinessKeys();
         } catch (CobtabException unsuited) {
             return false;
         }

@@ -95,6 +95,11 @@ public final class SourcePlan {
         return new SourcePlan(spec.withRules(rules), model.layout());
     }
 
+    /** The same reading with this {@code --primary-key} in the place of its keys and names. */
+    public SourcePlan keyedBy(String fields) {
+        return withRules(spec.rules().withNaming(Naming.keyedBy(fields)));
+    }
+
     /** The same reading with no keys or names, which are no evidence for or against it, and may not suit another. */
     public SourcePlan withoutNaming() {
         return spec.rules().naming().isEmpty() && !model.hasBusinessKeys()

@@ -5,11 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.cobtab.copybook.Item;
 import dev.cobtab.diagnostic.CobtabException;
 import dev.cobtab.diagnostic.Place;
-import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Words;
 import dev.cobtab.handover.Member;
 import dev.cobtab.mapping.plan.TableModel;
-import dev.cobtab.mapping.rules.Naming;
 import dev.cobtab.spec.SourcePlan;
 import dev.cobtab.spec.SourceSpec;
 import dev.cobtab.table.Schema;
@@ -71,21 +69,16 @@ final class KeySearch {
         return String.join("; ", refusals.values());
     }
 
-    private SourcePlan keyed(String key) {
-        Naming naming = new Naming(List.of(PlacedText.inOption("--primary-key", key)), false, List.of());
-        return keyless.withRules(keyless.spec().rules().withNaming(naming));
-    }
-
     private String take(String key) {
         try {
-            SourcePlan keyed = keyed(key);
+            SourcePlan keyed = keyless.keyedBy(key);
             RecordScan with = RecordScan.of(keyed, file, MOST_BYTES, lane -> true);
             if (!Trial.isMostlyGood(with.bad(), with.records())) {
                 return "that is blank in " + Words.count(with.bad() - scan.bad(), "record");
             }
             TableModel model = keyed.model();
             plan = model.keyedRegions().size() == 1
-                    ? keyed(model.keyFields(model.keyedRegions().get(0)).stream()
+                    ? keyless.keyedBy(model.keyFields(model.keyedRegions().get(0)).stream()
                             .map(part -> model.layout().uniqueName(part.field().item()))
                             .collect(joining(",")))
                     : keyed;

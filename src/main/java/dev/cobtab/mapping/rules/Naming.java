@@ -13,8 +13,12 @@ public record Naming(List<PlacedText> primaryKeys, boolean keepsGeneratedKeys, L
     public static final Naming NONE = new Naming(List.of(), false, List.of());
 
     /** Not even the keys that a layout declares. */
-    public static final Naming KEYLESS =
-            new Naming(List.of(PlacedText.inOption("--primary-key", "none")), false, List.of());
+    public static final Naming KEYLESS = keyedBy("none");
+
+    /** What {@code --primary-key} with this value gives, and no other option. */
+    public static Naming keyedBy(String fields) {
+        return new Naming(List.of(PlacedText.inOption("--primary-key", fields)), false, List.of());
+    }
 
     public boolean isEmpty() {
         return primaryKeys.isEmpty() && names.isEmpty();
