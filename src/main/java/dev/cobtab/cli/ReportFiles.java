@@ -2,15 +2,12 @@ package dev.cobtab.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cobtab.io.Claims;
 import dev.cobtab.io.StagedFile;
 import dev.cobtab.option.Option;
 import dev.cobtab.option.ReadOptions;
 import dev.cobtab.option.RunOptions;
 import dev.cobtab.option.Settings;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pages and job files that commands write beside their main output. */
@@ -27,12 +24,7 @@ final class ReportFiles {
             throw settings.refuse(option, "it needs the name of a file");
         }
         // The readers claim these too, but only after this file has been refused for merely existing.
-        Stream.of(ReadOptions.DATA, ReadOptions.COPYBOOK)
-                .flatMap(input -> settings.texts(input).stream())
-                .filter(input -> !input.equals("-"))
-                .map(Path::of)
-                .filter(Files::isRegularFile)
-                .forEach(Claims::read);
+        ReadOptions.claimInputs(settings);
         return new StagedFile("--" + option.name(), Path.of(name), settings.is(RunOptions.OVERWRITE));
     }
 

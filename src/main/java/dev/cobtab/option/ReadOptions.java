@@ -9,6 +9,7 @@ import dev.cobtab.copybook.cobol.CopybookOptions;
 import dev.cobtab.copybook.ims.SegmentColumns;
 import dev.cobtab.diagnostic.Limit;
 import dev.cobtab.diagnostic.Words;
+import dev.cobtab.io.Claims;
 import dev.cobtab.io.DataFile;
 import dev.cobtab.mapping.rules.Absence;
 import dev.cobtab.mapping.rules.Rules;
@@ -16,9 +17,12 @@ import dev.cobtab.mapping.rules.Shape;
 import dev.cobtab.record.LengthHeader;
 import dev.cobtab.record.RecordFormat;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The options that say how a copybook and its data are read. */
 public final class ReadOptions {
@@ -114,7 +118,7 @@ public final class ReadOptions {
             "The record format. Default: auto.");
     public static final Option<Long> LRECL =
             Option.number("lrecl", 1, MOST_BYTES, "The length of a fixed record. Default: the longest layout.");
-    public static final Option<LengthHeader> RECORD_HEADER = Option.of(
+    static final Option<LengthHeader> RECORD_HEADER = Option.of(
                     "record-header",
                     "SPEC",
                     "A length prefix, one letter a byte: L big-endian length, l little-endian, D decimal digit,"
@@ -255,6 +259,16 @@ public final class ReadOptions {
                 wrong.matches("(?i)-*(pk|primary.*|((business|record|natural|unique|vsam).?)?key(.?(field|col).*)?)");
         return Words.suggest(
                 meansKey && valid.contains(dashes + PRIMARY_KEY.name()) ? dashes + PRIMARY_KEY.name() : wrong, valid);
+    }
+
+    /** Claims the data files and copybooks before their readers do, for a run that writes something first. */
+    public static void claimInputs(Settings settings) {
+        Stream.of(DATA, COPYBOOK)
+                .flatMap(input -> settings.texts(input).stream())
+                .filter(input -> !input.equals("-"))
+                .map(Path::of)
+                .filter(Files::isRegularFile)
+                .forEach(Claims::read);
     }
 
     /** The files that the arguments name. */

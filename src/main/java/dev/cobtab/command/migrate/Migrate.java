@@ -6,7 +6,6 @@ import dev.cobtab.diagnostic.Diagnostic;
 import dev.cobtab.diagnostic.PlacedText;
 import dev.cobtab.diagnostic.Quietly;
 import dev.cobtab.diagnostic.Words;
-import dev.cobtab.io.Claims;
 import dev.cobtab.io.PlaceLock;
 import dev.cobtab.migration.MigratedFile;
 import dev.cobtab.migration.MigrationFile;
@@ -25,7 +24,6 @@ import dev.cobtab.signoff.FileOutcome;
 import dev.cobtab.signoff.LinkOutcome;
 import dev.cobtab.signoff.SignOff;
 import dev.cobtab.table.Schema;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Converts, publishes and verifies each file of a migration, parents first, and goes on from where an earlier run ended. */
 public final class Migrate {
@@ -124,11 +121,7 @@ public final class Migrate {
     private void claim() {
         Places.claim(migration.output());
         for (MigratedFile file : migration.files()) {
-            Stream.of(ReadOptions.DATA, ReadOptions.COPYBOOK)
-                    .flatMap(option -> file.settings().texts(option).stream())
-                    .map(Path::of)
-                    .filter(Files::isRegularFile)
-                    .forEach(Claims::read);
+            ReadOptions.claimInputs(file.settings());
         }
     }
 
